@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.22)
+project(backtrack VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "A backtracking and constraint framework")
+
+# Inside another project, only the framework is built by default: it needs no other library.
+option(BACKTRACK_BUILD_APPS "Build the problems, the command-line library and the program"
+       ${PROJECT_IS_TOP_LEVEL})
+option(BACKTRACK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(BACKTRACK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(BACKTRACK_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
+option(BACKTRACK_WERROR "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# These settings reach this project's own binaries and never a consumer's.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    $<$<BOOL:${BACKTRACK_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wno-restrict)  # GCC 12 sees overlaps in std::string that are not there
+endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-march=x86-64-v2)  # for hardware popcount
+endif()
+
+add_subdirectory(framework)
+if(BACKTRACK_BUILD_APPS)
+  add_subdirectory(problems)
+  add_subdirectory(apps)
+  if(BACKTRACK_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  if(BACKTRACK_BUILD_BENCHMARKS)
+    add_subdirectory(tests/benchmarks)
+  endif()
+endif()
+if(BACKTRACK_INSTALL)
+  add_subdirectory(apps/packaging)
+endif()

@@ -1,0 +1,41 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt 9 CONFIG REQUIRED)
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+
+# The command-line library. No search loop is in it, so it is built for compile time, not speed.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/src/*.cpp)
+add_library(backtrack_cli STATIC ${sources})
+add_library(backtrack::cli ALIAS backtrack_cli)
+set_target_properties(backtrack_cli PROPERTIES EXPORT_NAME cli)
+target_include_directories(backtrack_cli
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cli/include>
+                           PRIVATE cli/src)
+target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
+target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(backtrack_cli PUBLIC backtrack::problems
+                                    PRIVATE Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
+include(explorer/embed.cmake OPTIONAL)
+
+# --mpi loads this module by name, through the run path of any program that links the library.
+if(MPI_CXX_FOUND)
+  add_library(backtrack_mpi MODULE cli/mpi/mpi_network.cpp)
+  target_link_libraries(backtrack_mpi PRIVATE MPI::MPI_CXX)
+  add_dependencies(backtrack_cli backtrack_mpi)
+  target_link_options(backtrack_cli INTERFACE
+                      $<BUILD_INTERFACE:LINKER:-rpath,${CMAKE_CURRENT_BINARY_DIR}>)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS backtrack/*.cpp)
+add_executable(backtrack ${sources})
+target_link_libraries(backtrack PRIVATE backtrack::cli fmt::fmt)
+
+if(BACKTRACK_BUILD_TESTS)
+  file(GLOB examples CONFIGURE_DEPENDS examples/*.cpp)
+  foreach(source IN LISTS examples)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE backtrack::cli)
+    set_property(GLOBAL APPEND PROPERTY backtrack_examples ${name})
+  endforeach()
+endif()

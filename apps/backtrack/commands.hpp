@@ -1,0 +1,18 @@
+// The problems of the `backtrack` program. Each is defined in the file of its name.
+#pragma once
+
+#include <backtrack/cli/command.hpp>
+
+#include <vector>
+
+namespace backtrack::cli {
+
+Command queensCommand();
+Command permutationsCommand();
+Command subsetsCommand();
+
+inline std::vector<Command> allCommands() {
+  return {queensCommand(), permutationsCommand(), subsetsCommand()};
+}
+
+}  // namespace backtrack::cli

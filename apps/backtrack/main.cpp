@@ -1,0 +1,11 @@
+#include "commands.hpp"
+
+int main(int argc, char** argv) {
+  const backtrack::cli::About program{
+      .name = "backtrack",
+      .arguments = "PROBLEM [ARGUMENTS]",
+      .summary = "Solve, count and watch backtracking problems",
+      .examples = {"queens 8 --first", "queens 18 --count", "permutations 1 2 3",
+                   "queens 6 --explore search.html"}};
+  return backtrack::cli::main(argc, argv, program, backtrack::cli::allCommands());
+}

@@ -1,0 +1,115 @@
+// A command reads its input and lists its strategies. The library does the rest.
+//
+//   backtrack::cli::Definition<int> ring{
+//       .about = {.name = "ring", .arguments = "N", .summary = "Rings whose neighbors sum to primes"},
+//       .read = [](const Request& request) { return request.size("N", 2, 100); },
+//       .strategies = {{{.name = "plain"}, [](int n, const Request&) { return search(Ring(n)); }}}};
+//   return backtrack::cli::main(argc, argv, ring);
+#pragma once
+
+#include <backtrack/cli/output.hpp>
+#include <backtrack/cli/request.hpp>
+#include <backtrack/cli/solver.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace backtrack::cli {
+
+struct Option {
+  std::string name;
+  std::string value{};  ///< its name in the help; empty for a flag
+  std::string help{};
+  bool repeats = false;
+
+  /// Runs instead of any search, and returns the exit code. No shared option but --output goes with it.
+  std::function<int(const Request&, Output&)> action{};
+};
+
+struct About {
+  std::string name;
+  std::string arguments{};
+  std::string summary{};
+  std::vector<std::string> examples{};  ///< each is what follows the command's name
+  std::vector<Option> options{};
+  bool takesSize = false;  ///< the argument is a size, for which `--compare` takes a range
+};
+
+struct StrategyInfo {
+  std::string name;
+  std::string summary{};
+
+  /// Completes "A node is ...". Empty for a direct method, which searches nothing.
+  std::string node = "the root, or the state after a move";
+
+  /// Raise it with any change to the tree or its multiplicities, and keep the older revision in
+  /// the list, after this one, so that its checkpoints still resume.
+  int revision = 1;
+  bool seeded = false;  ///< takes --seed
+};
+
+/// A command's input once it is read. The functions keep it alive.
+struct Instance {
+  std::function<std::string()> identity;
+  std::function<std::string(const Request&)> defaultStrategy;
+  std::function<Solver(std::size_t strategy, const Request&)> solver;
+};
+
+struct Command {
+  About about;
+  std::vector<StrategyInfo> strategies;
+  std::function<Instance(const Request&)> read;
+};
+
+template <class Input>
+struct Definition {
+  struct Strategy {
+    StrategyInfo info;
+    std::function<Solver(const Input&, const Request&)> make;  ///< the input outlives the solver
+  };
+
+  About about;
+  std::function<Input(const Request&)> read;
+  std::vector<Strategy> strategies;
+
+  /// The name of the default strategy; without this, the first one.
+  std::function<std::string(const Input&, const Request&)> choose{};
+
+  /// All of the input and own options that shape the search, as text that is the same however they
+  /// were typed. Checkpoints store its hash, so it must never change. Without this, what was typed.
+  std::function<std::string(const Input&)> identify{};
+
+  operator Command() const {  // NOLINT(google-explicit-constructor)
+    const auto self = std::make_shared<const Definition>(*this);
+    Command command{about, {}, [self](const Request& request) {
+                      return instance(self, std::make_shared<const Input>(self->read(request)));
+                    }};
+    for (const Strategy& strategy : strategies) command.strategies.push_back(strategy.info);
+    return command;
+  }
+
+ private:
+  static Instance instance(const std::shared_ptr<const Definition>& self,
+                           const std::shared_ptr<const Input>& input) {
+    Instance result{{}, {}, [=](std::size_t strategy, const Request& request) {
+                      return self->strategies[strategy].make(*input, request);
+                    }};
+    if (self->identify) result.identity = [=] { return self->identify(*input); };
+    if (self->choose) {
+      result.defaultStrategy = [=](const Request& request) { return self->choose(*input, request); };
+    }
+    return result;
+  }
+};
+
+/// A whole program around one command. It defaults to one thread. Returns the exit code.
+int main(int argc, char** argv, const Command& command);
+
+/// A program whose first argument names one of several commands. It defaults to every core.
+int main(int argc, char** argv, const About& program, const std::vector<Command>& commands);
+
+}  // namespace backtrack::cli

@@ -1,0 +1,60 @@
+// Where results and messages go. Results go to standard output or a file, and a failure to write
+// throws std::system_error. Messages go to standard error.
+//
+//   backtrack::cli::Output output("boards.txt");
+//   output.write("...");
+//   output.flush();
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace backtrack::cli {
+
+/// The file is created at the first write or flush, so a run that is refused leaves it alone.
+class Output {
+ public:
+  /// "-" is standard output.
+  explicit Output(std::string path) : path_(std::move(path)) {}
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(std::string_view text);
+  void flush();
+
+  /// Flushes, and waits until the disk has it.
+  void sync();
+
+  /// Goes on writing an existing file after its first `bytes`, and drops what follows them.
+  void resumeAt(std::uint64_t bytes);
+
+  const std::string& path() const { return path_; }
+  std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  std::FILE* file();
+  void require(bool succeeded) const;
+
+  std::string path_;
+  std::FILE* file_ = nullptr;
+  std::uint64_t bytes_ = 0;
+  bool isTerminal_ = false;
+};
+
+/// Throws now if `path` could not be written later, after a long search. Changes no file.
+void requireWritable(const std::string& path);
+
+/// Writes one line to standard error. Thread-safe.
+void note(std::string_view message);
+
+/// 1234567 as "1,234,567", for messages.
+std::string withCommas(std::uint64_t number);
+
+/// "1 solution", "2,057 nodes".
+std::string counted(std::uint64_t number, std::string_view noun);
+
+}  // namespace backtrack::cli

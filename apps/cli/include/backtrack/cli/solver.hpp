@@ -1,0 +1,57 @@
+// What a strategy makes of its input: a problem for the engine, or a direct method.
+//
+//   return backtrack::cli::search(PrimeRing(n));
+//   return backtrack::cli::direct([n](const Request&, Output& output) { ...; return Outcome{}; });
+#pragma once
+
+#include <backtrack/cli/listing.hpp>
+#include <backtrack/cli/output.hpp>
+#include <backtrack/cli/printer.hpp>
+#include <backtrack/cli/request.hpp>
+#include <backtrack/cli/tree.hpp>
+#include <backtrack/detail/diagnostics.hpp>
+#include <backtrack/statistics.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace backtrack::cli {
+
+struct Outcome {
+  Status status = Status::exhausted;
+  Statistics statistics{};
+
+  /// For `--count`, in digits. The library prints it, or "at least" if the status is partial.
+  std::optional<std::string> total{};
+};
+
+/// Prints its own solutions, through a Listing. It should heed the time limit and the stop token of
+/// `request.options`, and throws std::invalid_argument for a request that it cannot serve.
+using Method = std::function<Outcome(const Request& request, Output& output)>;
+
+struct Solver {
+  std::shared_ptr<const Tree> tree{};
+  Method method{};  ///< if there is no tree
+  Layout layout{};
+
+  /// The tree counts each solution this many times, as when Burnside's lemma is applied.
+  std::uint64_t divisor = 1;
+};
+
+template <class P, class Printer = DefaultPrinter>
+Solver search(P problem, Printer printer = {}, Layout layout = {}) {
+  if constexpr (detail::diagnoseCopyable<P>()) {
+    return {.tree = std::make_shared<ProblemTree<P, Printer>>(std::move(problem), std::move(printer)),
+            .layout = std::move(layout)};
+  } else {
+    return {};
+  }
+}
+
+inline Solver direct(Method method) { return {.method = std::move(method)}; }
+
+}  // namespace backtrack::cli

@@ -1,0 +1,105 @@
+// `status` and `merge`, which read checkpoints and need no problem.
+#include "run.hpp"
+#include "terminal.hpp"
+
+#include <backtrack/cli/checkpoint.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <stdexcept>
+
+namespace backtrack::cli {
+namespace {
+
+void requirePaths(const std::vector<std::string>& paths, std::string_view usage) {
+  if (paths.empty() || paths.front().starts_with("--")) {
+    throw std::invalid_argument(fmt::format("usage: {}, with files made by --checkpoint", usage));
+  }
+}
+
+std::string describeCheckpoint(const Checkpoint& checkpoint) {
+  const Identity& search = checkpoint.search;
+  const Progress& progress = checkpoint.snapshot.progress;
+  const bool finished = checkpoint.snapshot.tasks.empty();
+  const bool isShard = search.shard.count > 1;
+  std::string text = fmt::format("search     {} {} ({}, strategy {})\n", search.command,
+                                 search.arguments, search.mode, search.strategy);
+  if (isShard) text += fmt::format("shard      {} of {}\n", search.shard.index, search.shard.count);
+  const std::string left = finished             ? "none: finished"
+                           : progress.remaining ? "about " + formatDuration(progress.remaining->count())
+                                                : "unknown";
+  return text + fmt::format("done       {:.1f}%\nsolutions  {}{}\nnodes      {}\n"
+                            "time spent {}\ntime left  {}\n",
+                            finished ? 100 : std::floor(progress.fraction * 1000) / 10,
+                            finished && !isShard ? "" : "at least ",
+                            progress.solutions / search.divisor, progress.nodes,
+                            formatDuration(progress.elapsed.count()), left);
+}
+
+/// As "3,7-9", which `sbatch --array` takes.
+std::string missingShards(const std::map<unsigned, std::string>& present, unsigned count) {
+  std::vector<std::string> runs;
+  for (unsigned first = 1; first <= count; ++first) {
+    if (present.contains(first)) continue;
+    const auto next = present.upper_bound(first);
+    const unsigned last = next == present.end() ? count : next->first - 1;
+    runs.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+    first = last;
+  }
+  return fmt::format("{}", fmt::join(runs, ","));
+}
+
+}  // namespace
+
+int showStatus(const std::vector<std::string>& paths, Output& output) {
+  requirePaths(paths, "status FILE");
+  for (const std::string& path : paths) {
+    const std::string text = describeCheckpoint(readCheckpoint(path));
+    if (paths.size() > 1) {
+      output.write(fmt::format("{}file       {}\n", output.bytes() > 0 ? "\n" : "", path));
+    }
+    output.write(text);
+  }
+  output.flush();
+  return success;
+}
+
+int mergeShards(const std::vector<std::string>& paths, Output& output) {
+  requirePaths(paths, "merge FILE...");
+  Identity search;
+  std::map<unsigned, std::string> present;
+  std::vector<std::string> faults;
+  std::uint64_t total = 0;
+  for (const std::string& path : paths) {
+    const Checkpoint file = readCheckpoint(path);
+    const auto [index, count] = file.search.shard;
+    if (file.search.mode != "count") throw std::invalid_argument(path + " is not a shard of a count");
+    if (present.empty()) search = file.search;
+    auto difference = file.search.differenceFrom(search);
+    if (!difference && count != search.shard.count) {
+      difference = fmt::format("it is one of {} shards, not of {}", count, search.shard.count);
+    }
+    if (difference) {
+      faults.push_back(
+          fmt::format("{} belongs to another search than {}: {}", path, paths.front(), *difference));
+    } else if (!present.try_emplace(index, path).second) {
+      faults.push_back(fmt::format("{} repeats shard {}, which is in {}", path, index, present[index]));
+    } else if (!file.snapshot.tasks.empty()) {
+      faults.push_back(fmt::format("{} is unfinished; run shard {}/{} again", path, index, count));
+    } else {
+      detail::addSolutions(total, file.snapshot.statistics.solutions);
+    }
+  }
+  if (present.size() < search.shard.count) {
+    faults.push_back(fmt::format("of {} shards, these are missing: {}", search.shard.count,
+                                 missingShards(present, search.shard.count)));
+  }
+  if (!faults.empty()) throw std::invalid_argument(fmt::format("{}", fmt::join(faults, "\n  ")));
+  output.write(fmt::format("{}\n", total / search.divisor));
+  output.flush();
+  return success;
+}
+
+}  // namespace backtrack::cli

@@ -1,0 +1,152 @@
+#include "checkpointer.hpp"
+
+#include "options.hpp"
+#include "run.hpp"
+
+#include <backtrack/detail/runner.hpp>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <system_error>
+
+namespace backtrack::cli {
+namespace {
+
+/// Tells whether a file is the one that a checkpoint was saved with, without reading all of it.
+std::string tailChecksum(const std::string& path, std::uint64_t bytes) {
+  std::string tail(std::min<std::uint64_t>(bytes, 4096), '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(static_cast<std::streamoff>(bytes - tail.size()));
+  file.read(tail.data(), static_cast<std::streamsize>(tail.size()));
+  return file || tail.empty() ? checksum(tail) : "";
+}
+
+std::string modeOf(const Solver& solver, const Request& request) {
+  if (request.counts) return "count";
+  if (optimizes(solver, request)) return "best";
+  const auto limit = request.options.solutionLimit;
+  return fmt::format("{} as {}",
+                     !limit        ? "list"
+                     : *limit == 1 ? "first"
+                                   : fmt::format("list {}", *limit),
+                     formatNames.at(static_cast<std::size_t>(request.format)));
+}
+
+}  // namespace
+
+Identity identify(const Command& command, const Instance& instance, const StrategyInfo& strategy,
+                  const Solver& solver, const Request& request) {
+  std::string typed = request.joinedArguments();
+  for (const Option& option : command.about.options) {
+    if (request.has(option.name) && option.value.empty()) typed += " --" + option.name;
+    for (const std::string& value : request.values(option.name)) {
+      typed += fmt::format(" --{} {}", option.name, value);
+    }
+  }
+  std::string input = instance.identity ? instance.identity() : typed;
+  if (strategy.seeded) input += fmt::format("\nseed {}", request.options.seed);
+  return {.command = command.about.name,
+          .arguments = typed.substr(0, 200),
+          .input = checksum(input),
+          .mode = modeOf(solver, request),
+          .strategy = strategy.name,
+          .revision = strategy.revision,
+          .divisor = solver.divisor,
+          .shard = request.options.shard};
+}
+
+FileLock::FileLock(const std::string& guarded)
+    : path_(std::filesystem::weakly_canonical(guarded).string() + ".lock") {
+  while (true) {
+    descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
+    }
+    // Some cluster file systems have no locks. That is no reason to refuse to run.
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+      close(descriptor_);
+      throw std::invalid_argument(guarded + " is in use by another process");
+    }
+    // The last holder may have removed the file between our open and our lock.
+    struct stat status {};
+    if (fstat(descriptor_, &status) != 0 || status.st_nlink > 0) return;
+    close(descriptor_);
+  }
+}
+
+FileLock::~FileLock() {
+  unlink(path_.c_str());
+  close(descriptor_);
+}
+
+Checkpointer::Checkpointer(std::string path, Output& output)
+    : path_(std::move(path)), output_(output), lock_(path_) {
+  if (std::filesystem::exists(path_)) stored_ = readCheckpoint(path_);
+}
+
+bool Checkpointer::listsToFile() const { return current_.search.mode.starts_with("list"); }
+
+void Checkpointer::claim(const Identity& search) {
+  if (stored_) requireSameSearch(path_, stored_->search, search);
+  current_ = stored_.value_or(Checkpoint{.search = search});
+  const std::string& file = output_.path();
+  if (listsToFile() && (file == "-" || std::filesystem::is_other(file))) {
+    throw std::invalid_argument("a listing with --checkpoint needs --output FILE, because what has "
+                                "gone to a pipe or a terminal cannot be taken back on resuming");
+  }
+}
+
+std::uint64_t Checkpointer::resumeOutput() {
+  if (!stored_ || !listsToFile() || current_.outputBytes == 0) return 0;
+  if (tailChecksum(output_.path(), current_.outputBytes) != current_.outputTail) {
+    throw std::invalid_argument(fmt::format(
+        "{} is missing, or is not the output that {} was saved with; restore it, or delete the "
+        "checkpoint to start over",
+        output_.path(), path_));
+  }
+  output_.resumeAt(current_.outputBytes);
+  return current_.snapshot.statistics.solutions;
+}
+
+void Checkpointer::attach(detail::Job& job, Options& options, const Listing* listing) {
+  options.resume = stored_ ? stored_->snapshot : detail::Runner::startOf(job, options);
+  if (stored_ && stored_->snapshot.tasks.empty()) return;
+  save(*options.resume, listing);
+  if (stored_) {
+    note(fmt::format("Resuming {} at {:.1f}%.", path_, stored_->snapshot.progress.fraction * 100));
+  }
+  options.onSnapshot = [this, listing](const Snapshot& snapshot) {
+    // Days of work are worth more than one checkpoint, so the search goes on.
+    try {
+      save(snapshot, listing);
+      failed_ = false;
+    } catch (const std::system_error& error) {
+      if (!std::exchange(failed_, true)) {
+        note(fmt::format("Warning: {}. The last good checkpoint stands.", error.what()));
+      }
+    }
+  };
+}
+
+void Checkpointer::save(const Snapshot& snapshot, const Listing* listing) {
+  current_.snapshot = snapshot;
+  if (listsToFile()) {
+    output_.sync();  // first, so that the checkpoint never claims more than the disk has
+    current_.outputBytes = output_.bytes();
+    current_.outputTail = tailChecksum(output_.path(), output_.bytes());
+  } else if (listing != nullptr && listing->size() > 0) {
+    current_.first = listing->first();
+  }
+  writeCheckpoint(path_, current_);
+}
+
+}  // namespace backtrack::cli

@@ -1,0 +1,17 @@
+// What the program says about itself, all made from its commands and the table of options.
+#pragma once
+
+#include <backtrack/cli/command.hpp>
+
+#include <string>
+#include <vector>
+
+namespace backtrack::cli {
+
+/// `invocation` is what the user types before the arguments, such as "backtrack queens".
+std::string commandHelp(const std::string& invocation, const Command& command);
+std::string programHelp(const About& program, const std::vector<Command>& commands);
+std::string manualPage(const About& program, const std::vector<Command>& commands);
+std::string bashCompletion(const About& program, const std::vector<Command>& commands);
+
+}  // namespace backtrack::cli

@@ -1,0 +1,156 @@
+#include "options.hpp"
+
+#include <backtrack/problems/input.hpp>
+
+#include <boost/program_options.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <stdexcept>
+
+namespace backtrack::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr auto mostInteger = static_cast<std::int64_t>(unlimited);
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = std::exchange(diagonal, row[i]) + (c == to[i - 1] ? 0 : 1);
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+Format parseFormat(const std::string& name) {
+  const auto* found = std::ranges::find(formatNames, toLower(name));
+  if (found == formatNames.end()) {
+    throw std::invalid_argument("--format must be text, compact, json or jsonl, not " + quote(name) +
+                                didYouMean(name, {formatNames.begin(), formatNames.end()}));
+  }
+  return static_cast<Format>(found - formatNames.begin());
+}
+
+std::optional<Seconds> parseDuration(const Request& request, std::string_view option) {
+  const auto text = request.value(option);
+  if (!text) return std::nullopt;
+  static const std::map<std::string, double> units{
+      {"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86'400}};
+  double number = 0;
+  const auto [rest, error] = std::from_chars(text->data(), text->data() + text->size(), number);
+  const auto unit = units.find(toLower(trim(rest)));
+  if (error != std::errc{} || unit == units.end() || !(number > 0 && number < 1e9)) {
+    throw std::invalid_argument(fmt::format(
+        "--{} must be a time above zero, such as 90, 1.5s, 10m or 2h, not {}", option, quote(*text)));
+  }
+  return Seconds(number * unit->second);
+}
+
+Shard parseShard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) {
+    throw std::invalid_argument("--shard must be I/N, such as 3/16, not " + quote(text));
+  }
+  const auto count = parseInteger(text.substr(slash + 1), "the N of --shard I/N", 1, maxShards);
+  const auto index = parseInteger(text.substr(0, slash), "the I of --shard I/N", 1, count);
+  return {static_cast<unsigned>(index), static_cast<unsigned>(count)};
+}
+
+void convertShared(Request& request, unsigned defaultThreads) {
+  request.counts = request.has("count");
+  request.format = parseFormat(request.value("format").value_or("text"));
+  Options& options = request.options;
+  options.solutionLimit = request.has("first") ? 1 : request.integer("limit", 1, mostInteger);
+  // Threads that run ahead would add to the counters of a search that stops at a solution.
+  const bool alone =
+      request.watches() || request.has("compare") || (request.has("stats") && options.solutionLimit);
+  options.threads = static_cast<unsigned>(
+      request.integer("threads", 1, maxThreads).value_or(alone ? 1 : defaultThreads));
+  options.timeLimit = parseDuration(request, "time-limit");
+  options.nodeLimit = request.integer("node-limit", 1, mostInteger);
+  options.seed = static_cast<std::uint64_t>(request.integer("seed", 0, mostInteger).value_or(0));
+  options.snapshotEvery = parseDuration(request, "checkpoint-every").value_or(options.snapshotEvery);
+  if (const auto shard = request.value("shard")) options.shard = parseShard(*shard);
+}
+
+}  // namespace
+
+std::string didYouMean(std::string_view typed, const std::vector<std::string>& names) {
+  const std::string lower = toLower(typed.substr(0, 64));
+  const auto distance = [&lower](const std::string& name) {
+    return lower.size() >= 4 && name.starts_with(lower) ? 1 : editDistance(lower, name);
+  };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  if (nearest == names.end() || distance(*nearest) > std::max<std::size_t>(2, lower.size() / 3)) {
+    return "";
+  }
+  return fmt::format("; did you mean {}?", *nearest);
+}
+
+Request parseRequest(const std::vector<std::string>& words, const About& command,
+                     unsigned defaultThreads) {
+  std::vector<Option> options = command.options;
+  for (const OptionGroup& group : sharedOptions()) {
+    options.insert(options.end(), group.options.begin(), group.options.end());
+  }
+  po::options_description description;
+  std::vector<std::string> names;
+  for (const Option& option : options) {
+    if (option.value.empty()) {
+      description.add_options()(option.name.c_str(), "");
+    } else {
+      description.add_options()(option.name.c_str(), po::value<std::string>());
+    }
+    names.push_back("--" + option.name);
+  }
+
+  Request request;
+  try {
+    // Without short options, a negative number is an argument like any other.
+    namespace style = po::command_line_style;
+    const po::parsed_options parsed =
+        po::command_line_parser(words)
+            .options(description)
+            .style(style::allow_long | style::long_allow_adjacent | style::long_allow_next)
+            .run();
+    for (const po::option& word : parsed.options) {
+      const auto option = std::ranges::find(options, word.string_key, &Option::name);
+      if (option == options.end()) {
+        request.arguments.push_back(word.value.front());
+        continue;
+      }
+      if (request.has(option->name) && !option->repeats) {
+        throw std::invalid_argument(fmt::format("--{} is given twice", option->name));
+      }
+      std::vector<std::string>& values = request.given[option->name];
+      if (word.value.empty()) continue;
+      if (word.value.front().empty() || word.value.front().starts_with("--")) {
+        throw std::invalid_argument(fmt::format("--{} needs its {}", option->name, option->value));
+      }
+      values.push_back(word.value.front());
+    }
+  } catch (const po::unknown_option& error) {
+    const std::string name = error.get_option_name().substr(0, error.get_option_name().find('='));
+    throw std::invalid_argument("unknown option " + quote(name) + didYouMean(name, names));
+  } catch (const po::error& error) {
+    throw std::invalid_argument(error.what());
+  }
+  for (const std::string& argument : request.arguments) {
+    if (argument == "-h") request.given["help"];
+    if (std::ranges::count(names, '-' + argument) > 0) {
+      throw std::invalid_argument(fmt::format("unknown option '{0}'; did you mean -{0}?", argument));
+    }
+  }
+  convertShared(request, defaultThreads);
+  return request;
+}
+
+}  // namespace backtrack::cli

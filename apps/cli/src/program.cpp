@@ -1,0 +1,107 @@
+// From `main` to a command: the first argument, --help and --version, and errors to exit codes.
+#include "help.hpp"
+#include "options.hpp"
+#include "run.hpp"
+
+#include <backtrack/cli/command.hpp>
+#include <backtrack/problems/input.hpp>
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+#include <stdexcept>
+#include <thread>
+
+namespace backtrack::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+unsigned usableCores() {
+#ifdef __linux__
+  // Slurm, mpirun and taskset narrow this set.
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&cores));
+  }
+#endif
+  return std::clamp(std::thread::hardware_concurrency(), 1U, maxThreads);
+}
+
+int print(const std::string& text) {
+  Output output("-");
+  output.write(text);
+  output.flush();
+  return success;
+}
+
+int printVersion() { return print("backtrack " BACKTRACK_VERSION "\n"); }
+
+/// The one place where an error becomes a message and an exit code.
+int reportingErrors(const std::string& program, const std::function<int()>& run) {
+  (void)std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly
+  (void)std::signal(SIGXFSZ, SIG_IGN);  // a file that may not grow is a failed write like any other
+  try {
+    return run();
+  } catch (const std::invalid_argument& error) {
+    note(fmt::format("{}: {}", program, error.what()));
+    return badUsage;
+  } catch (const std::bad_alloc&) {
+    note(program + ": out of memory");
+  } catch (const std::exception& error) {
+    note(fmt::format("{}: {}", program, error.what()));
+  }
+  return failure;
+}
+
+int runWords(const std::string& invocation, const Command& command, const Words& words,
+             unsigned defaultThreads) {
+  Request request = parseRequest(words, command.about, defaultThreads);
+  if (request.has("help")) return print(commandHelp(invocation, command));
+  if (request.has("version")) return printVersion();
+  return runCommand(command, std::move(request));
+}
+
+}  // namespace
+
+int main(int argc, char** argv, const Command& command) {
+  return reportingErrors(command.about.name, [&] {
+    return runWords(command.about.name, command, {argv + 1, argv + argc}, 1);
+  });
+}
+
+int main(int argc, char** argv, const About& program, const std::vector<Command>& commands) {
+  return reportingErrors(program.name, [&]() -> int {
+    if (argc < 2) {
+      note(trim(programHelp(program, commands)));
+      return badUsage;
+    }
+    const std::string name = argv[1];
+    const Words words(argv + 2, argv + argc);
+    Output output("-");
+    const bool isTool = name == "status" || name == "merge";
+    if (name == "--help" || name == "-h" || name == "help" || (isTool && words == Words{"--help"})) {
+      return print(programHelp(program, commands));
+    }
+    if (name == "--version") return printVersion();
+    if (name == "--manual-page") return print(manualPage(program, commands));
+    if (name == "--bash-completion") return print(bashCompletion(program, commands));
+    if (name == "status") return showStatus(words, output);
+    if (name == "merge") return mergeShards(words, output);
+
+    Words names{"status", "merge", "--help", "--version"};
+    for (const Command& command : commands) {
+      if (command.about.name == name) {
+        return runWords(program.name + ' ' + name, command, words, usableCores());
+      }
+      names.push_back(command.about.name);
+    }
+    const std::string hint = didYouMean(name, names);
+    throw std::invalid_argument(
+        fmt::format("unknown problem {}{}", quote(name), hint.empty() ? "; --help lists them" : hint));
+  });
+}
+
+}  // namespace backtrack::cli

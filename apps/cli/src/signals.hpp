@@ -1,0 +1,17 @@
+// Turns Ctrl-C, SIGTERM and SIGHUP into a request to stop, so that a search can keep what it found.
+#pragma once
+
+#include <backtrack/snapshot.hpp>
+
+#include <stop_token>
+
+namespace backtrack::cli {
+
+/// Call once. If the program still runs `grace` after a signal, as when it is blocked on a pipe,
+/// it is ended there and then.
+std::stop_token catchSignals(Seconds grace);
+
+/// The signal that was caught, or 0.
+int caughtSignal();
+
+}  // namespace backtrack::cli

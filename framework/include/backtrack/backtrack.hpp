@@ -1,0 +1,18 @@
+// Everything needed to write a problem and search it. Needs only the standard library.
+//
+//   auto total = backtrack::count(problem, {.threads = 4}).value;
+//   for (const auto& solution : backtrack::solutions(problem)) print(solution);
+//   std::cout << backtrack::check(problem);
+#pragma once
+
+// IWYU pragma: begin_exports
+#include <backtrack/calls.hpp>
+#include <backtrack/check.hpp>
+#include <backtrack/estimate.hpp>
+#include <backtrack/grid.hpp>
+#include <backtrack/problem.hpp>
+#include <backtrack/search.hpp>
+#include <backtrack/set_bits.hpp>
+#include <backtrack/solutions.hpp>
+#include <backtrack/trail.hpp>
+// IWYU pragma: end_exports

@@ -1,0 +1,70 @@
+// Keeps slices short: a budget that follows the cost of a step, and a clock that rings alarms.
+#pragma once
+
+#include <backtrack/detail/job.hpp>
+#include <backtrack/snapshot.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+namespace backtrack::detail {
+
+class Pace {
+ public:
+  Pace(Seconds sliceLength, std::optional<std::uint64_t> fixedSteps)
+      : sliceLength_(sliceLength), fixed_(fixedSteps), steps_(fixedSteps.value_or(16)) {}
+
+  std::uint64_t steps() const { return steps_; }
+
+  /// The nodes in a recent slice that did not run out of work.
+  std::uint64_t nodes() const { return nodes_; }
+
+  void adapt(const Slice& slice, Seconds took) {
+    if (slice.rest) nodes_ = std::max(slice.statistics.nodes, nodes_ / 2);
+    // The bookkeeping between slices grows with the depth, so deep searches get longer slices.
+    const Seconds target =
+        sliceLength_ + Seconds(2e-7) * static_cast<double>(slice.statistics.profile.size());
+    if (fixed_ || (took < target && slice.steps < steps_)) return;
+    const double factor = std::min(4.0, target / took);
+    const double steps =
+        std::min(static_cast<double>(slice.steps) * factor, static_cast<double>(steps_) * 4);
+    steps_ = 1 + static_cast<std::uint64_t>(steps);
+  }
+
+ private:
+  Seconds sliceLength_;
+  bool fixed_;
+  std::uint64_t steps_;
+  std::uint64_t nodes_ = 1;
+};
+
+/// Advances a counter at intervals, for as long as it lives.
+class Ticker {
+ public:
+  Ticker(std::atomic<unsigned>& ticks, Seconds interval)
+      : thread_([this, &ticks, interval] {
+          std::unique_lock lock(mutex_);
+          while (!wake_.wait_for(lock, interval, [this] { return done_; })) ++ticks;
+        }) {}
+
+  ~Ticker() {
+    {
+      const std::scoped_lock lock(mutex_);
+      done_ = true;
+    }
+    wake_.notify_one();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  bool done_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace backtrack::detail

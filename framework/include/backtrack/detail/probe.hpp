@@ -1,0 +1,73 @@
+// Knuth's estimator. Walk down one random path; a node reached through choices among 3, 2 and 4
+// children stands for 24 nodes. The sums along the path are unbiased estimates for the whole tree.
+#pragma once
+
+#include <backtrack/detail/job.hpp>
+#include <backtrack/detail/walker.hpp>
+#include <backtrack/random.hpp>
+#include <backtrack/task.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace backtrack::detail {
+
+struct Probe {
+  double nodes = 0;
+  double steps = 0;
+  double solutions = 0;
+  Path path;                  ///< where it ended
+  std::uint64_t walking = 0;  ///< the steps that it took itself, apart from...
+  std::uint64_t effort = 0;   ///< ...those of `multiplicity()`
+};
+
+struct ProbeRules {
+  bool countsSolutions = false;  ///< whether to call `multiplicity()`, which may be slow
+  Seconds patience{0.1};         ///< a longer path, perhaps endless, makes the estimate infinite
+};
+
+/// Estimates what is left of a task. The walker stands at the root, before and after.
+inline Probe probe(Walker& walker, const Task& task, Random& random, ProbeRules rules) {
+  Probe result;
+  double weight = 1;
+  const auto countNode = [&] {
+    result.nodes += weight;
+    result.steps += weight;
+    if (!walker.isComplete()) return;
+    result.steps += weight * static_cast<double>(walker.effort());
+    if (!rules.countsSolutions) return;
+    result.solutions += weight * static_cast<double>(walker.multiplicity());
+    result.effort += walker.effort();
+  };
+
+  if (task.levels.empty()) countNode();
+  const Stopwatch watch;
+  // On the task's own path, the nodes are already counted and only some children are left.
+  for (bool onPath = !task.levels.empty();;) {
+    const std::size_t depth = walker.depth();
+    const Task::Level level = onPath ? task.levels[depth] : Task::Level{0, Task::noEnd};
+    const Children children = walker.children(level.next, level.end);
+    result.steps += weight * static_cast<double>(children.rejected);
+    result.walking += 1 + children.rejected + children.allowed.size();
+    const bool pathGoesOn = onPath && depth + 1 < task.levels.size();
+    const std::size_t choices = children.allowed.size() + (pathGoesOn ? 1 : 0);
+    if (choices == 0) break;
+
+    weight *= static_cast<double>(choices);
+    if (std::isinf(weight) || (depth % 16 == 15 && watch.elapsed() > rules.patience)) {
+      result.nodes = result.steps = result.solutions = std::numeric_limits<double>::infinity();
+      break;
+    }
+    const std::size_t choice = random.below(choices);
+    onPath = choice == children.allowed.size();
+    result.path.push_back(onPath ? level.next - 1 : children.allowed[choice]);
+    walker.descend(result.path.back());
+    if (!onPath) countNode();
+  }
+  walker.rewind();
+  return result;
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,288 @@
+// Everything that happens between slices: sharing work, delivering solutions, limits, progress and
+// snapshots. Workers run slices; the calling thread supervises. With one thread it does both.
+#pragma once
+
+#include <backtrack/detail/agenda.hpp>
+#include <backtrack/detail/gauge.hpp>
+#include <backtrack/detail/job.hpp>
+#include <backtrack/detail/pace.hpp>
+#include <backtrack/detail/shards.hpp>
+#include <backtrack/options.hpp>
+#include <backtrack/search.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace backtrack::detail {
+
+/// Workers beyond the job's own, such as those in other processes.
+using Guests = std::vector<std::unique_ptr<Worker>>;
+
+class Runner {
+ public:
+  Runner(Job& job, const Options& options, Guests guests = {})
+      : job_(job),
+        options_(options),
+        guests_(std::move(guests)),
+        done_(startOf(job, options)),
+        gauge_(job, done_),
+        nodesToGive_(options.nodeLimit.value_or(unlimited)) {
+    // Workers that ran ahead would spend a node limit on solutions that never come out.
+    if (job.ordered() && options.nodeLimit) {
+      guests_.clear();
+      threads_ = 1;
+    }
+    if (job.ordered()) {
+      agenda_ = std::make_unique<OrderedAgenda>(done_.tasks, threads_ + guests_.size());
+    } else {
+      agenda_ = std::make_unique<UnorderedAgenda>(done_.tasks);
+    }
+    done_.tasks.clear();
+  }
+
+  /// The value is the number of solutions, up to their limit.
+  Result<std::uint64_t> run() {
+    std::optional<Ticker> ticker;
+    if (options_.timeLimit || options_.stopToken.stop_possible() || options_.onProgress ||
+        options_.onSnapshot) {
+      ticker.emplace(ticks_, tick);
+    }
+    if (threads_ + guests_.size() == 1) {
+      runAlone();
+    } else {
+      runOnThreads();
+    }
+    Lock lock(mutex_);
+    Status status = status_.value_or(Status::exhausted);
+    // Slices that were under way when a limit struck may have finished the search.
+    if (isPartial(status) && (isSatisfied() || agenda_->empty())) {
+      status = isSatisfied() ? Status::solutionLimit : Status::exhausted;
+    }
+    if (options_.onSnapshot) options_.onSnapshot(takeSnapshot(lock));
+    const std::uint64_t solutions = done_.statistics.solutions;
+    return {std::min(solutions, options_.solutionLimit.value_or(solutions)), status,
+            std::move(done_.statistics)};
+  }
+
+  /// The state in which a run with these options begins.
+  static Snapshot startOf(Job& job, const Options& options) {
+    const auto [index, count] = options.shard;
+    if (options.threads < 1 || options.threads > maxThreads) {
+      throw std::invalid_argument("Options::threads must be from 1 to backtrack::maxThreads");
+    }
+    if (index < 1 || index > count || count > maxShards || (count > 1 && job.ordered())) {
+      throw std::invalid_argument("Options::shard must be I of N, from 1, and serves only count");
+    }
+    if (!options.resume) return count > 1 ? startOfShard(*job.walker(), options.shard) : Snapshot{};
+    if (job.ordered() && options.resume->tasks.size() > 1) {
+      throw std::invalid_argument("a listing cannot resume the snapshot of a count");
+    }
+    if (options.resume->best) job.offer(*options.resume->best);
+    return *options.resume;
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+  static constexpr Seconds tick{0.02};
+
+  void runAlone() {
+    const std::unique_ptr<Worker> worker = job_.hire(true);
+    Pace pace(worker->sliceLength(), options_.sliceSteps);
+    Lock lock(mutex_);
+    while (goesOn()) {
+      if (reportIsDue()) {
+        worker->rewind();
+        report(lock);
+      }
+      work(lock, *worker, pace);
+      deliver(lock);
+    }
+    worker->rewind();
+  }
+
+  void runOnThreads() {
+    std::vector<std::jthread> threads;
+    guarded([&] {
+      for (unsigned i = 0; i < threads_; ++i) {
+        threads.emplace_back([this] { guarded([this] { serve(*job_.hire(false)); }); });
+      }
+      for (const auto& guest : guests_) {
+        threads.emplace_back([this, &guest] { guarded([&] { serve(*guest); }); });
+      }
+      Lock lock(mutex_);
+      while (goesOn()) {
+        if (!deliver(lock)) news_.wait_for(lock, tick);
+        if (!status_ && reportIsDue()) report(lock);
+      }
+    });
+    threads.clear();
+    if (error_) std::rethrow_exception(error_);
+  }
+
+  /// The first exception stops everyone, and is kept for the caller.
+  void guarded(const auto& action) {
+    try {
+      action();
+    } catch (...) {
+      const Lock lock(mutex_);
+      if (!error_) error_ = std::current_exception();
+      stop(Status::canceled);
+    }
+  }
+
+  void serve(Worker& worker) {
+    Pace pace(worker.sliceLength(), options_.sliceSteps);
+    Lock lock(mutex_);
+    while (goesOn()) {
+      if (work(lock, worker, pace)) continue;
+      ++idle_;
+      workReady_.wait(lock);
+      --idle_;
+    }
+  }
+
+  /// Runs one slice, if there is one to run.
+  bool work(Lock& lock, Worker& worker, Pace& pace) {
+    // With a node limit, a worker takes its steps out of a common allowance beforehand. The very
+    // last slice has none, and only finds out whether any node is left.
+    const std::uint64_t steps = std::min(pace.steps(), nodesToGive_);
+    if (steps == 0 && busy_ > 0) return false;
+    const auto ticket = agenda_->claim(pace.nodes());
+    if (!ticket) return false;
+    nodesToGive_ -= steps;
+    ++busy_;
+    if (idle_ > 0) workReady_.notify_one();  // there may be more
+    const Allowance allowance{steps, solutionsWanted(), Alarm(ticks_)};
+
+    lock.unlock();
+    const Stopwatch watch;
+    Slice slice = worker.run((*ticket)->todo.value(), allowance);
+    pace.adapt(slice, watch.elapsed());
+    lock.lock();
+
+    --busy_;
+    nodesToGive_ += steps - slice.statistics.nodes;
+    if (steps == 0 && slice.rest) stop(Status::nodeLimit);
+    if (auto counted = agenda_->handBack(*ticket, std::move(slice), idle_ > 0)) {
+      record(*counted);
+    } else {
+      news_.notify_one();
+    }
+    return true;
+  }
+
+  /// Hands the next slice in order to the visitor, if it is there.
+  bool deliver(Lock& lock) {
+    std::optional<Slice> slice = agenda_->nextDelivery();
+    if (!slice) return false;
+    if (idle_ > 0) workReady_.notify_one();  // there is buffer space again
+    if (slice->batch) {
+      const std::uint64_t wanted = solutionsWanted();
+      delivering_ = true;
+      lock.unlock();
+      const Delivery delivery = slice->batch->deliver(wanted);
+      slice->batch.reset();
+      lock.lock();
+      delivering_ = false;
+      slice->statistics.solutions = delivery.solutions;
+      slice->wantsMore = delivery.wantsMore;
+    }
+    record(*slice);
+    return true;
+  }
+
+  void record(const Slice& slice) {
+    done_.statistics += slice.statistics;
+    done_.steps += slice.steps;
+    wantsMore_ = wantsMore_ && slice.wantsMore;
+  }
+
+  std::uint64_t solutionsWanted() const {
+    if (!options_.solutionLimit) return UINT64_MAX;
+    return *options_.solutionLimit - std::min(*options_.solutionLimit, done_.statistics.solutions);
+  }
+
+  bool isSatisfied() const { return !wantsMore_ || solutionsWanted() == 0; }
+
+  bool goesOn() {
+    if (isSatisfied()) stop(Status::solutionLimit);
+    if (agenda_->empty() && !delivering_) stop(Status::exhausted);
+    if (options_.stopToken.stop_requested()) stop(Status::canceled);
+    if (options_.timeLimit && watch_.elapsed() >= *options_.timeLimit) stop(Status::timeLimit);
+    return !status_;
+  }
+
+  void stop(Status status) {
+    if (status_) return;
+    status_ = status;
+    ++ticks_;
+    workReady_.notify_all();
+    news_.notify_one();
+  }
+
+  bool progressIsDue() const {
+    return options_.onProgress && watch_.elapsed() >= lastProgress_ + options_.progressEvery;
+  }
+  bool snapshotIsDue() const {
+    return options_.onSnapshot && watch_.elapsed() >= lastSnapshot_ + options_.snapshotEvery;
+  }
+  bool reportIsDue() const { return progressIsDue() || snapshotIsDue(); }
+
+  void report(Lock& lock) {
+    const Snapshot snapshot = takeSnapshot(lock);
+    if (progressIsDue()) {
+      options_.onProgress(snapshot.progress);
+      lastProgress_ = watch_.elapsed();
+    }
+    if (snapshotIsDue()) {
+      options_.onSnapshot(snapshot);
+      lastSnapshot_ = watch_.elapsed();
+    }
+    lock.lock();
+  }
+
+  /// Releases the lock, so that the workers go on meanwhile.
+  Snapshot takeSnapshot(Lock& lock) {
+    Snapshot snapshot = done_;
+    if (!isSatisfied()) snapshot.tasks = agenda_->openTasks();
+    lock.unlock();
+    snapshot.best = job_.best();  // after the tasks: it must be at least as recent
+    snapshot.progress = gauge_.measure(snapshot, watch_.elapsed());
+    return snapshot;
+  }
+
+  Job& job_;
+  const Options& options_;
+  Guests guests_;
+  unsigned threads_ = options_.threads;
+  Stopwatch watch_;
+  std::atomic<unsigned> ticks_ = 0;
+  Seconds lastProgress_{};
+  Seconds lastSnapshot_{};
+
+  std::mutex mutex_;  // guards the rest
+  std::condition_variable workReady_;
+  std::condition_variable news_;
+  Snapshot done_;
+  Gauge gauge_;
+  std::unique_ptr<Agenda> agenda_;
+  std::uint64_t nodesToGive_;
+  unsigned busy_ = 0;
+  unsigned idle_ = 0;
+  bool delivering_ = false;
+  bool wantsMore_ = true;
+  std::optional<Status> status_;
+  std::exception_ptr error_;
+};
+
+}  // namespace backtrack::detail

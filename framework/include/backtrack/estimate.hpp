@@ -1,0 +1,146 @@
+// Predicts the size of a search from seeded random probes (Knuth, 1975), in about a second.
+//
+//   auto guess = backtrack::estimate(problem, {.seed = 1}).value;
+//   std::cout << guess.nodes << " +- " << guess.nodesError << " nodes\n";
+#pragma once
+
+#include <backtrack/detail/diagnostics.hpp>
+#include <backtrack/detail/job.hpp>
+#include <backtrack/detail/pace.hpp>
+#include <backtrack/detail/probe.hpp>
+#include <backtrack/detail/workers.hpp>
+#include <backtrack/options.hpp>
+#include <backtrack/random.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+namespace backtrack {
+
+/// Of the whole tree, without bounds. Each error is one standard error. A tree too large for a
+/// double, or too deep to probe, gives infinity. Only the times vary between runs with one seed.
+struct Estimate {
+  double nodes = 0;
+  double nodesError = 0;
+  double solutions = 0;
+  double solutionsError = 0;
+  double seconds = 0;  ///< to count on `Options::threads` cores
+  double secondsError = 0;
+  std::uint64_t probes = 0;
+};
+
+namespace detail {
+
+/// A running mean and its standard error (Welford's method).
+class Mean {
+ public:
+  void add(double sample) {
+    if (std::isinf(mean_)) return;
+    const double distance = sample - mean_;
+    mean_ += distance / ++count_;
+    squares_ += distance * (sample - mean_);
+  }
+  double value() const { return mean_; }
+  double error() const {
+    if (count_ < 2 || std::isinf(mean_)) return std::numeric_limits<double>::infinity();
+    return std::sqrt(squares_ / (count_ - 1) / count_);
+  }
+
+ private:
+  double count_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;
+};
+
+/// Times the real engine on stretches of the tree that start at random places.
+inline Mean secondsPerStep(Job& job, Walker& walker, Random& random, Seconds duration) {
+  const Seconds stretch = duration / 16;
+  std::atomic<unsigned> ticks = 0;
+  const Ticker ticker(ticks, stretch);
+  const auto worker = job.hire(true);
+  Pace pace(worker->sliceLength(), std::nullopt);
+  Mean cost;
+  for (const Stopwatch watch; watch.elapsed() < duration || cost.value() == 0;) {
+    std::optional<Task> task = Task::subtree(probe(walker, {}, random, {}).path).toEndOfTree();
+    const auto runFor = [&](Seconds length) {
+      double steps = 0;
+      const Stopwatch run;
+      while (steps == 0 || run.elapsed() < length) {
+        const Stopwatch one;
+        Slice slice = worker->run(task.value_or(Task{}), {pace.steps(), UINT64_MAX, Alarm(ticks)});
+        pace.adapt(slice, one.elapsed());
+        steps += static_cast<double>(slice.steps);
+        task = std::move(slice.rest);  // at the end of the tree, start over
+      }
+      return run.elapsed().count() / steps;
+    };
+    runFor(stretch / 4);  // warms the problem's caches
+    cost.add(runFor(stretch));
+    worker->rewind();
+  }
+  return cost;
+}
+
+inline Result<Estimate> estimateJob(Job& job, const Options& options) {
+  // Steps, not the clock, end the default probing, so that a seed decides the result.
+  constexpr std::uint64_t mostProbes = 100'000;
+  constexpr std::uint64_t mostWalking = 5'000'000;
+  constexpr std::uint64_t mostEffort = 80'000'000;
+  const Seconds timeLimit = options.timeLimit.value_or(Seconds(options.probes ? 1e9 : 2));
+
+  const auto walker = job.walker();
+  Random random(options.seed);
+  Result<Estimate> result;
+  Estimate& guess = result.value;
+  Mean nodes;
+  Mean steps;
+  Mean solutions;
+  std::uint64_t walking = 0;
+  std::uint64_t effort = 0;
+  const Stopwatch watch;
+  while (guess.probes < options.probes.value_or(walking < mostWalking ? mostProbes : 2) &&
+         result.status == Status::exhausted && std::isfinite(nodes.value())) {
+    const bool countsSolutions = options.probes || effort < mostEffort;
+    const Probe sample = probe(*walker, {}, random, {countsSolutions, Seconds(1)});
+    nodes.add(sample.nodes);
+    steps.add(sample.steps);
+    if (countsSolutions) solutions.add(sample.solutions);
+    walking += sample.walking;
+    effort += sample.effort;
+    ++guess.probes;
+    if (watch.elapsed() >= timeLimit) result.status = Status::timeLimit;
+    if (options.stopToken.stop_requested()) result.status = Status::canceled;
+  }
+  guess.nodes = nodes.value();
+  guess.nodesError = nodes.error();
+  guess.solutions = solutions.value();
+  guess.solutionsError = solutions.error();
+  guess.seconds = guess.secondsError = std::numeric_limits<double>::infinity();
+  if (std::isfinite(steps.value()) && result.status != Status::canceled) {
+    const Seconds duration(std::clamp(steps.value() * 1e-8, 0.002, 0.4));
+    const Mean cost = secondsPerStep(job, *walker, random, duration);
+    guess.seconds = steps.value() * cost.value() / options.threads;
+    guess.secondsError =
+        guess.seconds * std::hypot(steps.error() / steps.value(), cost.error() / cost.value());
+  }
+  return result;
+}
+
+}  // namespace detail
+
+/// Reads the seed, the probes, the threads, the time limit and the stop token of the options.
+template <class P>
+Result<Estimate> estimate(P problem, const Options& options = {}) {
+  if constexpr (detail::diagnoseCopyable<P>()) {
+    detail::CountJob<P> job(std::move(problem));
+    return detail::estimateJob(job, options);
+  } else {
+    return {};
+  }
+}
+
+}  // namespace backtrack

@@ -1,0 +1,54 @@
+// What a problem's `view()` returns, to show its state in trees and in the explorer.
+//
+//   backtrack::Grid board(8, 8);
+//   board.at(row, column) = {"Q", backtrack::Mark::placed};
+//   return board;
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace backtrack {
+
+/// What a cell means. Pictures choose the shape and color.
+enum class Mark : std::uint8_t {
+  none,
+  placed,    ///< chosen by a move
+  given,     ///< fixed by the input
+  excluded,  ///< ruled out by the moves so far, such as an attacked square
+  blocked,   ///< ruled out by the input
+  conflict,  ///< the reason why this node fails
+};
+
+struct Cell {
+  std::string text{};
+  Mark mark = Mark::none;
+
+  bool operator==(const Cell&) const = default;
+};
+
+struct Grid {
+  Grid(std::size_t rowCount, std::size_t columnCount)
+      : rows(rowCount), columns(columnCount), cells(rowCount * columnCount) {}
+
+  Cell& at(std::size_t row, std::size_t column) { return cells.at(row * columns + column); }
+  const Cell& at(std::size_t row, std::size_t column) const {
+    return cells.at(row * columns + column);
+  }
+  bool operator==(const Grid&) const = default;
+
+  std::size_t rows;
+  std::size_t columns;
+  std::vector<Cell> cells;            ///< row by row
+  std::vector<std::string> rowNames;  ///< empty, or a name to the left of each row
+  bool checkered = false;             ///< shade the cells like a chessboard
+  std::size_t boxSize = 0;            ///< draw a heavy rule after this many rows and columns
+};
+
+/// Text, on one line or several, or a grid.
+using View = std::variant<std::string, Grid>;
+
+}  // namespace backtrack

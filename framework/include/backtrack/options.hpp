@@ -1,0 +1,49 @@
+// How to run a search. Write the fields that you need, in this order.
+//
+//   backtrack::count(problem, {.threads = 4, .timeLimit = std::chrono::minutes(10)});
+#pragma once
+
+#include <backtrack/snapshot.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+namespace backtrack {
+
+inline constexpr unsigned maxThreads = 4096;
+inline constexpr unsigned maxShards = 100'000;
+
+/// Share `index` of `count`, from 1. The shares' counters add up to those of the whole search.
+struct Shard {
+  unsigned index = 1;
+  unsigned count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+/// Limits hold for all threads together. Callbacks run on the calling thread.
+struct Options {
+  unsigned threads = 1;
+  std::optional<Seconds> timeLimit{};            ///< of this run
+  std::optional<std::uint64_t> nodeLimit{};      ///< of this run
+  std::optional<std::uint64_t> solutionLimit{};  ///< of the search, resumed runs included
+  std::stop_token stopToken{};
+
+  std::uint64_t seed = 0;                 ///< for `estimate` and `check`
+  std::optional<std::uint64_t> probes{};  ///< for `estimate`; by default, what fits in a second
+
+  std::function<void(const Progress&)> onProgress{};
+  Seconds progressEvery{0.25};
+
+  std::optional<Snapshot> resume{};
+  std::function<void(const Snapshot&)> onSnapshot{};  ///< also called when the run ends
+  Seconds snapshotEvery{60};
+  Shard shard{};  ///< for `count`
+
+  /// Fixes the steps per slice, which otherwise adapt to about a millisecond. For tests.
+  std::optional<std::uint64_t> sliceSteps{};
+};
+
+}  // namespace backtrack

@@ -1,0 +1,37 @@
+// How far a search has come: as figures for people, and as all that is needed to resume it.
+//
+//   backtrack::Snapshot saved;
+//   backtrack::count(p, {.timeLimit = 1s, .onSnapshot = [&](const auto& now) { saved = now; }});
+//   backtrack::count(p, {.resume = saved});
+#pragma once
+
+#include <backtrack/statistics.hpp>
+#include <backtrack/task.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace backtrack {
+
+using Seconds = std::chrono::duration<double>;
+
+/// All figures include the runs that this one resumes.
+struct Progress {
+  double fraction = 0;  ///< of the work, by sampled subtree sizes; 1 only when finished
+  std::uint64_t solutions = 0;
+  std::uint64_t nodes = 0;
+  Seconds elapsed{};
+  std::optional<Seconds> remaining{};  ///< at this run's pace; none while there is no telling
+};
+
+struct Snapshot {
+  std::vector<Task> tasks{Task{}};  ///< what is left; none when the search is over
+  Statistics statistics{};          ///< of everything else
+  std::uint64_t steps = 0;          ///< the work behind those counters
+  std::optional<Path> best{};       ///< for `best`: the best solution so far
+  Progress progress{};
+};
+
+}  // namespace backtrack

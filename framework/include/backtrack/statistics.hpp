@@ -1,0 +1,65 @@
+// What every search returns: a value, why it ended, and its counters.
+//
+//   auto [total, status, statistics] = backtrack::count(problem);
+//   if (status == backtrack::Status::exhausted) print(total, statistics.nodes);
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <vector>
+
+namespace backtrack {
+
+namespace detail {
+
+inline void addSolutions(std::uint64_t& total, std::uint64_t more) {
+  if (__builtin_add_overflow(total, more, &total)) {
+    throw std::overflow_error("the number of solutions does not fit in 64 bits");
+  }
+}
+
+}  // namespace detail
+
+struct Statistics {
+  std::uint64_t solutions = 0;           ///< complete nodes, each times its multiplicity
+  std::uint64_t nodes = 0;               ///< the root and every applied move
+  std::uint64_t tried = 0;               ///< candidates offered, whether applied or rejected
+  std::uint64_t deadEnds = 0;            ///< nodes that are not complete and have no child
+  std::vector<std::uint64_t> profile{};  ///< nodes at each depth
+
+  Statistics& operator+=(const Statistics& more) {
+    detail::addSolutions(solutions, more.solutions);
+    nodes += more.nodes;
+    tried += more.tried;
+    deadEnds += more.deadEnds;
+    if (profile.size() < more.profile.size()) profile.resize(more.profile.size());
+    for (std::size_t depth = 0; depth < more.profile.size(); ++depth) {
+      profile[depth] += more.profile[depth];
+    }
+    return *this;
+  }
+  bool operator==(const Statistics&) const = default;
+};
+
+enum class Status : std::uint8_t {
+  exhausted,      ///< the whole tree was searched
+  solutionLimit,  ///< enough solutions were found, or the visitor returned false
+  nodeLimit,
+  timeLimit,
+  canceled,
+};
+
+/// Whether the search ended before it had done what was asked.
+constexpr bool isPartial(Status status) {
+  return status != Status::exhausted && status != Status::solutionLimit;
+}
+
+template <class Value>
+struct Result {
+  Value value{};
+  Status status = Status::exhausted;
+  Statistics statistics{};
+};
+
+}  // namespace backtrack

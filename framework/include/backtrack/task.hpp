@@ -1,0 +1,99 @@
+// A stretch of a search, named by child indices alone. Threads, checkpoints, shards and MPI all
+// pass work around in this one form, so no problem needs a serializer.
+//
+//   backtrack::Task mine = search.task();
+//   if (auto yours = mine.splitTail()) { search.load(mine); otherSearch.load(*yours); }
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+namespace backtrack {
+
+/// Names a node: the index, among the candidates, of each move from the root.
+using Path = std::vector<std::size_t>;
+
+/// A path to a node that has been entered, and the candidates still to try at each node on it.
+/// At each level but the last, the path goes through candidate `next - 1`.
+struct Task {
+  struct Level {
+    std::size_t next = 0;
+    std::size_t end = 0;  ///< may exceed the number of candidates
+
+    bool operator==(const Level&) const = default;
+  };
+
+  static constexpr std::size_t noEnd = std::numeric_limits<std::size_t>::max();
+
+  std::vector<Level> levels{};  ///< none means the whole tree, root included
+
+  /// The node at `path`, and everything below it.
+  static Task subtree(const Path& path) {
+    Task task;
+    for (const std::size_t index : path) task.levels.push_back({index + 1, index + 1});
+    if (!path.empty()) --task.levels.back().next;
+    return task;
+  }
+
+  /// The node at which the task stands.
+  Path node() const {
+    Path path;
+    for (std::size_t depth = 0; depth + 1 < levels.size(); ++depth) {
+      path.push_back(levels[depth].next - 1);
+    }
+    return path;
+  }
+
+  /// Whether all that is left comes after the node at `path`, in depth-first order.
+  bool comesAfter(const Path& path) const {
+    if (levels.empty()) return false;
+    Path position = node();
+    position.push_back(levels.back().next);
+    return path < position;
+  }
+
+  /// Everything from where this task stands to the end of the tree.
+  Task toEndOfTree() const {
+    Task task = *this;
+    for (Level& level : task.levels) level.end = noEnd;
+    return task;
+  }
+
+  /// Keeps what comes before candidate `index` at `depth`, and returns what comes from there on.
+  Task splitAt(std::size_t depth, std::size_t index) {
+    Task later{{levels.begin(), levels.begin() + static_cast<std::ptrdiff_t>(depth) + 1}};
+    later.levels.back().next = index;
+    for (std::size_t above = 0; above < depth; ++above) levels[above].end = levels[above].next;
+    levels[depth].end = index;
+    return later;
+  }
+
+  /// Gives away the later half of the shallowest level that has candidates to spare.
+  std::optional<Task> splitTail() {
+    for (std::size_t depth = 0; depth < levels.size(); ++depth) {
+      const auto [next, end] = levels[depth];
+      const std::size_t mustKeep = depth + 1 == levels.size() ? 1 : 0;
+      if (end - next > mustKeep) return splitAt(depth, next + (end - next) / 2);
+    }
+    return std::nullopt;
+  }
+
+  bool operator==(const Task&) const = default;
+};
+
+namespace detail {
+
+inline void requireFit(bool pathFitsTree) {
+  if (!pathFitsTree) {
+    throw std::invalid_argument(
+        "a saved path does not fit this problem's tree: it belongs to another search, or "
+        "candidates() does not depend on the state alone");
+  }
+}
+
+}  // namespace detail
+
+}  // namespace backtrack

@@ -1,0 +1,15 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(backtrack_problems STATIC ${sources})
+add_library(backtrack::problems ALIAS backtrack_problems)
+set_target_properties(backtrack_problems PROPERTIES EXPORT_NAME problems
+                                                    POSITION_INDEPENDENT_CODE ON)
+target_include_directories(backtrack_problems
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                           PRIVATE src)
+target_link_libraries(backtrack_problems
+                      PUBLIC backtrack::framework Boost::headers nlohmann_json::nlohmann_json
+                      PRIVATE hwy::hwy)

@@ -1,0 +1,38 @@
+// What the N-Queens strategies share: the form of a solution, and the words and pictures for it.
+//
+//   backtrack::Placement queens{1, 3, 0, 2};
+//   backtrack::toRows(queens);   // ".Q..", "...Q", "Q...", "..Q."
+#pragma once
+
+#include <backtrack/grid.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace backtrack {
+
+/// The column of the queen in each row. The library counts both from 0; its words count from 1.
+using Placement = std::vector<int>;
+
+constexpr bool attacks(int row, int column, int otherRow, int otherColumn) {
+  const int rows = row - otherRow;
+  const int columns = column - otherColumn;
+  return rows == 0 || columns == 0 || rows == columns || rows == -columns;
+}
+
+std::vector<std::string> toRows(const Placement& queens);
+
+/// Returns `n`, or throws std::invalid_argument if it is not from 0 to `most`.
+int requireBoardSize(int n, int most);
+
+/// "row 3, column 2".
+std::string describeSquare(int row, int column);
+
+/// Names the nearest of `queens` that attacks this column of the next row.
+std::string explainAttack(const Placement& queens, int column);
+
+/// The first rows of an n by n board, with the squares that their queens attack.
+Grid drawBoard(int n, const Placement& queens);
+
+}  // namespace backtrack

@@ -1,0 +1,190 @@
+#include <backtrack/problems/input.hpp>
+
+#include <boost/locale/encoding_utf.hpp>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <locale>
+#include <stdexcept>
+#include <utility>
+
+namespace backtrack {
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr std::array<std::string_view, 2> wideSpaces{"\u00A0", "\u3000"};
+constexpr std::array<std::string_view, 3> wideSeparators{"，", "、", "；"};
+
+bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+/// The bytes of the separator with which the text starts, or 0.
+std::size_t separatorLength(std::string_view text) {
+  if (isAscii(text[0])) return isSpace(text[0]) || text[0] == ',' || text[0] == ';' ? 1 : 0;
+  for (const std::string_view space : wideSpaces) {
+    if (text.starts_with(space)) return space.size();
+  }
+  for (const std::string_view separator : wideSeparators) {
+    if (text.starts_with(separator)) return separator.size();
+  }
+  return 0;
+}
+
+}  // namespace
+
+LineReader::LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes)
+    : stream_(stream), name_(std::move(name)), maxBytes_(maxBytes) {}
+
+bool LineReader::readLine() {
+  std::streambuf& buffer = *stream_.rdbuf();
+  constexpr int end = std::streambuf::traits_type::eof();
+  int c = buffer.sbumpc();
+  if (c == '\n' && afterReturn_) c = buffer.sbumpc();
+  if (c == end) return false;
+  ++lineNumber_;
+  for (line_.clear(); c != end && c != '\n' && c != '\r'; c = buffer.sbumpc()) {
+    if (line_.size() == maxLineBytes) {
+      fail("the line is longer than the limit of " + std::to_string(maxLineBytes >> 20) + " MiB");
+    }
+    line_ += static_cast<char>(c);
+  }
+  afterReturn_ = c == '\r';
+  if ((bytes_ += line_.size() + 1) > maxBytes_) {
+    fail("the file is larger than the limit of " + std::to_string(maxBytes_ >> 20) + " MiB", 0);
+  }
+  if (!isUtf8(line_)) fail("the text is in another encoding than UTF-8; save the file as UTF-8");
+  if (line_.starts_with(byteOrderMark)) line_.erase(0, byteOrderMark.size());
+  return true;
+}
+
+std::optional<std::string_view> LineReader::next() {
+  if (std::exchange(repeats_, false) && !trimmed_.empty()) return trimmed_;
+  while (readLine()) {
+    trimmed_ = trim(line_);
+    if (!trimmed_.empty()) return trimmed_;
+  }
+  trimmed_ = {};
+  return std::nullopt;
+}
+
+std::string LineReader::rest() {
+  std::string text;
+  if (std::exchange(repeats_, false)) text.append(trimmed_) += '\n';
+  while (readLine()) text.append(line_) += '\n';
+  trimmed_ = {};
+  return text;
+}
+
+std::string LineReader::locate(std::string_view message, std::optional<std::size_t> line) const {
+  const std::size_t number = line.value_or(lineNumber_);
+  return name_ + (number > 0 ? ':' + std::to_string(number) : "") + ": " + std::string(message);
+}
+
+void LineReader::fail(std::string_view message, std::optional<std::size_t> line) const {
+  throw std::invalid_argument(locate(message, line));
+}
+
+std::int64_t LineReader::integer(std::string_view text, std::string_view what, std::int64_t least,
+                                 std::int64_t most) const {
+  try {
+    return parseInteger(text, what, least, most);
+  } catch (const std::invalid_argument& error) {
+    fail(error.what());
+  }
+}
+
+bool isUtf8(std::string_view text) {
+  // UTF-16 of plain letters is valid UTF-8 but for its zero bytes.
+  if (text.find('\0') != std::string_view::npos) return false;
+  return std::ranges::all_of(text, isAscii) ||
+         boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size()) == text;
+}
+
+std::string_view trim(std::string_view text) {
+  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+    while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+    for (const std::string_view space : wideSpaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
+std::string toLower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = std::tolower(c, std::locale::classic());
+  return lower;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  const std::string_view start = text.substr(0, longest);
+  std::string shown = boost::locale::conv::utf_to_utf<char>(start.data(), start.data() + start.size());
+  std::ranges::replace_if(shown, [](char c) { return isAscii(c) && (c < ' ' || c == 127); }, ' ');
+  return '\'' + shown + (text.size() > longest ? "...'" : "'");
+}
+
+std::vector<std::string_view> splitFields(std::string_view text) {
+  std::vector<std::string_view> fields;
+  for (std::size_t start = 0, at = 0; start < text.size();) {
+    const std::size_t separator = at < text.size() ? separatorLength(text.substr(at)) : 1;
+    if (separator > 0 && at > start) fields.push_back(text.substr(start, at - start));
+    at += std::max<std::size_t>(separator, 1);
+    if (separator > 0) start = at;
+  }
+  return fields;
+}
+
+std::optional<std::int64_t> toInteger(std::string_view text) {
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+}
+
+std::int64_t parseInteger(std::string_view text, std::string_view what, std::int64_t least,
+                          std::int64_t most) {
+  const std::optional<std::int64_t> value = toInteger(text);
+  if (value && *value >= least && *value <= most) return *value;
+  throw std::invalid_argument(std::string(what) + " must be a whole number from " +
+                              std::to_string(least) + " to " + std::to_string(most) + ", not " +
+                              quote(text));
+}
+
+std::string_view withoutName(std::string_view text, std::string_view name) {
+  const std::size_t equals = text.find('=');
+  const bool named =
+      equals != std::string_view::npos && toLower(trim(text.substr(0, equals))) == toLower(name);
+  return trim(named ? text.substr(equals + 1) : text);
+}
+
+nlohmann::json parseJson(std::string_view text, std::string_view name) {
+  const auto fail = [name](const std::string& message) {
+    return std::invalid_argument(std::string(name) + ": " + message);
+  };
+  // Checked in a pass of its own, because the parser's callback takes quadratic time on objects.
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (inString && c == '\\') ++at;
+    if (c == '"') inString = !inString;
+    if (!inString && (c == ']' || c == '}')) --depth;
+    if (!inString && (c == '[' || c == '{') && ++depth > maxJsonDepth) {
+      throw fail("the JSON is nested deeper than the limit of " + std::to_string(maxJsonDepth));
+    }
+  }
+  try {
+    return nlohmann::json::parse(text);
+  } catch (const nlohmann::json::exception& error) {
+    const std::string message = error.what();  // "[json.exception.parse_error.101] parse error..."
+    const std::size_t start = message.find(' ') + 1;
+    throw fail("JSON " + message.substr(start, std::min(message.find("; last read"), start + 200) - start));
+  }
+}
+
+}  // namespace backtrack

@@ -1,0 +1,32 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+# Tests are built for compile time, not speed.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC . ../problems/src ../apps/cli/src)
+target_compile_definitions(test_support PRIVATE BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main backtrack::framework)
+
+# One program for each folder. `BACKTRACK_TEST_FILTER` picks source files, for a quick build.
+set(BACKTRACK_TEST_FILTER "" CACHE STRING "Build only the test files that match this expression")
+foreach(folder framework problems apps)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  list(FILTER sources INCLUDE REGEX ".*(${BACKTRACK_TEST_FILTER}.)")
+  add_executable(${folder}_tests ${sources} support/shell.hpp)
+  set_target_properties(${folder}_tests PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${folder}_tests PRIVATE test_support rapidcheck)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 600)
+endforeach()
+
+find_package(hwy CONFIG REQUIRED)
+target_link_libraries(problems_tests PRIVATE backtrack::problems hwy::hwy)
+target_link_libraries(apps_tests PRIVATE backtrack::cli fmt::fmt)
+get_property(examples GLOBAL PROPERTY backtrack_examples)
+add_dependencies(apps_tests backtrack ${examples})

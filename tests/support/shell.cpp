@@ -1,0 +1,67 @@
+#include "shell.hpp"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+namespace support {
+
+namespace fs = std::filesystem;
+
+fs::path sourceDir() { return BACKTRACK_SOURCE_DIR; }
+fs::path binaryDir() { return BACKTRACK_BINARY_DIR; }
+
+std::optional<fs::path> dataDir() {
+  const char* path = std::getenv("BACKTRACK_DATA");
+  if (path == nullptr || *path == '\0') return std::nullopt;
+  return fs::absolute(path);
+}
+
+std::string readFile(const fs::path& path) {
+  std::ostringstream contents;
+  contents << std::ifstream(path, std::ios::binary).rdbuf();
+  return contents.str();
+}
+
+Shell::Shell() {
+  std::string pattern = fs::temp_directory_path() / "backtrack-test-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  folder = fs::path(pattern) / "work";
+  fs::create_directory(folder);
+}
+
+Shell::~Shell() { fs::remove_all(folder.parent_path()); }
+
+Ran Shell::run(const std::string& command) const {
+  write("../script", "export PATH='" + (binaryDir() / "bin").string() + "':$PATH\n" + command +
+                         "\nexit $?\n");
+  const std::string line =
+      "cd '" + folder.string() + "' && bash ../script </dev/null >../out 2>../err";
+  const int status = std::system(line.c_str());
+  return {WEXITSTATUS(status), read("../out"), read("../err")};
+}
+
+std::string Shell::out(const std::string& command) const {
+  const Ran ran = run(command);
+  EXPECT_EQ(ran.exitCode, 0) << command << '\n' << ran.err;
+  return ran.out;
+}
+
+void Shell::expectRefusal(const std::string& command, const std::string& cause) const {
+  SCOPED_TRACE(command);
+  const Ran ran = run(command);
+  EXPECT_EQ(ran.exitCode, 2);
+  EXPECT_EQ(ran.out, "");
+  EXPECT_THAT(ran.err, testing::HasSubstr(cause));
+  EXPECT_EQ(std::ranges::count(ran.err, '\n'), 1) << ran.err;
+}
+
+void Shell::write(const std::string& name, const std::string& contents) const {
+  std::ofstream(folder / name, std::ios::binary) << contents;
+}
+
+}  // namespace support
