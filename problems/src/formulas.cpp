@@ -88,7 +88,7 @@ BigCount countSubsets(const std::vector<std::size_t>& counts, std::optional<std:
   const Items items(counts);
   BigCount total = 0;
   if (!size) {
-    total = BigCount(1) << items.singles;
+    bit_set(total, static_cast<unsigned>(items.singles));
     for (const std::size_t count : items.repeated) total *= count + 1;
   } else if (*size <= items.total) {
     const std::size_t smaller = std::min(*size, items.total - *size);  // a subset or its complement

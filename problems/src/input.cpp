@@ -123,7 +123,8 @@ std::string toLower(std::string_view text) {
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 60;
   const std::string_view start = text.substr(0, longest);
-  std::string shown = boost::locale::conv::utf_to_utf<char>(start.data(), start.data() + start.size());
+  std::string shown =
+      boost::locale::conv::utf_to_utf<char>(start.data(), start.data() + start.size());
   std::ranges::replace_if(shown, [](char c) { return isAscii(c) && (c < ' ' || c == 127); }, ' ');
   return '\'' + shown + (text.size() > longest ? "...'" : "'");
 }
@@ -183,7 +184,8 @@ nlohmann::json parseJson(std::string_view text, std::string_view name) {
   } catch (const nlohmann::json::exception& error) {
     const std::string message = error.what();  // "[json.exception.parse_error.101] parse error..."
     const std::size_t start = message.find(' ') + 1;
-    throw fail("JSON " + message.substr(start, std::min(message.find("; last read"), start + 200) - start));
+    throw fail("JSON " +
+               message.substr(start, std::min(message.find("; last read"), start + 200) - start));
   }
 }
 

@@ -3,7 +3,8 @@
 //
 //   backtrack::LineReader lines(stream, "items.txt");
 //   while (auto line = lines.next())
-//     for (auto field : backtrack::splitFields(*line)) sum += lines.integer(field, "an item", 0, 9);
+//     for (auto field : backtrack::splitFields(*line)) sum += lines.integer(field, "an item", 0,
+//     9);
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

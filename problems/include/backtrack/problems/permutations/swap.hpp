@@ -1,6 +1,7 @@
 // Permutations by swapping: fill each position with one of the items at or after it.
 //
-//   backtrack::all(backtrack::SwapPermutations(std::vector{1, 2, 3})).value;   // 123, 132, 213, ...
+//   backtrack::all(backtrack::SwapPermutations(std::vector{1, 2, 3})).value;   // 123, 132, 213,
+//   ...
 #pragma once
 
 #include <backtrack/problems/item_groups.hpp>
