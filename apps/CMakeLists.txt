@@ -29,6 +29,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backtrack/*.cpp)
 add_executable(backtrack ${sources})
 target_link_libraries(backtrack PRIVATE backtrack::cli fmt::fmt)
+target_compile_options(backtrack PRIVATE $<$<CONFIG:Release>:-O2>)  # as fast as -O3 here, and sooner
 
 if(BACKTRACK_BUILD_TESTS)
   file(GLOB examples CONFIGURE_DEPENDS examples/*.cpp)

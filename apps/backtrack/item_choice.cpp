@@ -31,7 +31,8 @@ std::vector<std::string> readItems(const Request& request) {
   if (!isUtf8(text)) throw std::invalid_argument("the items are in another encoding than UTF-8");
   std::vector<std::string> items = parseItems(text);
   if (items.size() == 1 && items[0] == text && text.size() > 1) {
-    note("Note: " + quote(text) + " is one item. Separate items with spaces or commas, or give a "
+    note("Note: " + quote(text) +
+         " is one item. Separate items with spaces or commas, or give a "
          "range such as 1..5.");
   }
   return items;
@@ -84,7 +85,8 @@ Definition<ItemChoice>::Strategy formulaStrategy(
 
 std::function<std::string(const ItemChoice&, const Request&)> formulaOr(std::string searching) {
   return [searching = std::move(searching)](const ItemChoice&, const Request& request) {
-    return request.counts && !request.needsTree() && !request.wantsTextbook() ? "formula" : searching;
+    return request.counts && !request.needsTree() && !request.wantsTextbook() ? "formula"
+                                                                              : searching;
   };
 }
 

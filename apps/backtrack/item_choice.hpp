@@ -24,7 +24,9 @@ struct Item {
   const Spelling* spelling;
 
   auto operator<=>(const Item&) const = default;
-  friend std::ostream& operator<<(std::ostream& out, Item item) { return out << item.spelling->text; }
+  friend std::ostream& operator<<(std::ostream& out, Item item) {
+    return out << item.spelling->text;
+  }
 };
 
 struct ItemChoice {

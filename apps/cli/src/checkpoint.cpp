@@ -5,10 +5,10 @@
 #include <backtrack/cli/request.hpp>
 #include <backtrack/problems/input.hpp>
 
-#include <boost/crc.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
+#include <boost/crc.hpp>
 
 #include <cmath>
 #include <filesystem>
@@ -89,7 +89,8 @@ std::optional<std::string> Identity::differenceFrom(const Identity& other) const
     return readsAlike ? "its input had other contents"
                       : "it is of " + quote(trim(command + ' ' + arguments));
   }
-  if (mode != other.mode) return fmt::format("its mode is {}, not {}", quote(mode), quote(other.mode));
+  if (mode != other.mode)
+    return fmt::format("its mode is {}, not {}", quote(mode), quote(other.mode));
   if (strategy != other.strategy || revision != other.revision || divisor != other.divisor) {
     return fmt::format("its strategy is {} (revision {}), not {} (revision {})", quote(strategy),
                        revision, quote(other.strategy), other.revision);
@@ -110,9 +111,10 @@ Checkpoint readCheckpoint(std::istream& stream, const std::string& name) {
   try {
     if (!json.is_object() || json["format"] != formatName) throw refuse("is not a checkpoint");
     if (json.at("version") > formatVersion && json.at("version").is_number()) {
-      throw refuse(fmt::format("has format version {}, so it needs a newer program than this one, "
-                               "which reads version {}",
-                               json.at("version").dump(), formatVersion));
+      throw refuse(
+          fmt::format("has format version {}, so it needs a newer program than this one, "
+                      "which reads version {}",
+                      json.at("version").dump(), formatVersion));
     }
     const Json stated = json.at("checksum");
     json.erase("checksum");
@@ -155,7 +157,8 @@ std::optional<Snapshot> loadSnapshot(const std::string& path, const Identity& se
 void writeCheckpoint(const std::string& path, const Checkpoint& checkpoint) {
   Json json = encode(checkpoint);
   json["checksum"] = checksum(spelled(json));
-  const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  const std::filesystem::path target =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   const std::string temporary = target.string() + ".tmp";
   try {
     Output file(temporary);

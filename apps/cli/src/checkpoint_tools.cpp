@@ -27,15 +27,16 @@ std::string describeCheckpoint(const Checkpoint& checkpoint) {
   std::string text = fmt::format("search     {} {} ({}, strategy {})\n", search.command,
                                  search.arguments, search.mode, search.strategy);
   if (isShard) text += fmt::format("shard      {} of {}\n", search.shard.index, search.shard.count);
-  const std::string left = finished             ? "none: finished"
-                           : progress.remaining ? "about " + formatDuration(progress.remaining->count())
-                                                : "unknown";
-  return text + fmt::format("done       {:.1f}%\nsolutions  {}{}\nnodes      {}\n"
-                            "time spent {}\ntime left  {}\n",
-                            finished ? 100 : std::floor(progress.fraction * 1000) / 10,
-                            finished && !isShard ? "" : "at least ",
-                            progress.solutions / search.divisor, progress.nodes,
-                            formatDuration(progress.elapsed.count()), left);
+  const std::string left = finished ? "none: finished"
+                           : progress.remaining
+                               ? "about " + formatDuration(progress.remaining->count())
+                               : "unknown";
+  return text + fmt::format(
+                    "done       {:.1f}%\nsolutions  {}{}\nnodes      {}\n"
+                    "time spent {}\ntime left  {}\n",
+                    finished ? 100 : std::floor(progress.fraction * 1000) / 10,
+                    finished && !isShard ? "" : "at least ", progress.solutions / search.divisor,
+                    progress.nodes, formatDuration(progress.elapsed.count()), left);
 }
 
 /// As "3,7-9", which `sbatch --array` takes.
@@ -75,17 +76,19 @@ int mergeShards(const std::vector<std::string>& paths, Output& output) {
   for (const std::string& path : paths) {
     const Checkpoint file = readCheckpoint(path);
     const auto [index, count] = file.search.shard;
-    if (file.search.mode != "count") throw std::invalid_argument(path + " is not a shard of a count");
+    if (file.search.mode != "count")
+      throw std::invalid_argument(path + " is not a shard of a count");
     if (present.empty()) search = file.search;
     auto difference = file.search.differenceFrom(search);
     if (!difference && count != search.shard.count) {
       difference = fmt::format("it is one of {} shards, not of {}", count, search.shard.count);
     }
     if (difference) {
-      faults.push_back(
-          fmt::format("{} belongs to another search than {}: {}", path, paths.front(), *difference));
+      faults.push_back(fmt::format("{} belongs to another search than {}: {}", path, paths.front(),
+                                   *difference));
     } else if (!present.try_emplace(index, path).second) {
-      faults.push_back(fmt::format("{} repeats shard {}, which is in {}", path, index, present[index]));
+      faults.push_back(
+          fmt::format("{} repeats shard {}, which is in {}", path, index, present[index]));
     } else if (!file.snapshot.tasks.empty()) {
       faults.push_back(fmt::format("{} is unfinished; run shard {}/{} again", path, index, count));
     } else {

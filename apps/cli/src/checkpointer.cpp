@@ -77,7 +77,7 @@ FileLock::FileLock(const std::string& guarded)
       throw std::invalid_argument(guarded + " is in use by another process");
     }
     // The last holder may have removed the file between our open and our lock.
-    struct stat status {};
+    struct stat status{};
     if (fstat(descriptor_, &status) != 0 || status.st_nlink > 0) return;
     close(descriptor_);
   }
@@ -100,8 +100,9 @@ void Checkpointer::claim(const Identity& search) {
   current_ = stored_.value_or(Checkpoint{.search = search});
   const std::string& file = output_.path();
   if (listsToFile() && (file == "-" || std::filesystem::is_other(file))) {
-    throw std::invalid_argument("a listing with --checkpoint needs --output FILE, because what has "
-                                "gone to a pipe or a terminal cannot be taken back on resuming");
+    throw std::invalid_argument(
+        "a listing with --checkpoint needs --output FILE, because what has "
+        "gone to a pipe or a terminal cannot be taken back on resuming");
   }
 }
 

@@ -104,7 +104,8 @@ std::string Cluster::greet(const std::string& text) {
   }
   for (int rank = 1; rank < mailbox_.size(); ++rank) {
     mailbox_.send(rank, greetings, text);
-    threadsOfRank_.push_back(static_cast<int>(toInteger(mailbox_.receive(rank, greetings)).value_or(0)));
+    threadsOfRank_.push_back(
+        static_cast<int>(toInteger(mailbox_.receive(rank, greetings)).value_or(0)));
   }
   return text;
 }
@@ -148,7 +149,9 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   } catch (const std::exception& cause) {
     error = cause.what();
   }
-  const auto jobOrError = [&]() -> detail::Job& { return job ? *job : throw std::runtime_error(error); };
+  const auto jobOrError = [&]() -> detail::Job& {
+    return job ? *job : throw std::runtime_error(error);
+  };
 
   std::atomic<unsigned> ticks = 0;
   const detail::Ticker ticker(ticks, remoteSlice * 1.25);

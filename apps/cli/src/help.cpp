@@ -3,8 +3,8 @@
 #include "options.hpp"
 #include "run.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 
@@ -58,8 +58,8 @@ std::string examplesText(const std::string& invocation, const About& about) {
   for (const std::string& example : about.examples) {
     text += fmt::format("  {} {}\n", invocation, example);
   }
-  return text + fmt::format("\nUsage: {} {} [OPTIONS]\n{}.\n", invocation, about.arguments,
-                            about.summary);
+  return text +
+         fmt::format("\nUsage: {} {} [OPTIONS]\n{}.\n", invocation, about.arguments, about.summary);
 }
 
 std::string roff(std::string text) {
@@ -88,7 +88,8 @@ std::string optionWords(const std::vector<Option>& options) {
 std::string commandHelp(const std::string& invocation, const Command& command) {
   std::string text = examplesText(invocation, command.about);
   for (const Section& section : ownSections(command)) text += asText(section);
-  for (const auto& [title, options] : sharedOptions()) text += asText(optionSection(title, options));
+  for (const auto& [title, options] : sharedOptions())
+    text += asText(optionSection(title, options));
   return text;
 }
 
@@ -119,7 +120,8 @@ std::string manualPage(const About& program, const std::vector<Command>& command
     for (const Section& section : ownSections(command)) page += asRoff(section);
   }
   page += ".SH TOOLS\n" + asRoff(toolSection()) + ".SH OPTIONS\n";
-  for (const auto& [title, options] : sharedOptions()) page += asRoff(optionSection(title, options));
+  for (const auto& [title, options] : sharedOptions())
+    page += asRoff(optionSection(title, options));
   return page + ".SH EXIT STATUS\n" +
          asRoff({"The exit code is",
                  {{"0", "Did what was asked, also when there is no solution"},
@@ -135,8 +137,9 @@ std::string bashCompletion(const About& program, const std::vector<Command>& com
   std::string cases;
   for (const Command& command : commands) {
     names += command.about.name + ' ';
-    cases += fmt::format("    {}) own='{}' strategies='{}' ;;\n", command.about.name,
-                         optionWords(command.about.options), fmt::join(strategyNames(command), " "));
+    cases +=
+        fmt::format("    {}) own='{}' strategies='{}' ;;\n", command.about.name,
+                    optionWords(command.about.options), fmt::join(strategyNames(command), " "));
   }
   std::string shared;
   for (const OptionGroup& group : sharedOptions()) shared += optionWords(group.options);

@@ -13,7 +13,8 @@ namespace {
 std::string_view withoutAnyName(std::string_view text) {
   const std::size_t nameEnd =
       text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-  if (nameEnd == 0 || nameEnd == std::string_view::npos || toInteger(text.substr(0, 1))) return text;
+  if (nameEnd == 0 || nameEnd == std::string_view::npos || toInteger(text.substr(0, 1)))
+    return text;
   const std::string_view assignment = trim(text.substr(nameEnd));
   if (!assignment.starts_with('=')) return text;
   const std::string_view list = trim(assignment.substr(1));
@@ -27,7 +28,8 @@ bool isEnclosed(std::string_view text, char opening, char closing) {
 
 void requireRoom(std::size_t items, std::uint64_t more) {
   if (more > maxItems - items) {
-    throw std::invalid_argument("the list is longer than the limit of " + counted(maxItems, "item"));
+    throw std::invalid_argument("the list is longer than the limit of " +
+                                counted(maxItems, "item"));
   }
 }
 
@@ -41,7 +43,8 @@ void addField(std::vector<std::string>& items, std::string_view field) {
   if (dots == std::string_view::npos || !isDigits(field.substr(0, dots)) ||
       !isDigits(field.substr(dots + 2))) {
     requireRoom(items.size(), 1);
-    const bool quoted = field.size() > 2 && (isEnclosed(field, '"', '"') || isEnclosed(field, '\'', '\''));
+    const bool quoted =
+        field.size() > 2 && (isEnclosed(field, '"', '"') || isEnclosed(field, '\'', '\''));
     items.emplace_back(quoted ? field.substr(1, field.size() - 2) : field);
     return;
   }
@@ -71,8 +74,9 @@ std::vector<std::string> parseItems(std::string_view text) {
     text = text.substr(1, text.size() - 2);
   }
   if (text.find_first_of("[]") != std::string_view::npos) {
-    throw std::invalid_argument("the items must be one flat list, such as [1,2,3]; to keep a "
-                                "bracket in an item, write JSON: '[\"a[1]\", \"b\"]'");
+    throw std::invalid_argument(
+        "the items must be one flat list, such as [1,2,3]; to keep a "
+        "bracket in an item, write JSON: '[\"a[1]\", \"b\"]'");
   }
   for (const std::string_view field : splitFields(text)) addField(items, field);
   return items;

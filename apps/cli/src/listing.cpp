@@ -14,7 +14,8 @@ constexpr std::size_t mostOnASheet = 10'000;
 Listing::Listing(Output& output, Format format, Layout layout, std::uint64_t written)
     : output_(output), format_(format), layout_(std::move(layout)), size_(written) {
   if (format == Format::svg && !layout_.sheet) {
-    throw std::invalid_argument("this problem has no --format svg; --tree FILE.svg draws its search");
+    throw std::invalid_argument(
+        "this problem has no --format svg; --tree FILE.svg draws its search");
   }
   if (format == Format::text && layout_.blocks) separator_ = "\n";
   if (format == Format::json || format == Format::svg) terminator_ = "";

@@ -15,7 +15,8 @@ Network* connect() {
   if (entry == nullptr) {
     throw std::invalid_argument(
         std::string("--mpi needs a build with MPI: install libopenmpi-dev and openmpi-bin, and "
-                    "build again (") + dlerror() + ')');
+                    "build again (") +
+        dlerror() + ')');
   }
   return reinterpret_cast<decltype(&backtrackConnect)>(entry)();
 }

@@ -1,5 +1,5 @@
-// All that the program needs of MPI. It lives in a module that only --mpi loads, so that the program
-// starts quickly and runs where MPI is not installed.
+// All that the program needs of MPI. It lives in a module that only --mpi loads, so that the
+// program starts quickly and runs where MPI is not installed.
 #pragma once
 
 #include <optional>

@@ -98,7 +98,8 @@ bool isSameFile(const std::string& path, const std::string& other) {
   if (fs::exists(path, error)) {
     return fs::is_regular_file(path, error) && fs::equivalent(path, other, error);
   }
-  return fs::absolute(path, error).lexically_normal() == fs::absolute(other, error).lexically_normal();
+  return fs::absolute(path, error).lexically_normal() ==
+         fs::absolute(other, error).lexically_normal();
 }
 
 void refuseConflicts(const Request& request, const About& command) {

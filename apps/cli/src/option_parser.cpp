@@ -2,8 +2,8 @@
 
 #include <backtrack/problems/input.hpp>
 
-#include <boost/program_options.hpp>
 #include <fmt/format.h>
+#include <boost/program_options.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -33,7 +33,8 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 Format parseFormat(const std::string& name) {
   const auto* found = std::ranges::find(formatNames, toLower(name));
   if (found == formatNames.end()) {
-    throw std::invalid_argument("--format must be text, compact, json or jsonl, not " + quote(name) +
+    throw std::invalid_argument("--format must be text, compact, json or jsonl, not " +
+                                quote(name) +
                                 didYouMean(name, {formatNames.begin(), formatNames.end()}));
   }
   return static_cast<Format>(found - formatNames.begin());
@@ -48,8 +49,9 @@ std::optional<Seconds> parseDuration(const Request& request, std::string_view op
   const auto [rest, error] = std::from_chars(text->data(), text->data() + text->size(), number);
   const auto unit = units.find(toLower(trim(rest)));
   if (error != std::errc{} || unit == units.end() || !(number > 0 && number < 1e9)) {
-    throw std::invalid_argument(fmt::format(
-        "--{} must be a time above zero, such as 90, 1.5s, 10m or 2h, not {}", option, quote(*text)));
+    throw std::invalid_argument(
+        fmt::format("--{} must be a time above zero, such as 90, 1.5s, 10m or 2h, not {}", option,
+                    quote(*text)));
   }
   return Seconds(number * unit->second);
 }
@@ -70,14 +72,15 @@ void convertShared(Request& request, unsigned defaultThreads) {
   Options& options = request.options;
   options.solutionLimit = request.has("first") ? 1 : request.integer("limit", 1, mostInteger);
   // Threads that run ahead would add to the counters of a search that stops at a solution.
-  const bool alone =
-      request.watches() || request.has("compare") || (request.has("stats") && options.solutionLimit);
+  const bool alone = request.watches() || request.has("compare") ||
+                     (request.has("stats") && options.solutionLimit);
   options.threads = static_cast<unsigned>(
       request.integer("threads", 1, maxThreads).value_or(alone ? 1 : defaultThreads));
   options.timeLimit = parseDuration(request, "time-limit");
   options.nodeLimit = request.integer("node-limit", 1, mostInteger);
   options.seed = static_cast<std::uint64_t>(request.integer("seed", 0, mostInteger).value_or(0));
-  options.snapshotEvery = parseDuration(request, "checkpoint-every").value_or(options.snapshotEvery);
+  options.snapshotEvery =
+      parseDuration(request, "checkpoint-every").value_or(options.snapshotEvery);
   if (const auto shard = request.value("shard")) options.shard = parseShard(*shard);
 }
 
@@ -146,7 +149,8 @@ Request parseRequest(const std::vector<std::string>& words, const About& command
   for (const std::string& argument : request.arguments) {
     if (argument == "-h") request.given["help"];
     if (std::ranges::count(names, '-' + argument) > 0) {
-      throw std::invalid_argument(fmt::format("unknown option '{0}'; did you mean -{0}?", argument));
+      throw std::invalid_argument(
+          fmt::format("unknown option '{0}'; did you mean -{0}?", argument));
     }
   }
   convertShared(request, defaultThreads);

@@ -34,8 +34,7 @@ const std::vector<OptionGroup>& sharedOptions() {
         {"explore", "FILE", "Write a web page that steps through the search"},
         {"compare", "", "Run the strategies side by side, at sizes such as 4..12"},
         {"plot", "FILE", "Draw the comparison as .svg"}}},
-      {"About the program",
-       {{"help", "", "Show this help"}, {"version", "", "Show the version"}}},
+      {"About the program", {{"help", "", "Show this help"}, {"version", "", "Show the version"}}},
   };
   return groups;
 }

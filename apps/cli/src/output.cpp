@@ -54,7 +54,8 @@ void Output::require(bool succeeded) const {
 void requireWritable(const std::string& path) {
   if (path == "-") return;
   if (std::filesystem::is_directory(path)) {
-    throw std::system_error(std::make_error_code(std::errc::is_a_directory), "cannot write " + path);
+    throw std::system_error(std::make_error_code(std::errc::is_a_directory),
+                            "cannot write " + path);
   }
   const auto folder = std::filesystem::absolute(path).parent_path();
   if (access(std::filesystem::exists(path) ? path.c_str() : folder.c_str(), W_OK) != 0) {

@@ -82,7 +82,8 @@ int main(int argc, char** argv, const About& program, const std::vector<Command>
     const Words words(argv + 2, argv + argc);
     Output output("-");
     const bool isTool = name == "status" || name == "merge";
-    if (name == "--help" || name == "-h" || name == "help" || (isTool && words == Words{"--help"})) {
+    if (name == "--help" || name == "-h" || name == "help" ||
+        (isTool && words == Words{"--help"})) {
       return print(programHelp(program, commands));
     }
     if (name == "--version") return printVersion();
@@ -99,8 +100,8 @@ int main(int argc, char** argv, const About& program, const std::vector<Command>
       names.push_back(command.about.name);
     }
     const std::string hint = didYouMean(name, names);
-    throw std::invalid_argument(
-        fmt::format("unknown problem {}{}", quote(name), hint.empty() ? "; --help lists them" : hint));
+    throw std::invalid_argument(fmt::format("unknown problem {}{}", quote(name),
+                                            hint.empty() ? "; --help lists them" : hint));
   });
 }
 

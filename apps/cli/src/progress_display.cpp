@@ -16,7 +16,8 @@ constexpr Seconds longRun{600};
 std::string formatRate(double perSecond) {
   if (perSecond >= 999.5e6) return fmt::format("{:.3g}G", perSecond / 1e9);
   if (perSecond >= 999.5e3) return fmt::format("{:.3g}M", perSecond / 1e6);
-  return perSecond >= 999.5 ? fmt::format("{:.3g}k", perSecond / 1e3) : fmt::format("{:.0f}", perSecond);
+  return perSecond >= 999.5 ? fmt::format("{:.3g}k", perSecond / 1e3)
+                            : fmt::format("{:.0f}", perSecond);
 }
 
 }  // namespace
@@ -26,21 +27,23 @@ ProgressDisplay::ProgressDisplay(const Request& request, const Solver& solver)
       showsBar_(errorIsTerminal()),
       logs_(!showsBar_ && request.has("progress")),
       warns_(!request.has("checkpoint") && !request.options.solutionLimit &&
-             !request.options.nodeLimit && request.options.timeLimit.value_or(2 * longRun) > longRun),
+             !request.options.nodeLimit &&
+             request.options.timeLimit.value_or(2 * longRun) > longRun),
       mayEndEarly_(request.options.solutionLimit || optimizes(solver, request)) {}
 
 void ProgressDisplay::update(const Progress& progress) {
   if (!first_) first_ = progress;
   const Seconds runTime = watch_.elapsed();
   if (runTime < Seconds(1) || progress.elapsed == first_->elapsed) return;
-  const std::string left =
-      progress.remaining
-          ? (mayEndEarly_ ? "up to " : "about ") + formatDuration(std::ceil(progress.remaining->count()))
-          : "unknown time";
+  const std::string left = progress.remaining
+                               ? (mayEndEarly_ ? "up to " : "about ") +
+                                     formatDuration(std::ceil(progress.remaining->count()))
+                               : "unknown time";
 
   if (warns_ && runTime > Seconds(2) && progress.remaining.value_or(2 * longRun) > longRun) {
-    note(fmt::format("This search needs {}. With --checkpoint FILE it could be stopped and resumed.",
-                     progress.remaining ? left : "longer than can be estimated"));
+    note(
+        fmt::format("This search needs {}. With --checkpoint FILE it could be stopped and resumed.",
+                    progress.remaining ? left : "longer than can be estimated"));
     warns_ = false;
   }
   const double rate = static_cast<double>(progress.nodes - first_->nodes) /
@@ -51,7 +54,8 @@ void ProgressDisplay::update(const Progress& progress) {
   if (showsBar_) {
     const std::size_t room = terminalWidth() - std::min<std::size_t>(terminalWidth(), 70);
     const std::size_t width = std::clamp<std::size_t>(room, 6, 30);
-    const std::string done(static_cast<std::size_t>(progress.fraction * static_cast<double>(width)), '#');
+    const std::string done(static_cast<std::size_t>(progress.fraction * static_cast<double>(width)),
+                           '#');
     showStatusLine(fmt::format("[{:.<{}}] {}", done, width, figures));
   } else if (logs_ && runTime >= nextLog_) {
     note(fmt::format("After {}: {}", formatDuration(progress.elapsed.count()), figures));

@@ -33,10 +33,13 @@ std::optional<std::int64_t> Request::integer(std::string_view option, std::int64
   return parseInteger(*text, fmt::format("--{}", option), least, most);
 }
 
-std::string Request::joinedArguments() const { return fmt::format("{}", fmt::join(arguments, " ")); }
+std::string Request::joinedArguments() const {
+  return fmt::format("{}", fmt::join(arguments, " "));
+}
 
 int Request::size(std::string_view name, int least, int most) const {
-  if (arguments.empty()) throw std::invalid_argument(fmt::format("{} is missing; see --help", name));
+  if (arguments.empty())
+    throw std::invalid_argument(fmt::format("{} is missing; see --help", name));
   return static_cast<int>(parseInteger(withoutName(joinedArguments(), name), name, least, most));
 }
 

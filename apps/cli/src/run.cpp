@@ -37,7 +37,8 @@ void refuseMisfits(const StrategyInfo& strategy, const Solver& solver, const Req
   for (const std::string_view option : treeOptions) {
     if (request.has(option)) refuse(fmt::format("has no search tree, which --{} needs", option));
   }
-  if (request.has("stats") && strategy.node.empty()) refuse("has no search tree, which --stats needs");
+  if (request.has("stats") && strategy.node.empty())
+    refuse("has no search tree, which --stats needs");
 }
 
 /// Prints a total, or says that there is none. Returns the exit code.
@@ -50,8 +51,8 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
   const char* cause = outcome.status == Status::timeLimit   ? "the time limit"
                       : outcome.status == Status::nodeLimit ? "the node limit"
                                                             : "a signal";
-  const std::string found =
-      outcome.total ? fmt::format("at least {} solutions", *outcome.total) : "the result is partial";
+  const std::string found = outcome.total ? fmt::format("at least {} solutions", *outcome.total)
+                                          : "the result is partial";
   note(fmt::format("Stopped by {}: {}.{}", cause, found,
                    request.has("checkpoint") ? " Run the same command again to go on." : ""));
   return outcome.status == Status::canceled ? 128 + caughtSignal() : stoppedByLimit;
@@ -103,7 +104,8 @@ int runCommand(const Command& command, Request request) {
   }
   if (request.has("compare")) return runComparison(command, request, output);
 
-  const std::unique_ptr<Cluster> cluster = request.has("mpi") ? std::make_unique<Cluster>() : nullptr;
+  const std::unique_ptr<Cluster> cluster =
+      request.has("mpi") ? std::make_unique<Cluster>() : nullptr;
   const Instance instance = command.read(request);
   if (cluster && !cluster->leads()) {
     cluster->follow(command, instance, request);
@@ -133,11 +135,11 @@ int runCommand(const Command& command, Request request) {
   request.options.stopToken = catchSignals(Seconds(checkpointer ? 20 : 1));
   const detail::Stopwatch watch;
   const std::string title = command.about.name + ' ' + request.joinedArguments();
-  const Outcome outcome =
-      !solver.tree        ? solver.method(request, output)
-      : request.watches() ? runWatched(title, strategy, solver, request, output)
-                          : runSearch(solver, request, output,
-                                      checkpointer ? &*checkpointer : nullptr, cluster.get());
+  const Outcome outcome = !solver.tree ? solver.method(request, output)
+                          : request.watches()
+                              ? runWatched(title, strategy, solver, request, output)
+                              : runSearch(solver, request, output,
+                                          checkpointer ? &*checkpointer : nullptr, cluster.get());
   const Seconds took = checkpointer ? checkpointer->elapsed() : watch.elapsed();
   clearStatusLine();
   const int exitCode = conclude(outcome, request, output);

@@ -30,7 +30,7 @@ std::size_t findStrategy(const Command& command, const std::string& name,
 /// Whether the request is for the best solution of this tree.
 bool optimizes(const Solver& solver, const Request& request);
 
-/// Counts, lists or optimizes. 
+/// Counts, lists or optimizes.
 Outcome runSearch(const Solver& solver, const Request& request, Output& output,
                   Checkpointer* checkpointer = nullptr, Cluster* cluster = nullptr);
 

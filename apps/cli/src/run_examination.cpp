@@ -47,9 +47,10 @@ int runEstimate(const StrategyInfo& strategy, const Solver& solver, const Reques
     const std::string time =
         std::isinf(guess.seconds)
             ? "too long to estimate"
-            : fmt::format("{} ± {} on {}", formatDuration(guess.seconds),
-                          std::isfinite(guess.secondsError) ? formatDuration(guess.secondsError) : "?",
-                          counted(request.options.threads, "thread"));
+            : fmt::format(
+                  "{} ± {} on {}", formatDuration(guess.seconds),
+                  std::isfinite(guess.secondsError) ? formatDuration(guess.secondsError) : "?",
+                  counted(request.options.threads, "thread"));
     output.write(fmt::format("strategy   {}\nnodes      {}\nsolutions  {}\ntime       {}\n",
                              strategy.name, withError(guess.nodes, guess.nodesError),
                              withError(guess.solutions, guess.solutionsError), time));

@@ -45,12 +45,14 @@ struct Run {
   }
 
   Outcome optimize() const {
-    if (request.format == Format::svg) throw std::invalid_argument("an optimum has no --format svg");
+    if (request.format == Format::svg)
+      throw std::invalid_argument("an optimum has no --format svg");
     const auto job = solver.tree->optimizing();
     Outcome outcome = drive(*job);
     if (const auto text = solver.tree->optimum(*job, request.format)) {
       output.write(*text + '\n');
-      if (isPartial(outcome.status)) note("This is the best solution so far, not a proven optimum.");
+      if (isPartial(outcome.status))
+        note("This is the best solution so far, not a proven optimum.");
     } else if (request.format == Format::json) {
       output.write("null\n");
     }
@@ -66,7 +68,8 @@ struct Run {
     try {
       outcome = drive(*solver.tree->listing(listing), &listing);
     } catch (...) {
-      if (request.format == Format::json && listing.size() > 0) listing.close();  // still valid JSON
+      if (request.format == Format::json && listing.size() > 0)
+        listing.close();  // still valid JSON
       throw;
     }
     listing.close();
@@ -81,7 +84,8 @@ Outcome runSearch(const Solver& solver, const Request& request, Output& output,
   const Run run{solver, request, output, checkpointer, cluster};
   if (request.counts) return run.count();
   Outcome outcome = optimizes(solver, request) ? run.optimize() : run.list();
-  if (outcome.status == Status::exhausted && outcome.statistics.solutions == 0) note("No solution.");
+  if (outcome.status == Status::exhausted && outcome.statistics.solutions == 0)
+    note("No solution.");
   return outcome;
 }
 

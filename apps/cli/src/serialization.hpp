@@ -26,7 +26,8 @@ inline void to_json(nlohmann::json& json, const Task& task) {
 inline void from_json(const nlohmann::json& json, Task& task) {
   task = {};
   for (const nlohmann::json& level : json) {
-    task.levels.push_back({level.at(0), level.size() > 1 ? level.at(1).get<std::size_t>() : Task::noEnd});
+    task.levels.push_back(
+        {level.at(0), level.size() > 1 ? level.at(1).get<std::size_t>() : Task::noEnd});
   }
 }
 

@@ -26,10 +26,10 @@ std::string profileChart(const std::vector<std::uint64_t>& profile) {
   if (profile.empty()) return "";
   const std::size_t perBar = (profile.size() + mostBars - 1) / mostBars;
   std::vector<std::uint64_t> bars((profile.size() + perBar - 1) / perBar);
-  for (std::size_t depth = 0; depth < profile.size(); ++depth) bars[depth / perBar] += profile[depth];
+  for (std::size_t depth = 0; depth < profile.size(); ++depth)
+    bars[depth / perBar] += profile[depth];
   const std::uint64_t most = std::ranges::max(bars);
-  const std::size_t depthWidth =
-      perBar == 1 ? 5 : 2 * std::to_string(profile.size()).size() + 1;
+  const std::size_t depthWidth = perBar == 1 ? 5 : 2 * std::to_string(profile.size()).size() + 1;
   const std::size_t nodesWidth = std::max<std::size_t>(5, withCommas(most).size());
 
   std::string chart = fmt::format("\n\n{:>{}}  {:>{}}", "depth", depthWidth, "nodes", nodesWidth);
@@ -51,13 +51,14 @@ void reportStatistics(const StrategyInfo& strategy, const Outcome& outcome, Seco
                       const Request& request) {
   const Statistics& counters = outcome.statistics;
   if (request.has("stats")) {
-    const std::uint64_t solutions = outcome.total ? std::stoull(*outcome.total) : counters.solutions;
-    note(fmt::format("strategy   {}\nstatus     {}\nsolutions  {}\nnodes      {}\ntried      {}\n"
-                     "dead ends  {}\ntime       {}\nA node is {}.{}",
-                     strategy.name, nameOf(outcome.status), withCommas(solutions),
-                     withCommas(counters.nodes), withCommas(counters.tried),
-                     withCommas(counters.deadEnds), formatDuration(took.count()), strategy.node,
-                     profileChart(counters.profile)));
+    const std::uint64_t solutions =
+        outcome.total ? std::stoull(*outcome.total) : counters.solutions;
+    note(fmt::format(
+        "strategy   {}\nstatus     {}\nsolutions  {}\nnodes      {}\ntried      {}\n"
+        "dead ends  {}\ntime       {}\nA node is {}.{}",
+        strategy.name, nameOf(outcome.status), withCommas(solutions), withCommas(counters.nodes),
+        withCommas(counters.tried), withCommas(counters.deadEnds), formatDuration(took.count()),
+        strategy.node, profileChart(counters.profile)));
   }
   if (const auto path = request.value("stats-file")) {
     // Formatted here, because a formula's total has more digits than a JSON library's numbers.
@@ -66,9 +67,9 @@ void reportStatistics(const StrategyInfo& strategy, const Outcome& outcome, Seco
                            R"("deadEnds":{},"profile":[{}],"seconds":{}}})"
                            "\n",
                            jsonString(strategy.name), nameOf(outcome.status),
-                           outcome.total.value_or(std::to_string(counters.solutions)), counters.nodes,
-                           counters.tried, counters.deadEnds, fmt::join(counters.profile, ","),
-                           took.count()));
+                           outcome.total.value_or(std::to_string(counters.solutions)),
+                           counters.nodes, counters.tried, counters.deadEnds,
+                           fmt::join(counters.profile, ","), took.count()));
     file.flush();
   }
 }

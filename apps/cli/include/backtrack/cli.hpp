@@ -49,9 +49,10 @@ class Positionals {
     } else if constexpr (std::same_as<T, std::string>) {
       return "TEXT";
     } else {
-      static_assert(requires(T items) { items.push_back(items.front()); },
-                    "backtrack: a parameter must be an integer, a std::string or, last of all, a "
-                    "std::vector of either");
+      static_assert(
+          requires(T items) { items.push_back(items.front()); },
+          "backtrack: a parameter must be an integer, a std::string or, last of all, a "
+          "std::vector of either");
       return "ITEMS";
     }
   }
@@ -81,24 +82,28 @@ Command plainCommand(const char* program, const std::vector<std::string>& parame
 
 template <class P, class... Parameters>
 Command plainCommand(const char* program, std::function<P(Parameters...)> make) {
-  static_assert(HasMultiplicity<P> || !Problem<P> || [] {
-    if constexpr (Problem<P>) return Printable<SolutionOf<P>>;
-    return true;
-  }(), "backtrack: to print solutions, give the type of the moves, or that of solution(), an "
-       "operator<<");
-  return plainCommand(program, {Positionals::word<std::decay_t<Parameters>>()...},
-                      [make]([[maybe_unused]] Positionals& from) {
-                        std::tuple<std::decay_t<Parameters>...> values{
-                            from.take<std::decay_t<Parameters>>()...};
-                        return search(std::apply(make, values));
-                      });
+  static_assert(
+      HasMultiplicity<P> || !Problem<P> ||
+          [] {
+            if constexpr (Problem<P>) return Printable<SolutionOf<P>>;
+            return true;
+          }(),
+      "backtrack: to print solutions, give the type of the moves, or that of solution(), an "
+      "operator<<");
+  return plainCommand(
+      program, {Positionals::word<std::decay_t<Parameters>>()...},
+      [make]([[maybe_unused]] Positionals& from) {
+        std::tuple<std::decay_t<Parameters>...> values{from.take<std::decay_t<Parameters>>()...};
+        return search(std::apply(make, values));
+      });
 }
 
 template <class Make>
   requires(!std::convertible_to<Make, Command>)
 int main(int argc, char** argv, Make make) {
-  static_assert(requires { std::function{make}; },
-                "backtrack: give the lambda's parameters concrete types, such as int, not auto");
+  static_assert(
+      requires { std::function{make}; },
+      "backtrack: give the lambda's parameters concrete types, such as int, not auto");
   return cli::main(argc, argv, plainCommand(argv[0], std::function{make}));
 }
 

@@ -1,9 +1,10 @@
 // A command reads its input and lists its strategies. The library does the rest.
 //
 //   backtrack::cli::Definition<int> ring{
-//       .about = {.name = "ring", .arguments = "N", .summary = "Rings whose neighbors sum to primes"},
-//       .read = [](const Request& request) { return request.size("N", 2, 100); },
-//       .strategies = {{{.name = "plain"}, [](int n, const Request&) { return search(Ring(n)); }}}};
+//       .about = {.name = "ring", .arguments = "N", .summary = "Rings whose neighbors sum to
+//       primes"}, .read = [](const Request& request) { return request.size("N", 2, 100); },
+//       .strategies = {{{.name = "plain"}, [](int n, const Request&) { return search(Ring(n));
+//       }}}};
 //   return backtrack::cli::main(argc, argv, ring);
 #pragma once
 
@@ -26,7 +27,8 @@ struct Option {
   std::string help{};
   bool repeats = false;
 
-  /// Runs instead of any search, and returns the exit code. No shared option but --output goes with it.
+  /// Runs instead of any search, and returns the exit code. No shared option but --output goes with
+  /// it.
   std::function<int(const Request&, Output&)> action{};
 };
 
@@ -100,7 +102,9 @@ struct Definition {
                     }};
     if (self->identify) result.identity = [=] { return self->identify(*input); };
     if (self->choose) {
-      result.defaultStrategy = [=](const Request& request) { return self->choose(*input, request); };
+      result.defaultStrategy = [=](const Request& request) {
+        return self->choose(*input, request);
+      };
     }
     return result;
   }

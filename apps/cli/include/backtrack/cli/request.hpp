@@ -1,4 +1,5 @@
-// What the user asked for: the arguments, the shared options in typed form, and all options by name.
+// What the user asked for: the arguments, the shared options in typed form, and all options by
+// name.
 //
 //   const int n = request.size("N", 0, 32);
 //   if (request.has("reuse")) ...

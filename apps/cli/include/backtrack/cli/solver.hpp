@@ -45,8 +45,9 @@ struct Solver {
 template <class P, class Printer = DefaultPrinter>
 Solver search(P problem, Printer printer = {}, Layout layout = {}) {
   if constexpr (detail::diagnoseCopyable<P>()) {
-    return {.tree = std::make_shared<ProblemTree<P, Printer>>(std::move(problem), std::move(printer)),
-            .layout = std::move(layout)};
+    return {
+        .tree = std::make_shared<ProblemTree<P, Printer>>(std::move(problem), std::move(printer)),
+        .layout = std::move(layout)};
   } else {
     return {};
   }

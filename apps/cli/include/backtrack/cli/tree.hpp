@@ -51,9 +51,8 @@ class ListJob final : public detail::ProblemJob<P, ListJob<P, Printer>> {
 
   detail::Slice runSlice(Search<P>& search, const detail::Allowance& allowance, bool /*alone*/) {
     auto batch = std::make_unique<Listing::Batch>(listing_);
-    const auto steps = detail::collect(search, allowance, [this, &to = *batch](const auto& value) {
-      return print(to, value());
-    });
+    const auto steps = detail::collect(
+        search, allowance, [this, &to = *batch](const auto& value) { return print(to, value()); });
     return {.steps = steps, .batch = std::move(batch)};
   }
 
