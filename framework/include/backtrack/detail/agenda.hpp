@@ -154,7 +154,7 @@ class OrderedAgenda final : public Agenda {
   /// as large as the average of those seen at its depth.
   std::optional<Task> cutAfter(Task& task, std::uint64_t nodes) const {
     const std::vector<std::uint64_t>& profile = seen_.profile;
-    if (!shared_ || task.levels.size() > profile.size()) return std::nullopt;
+    if (!shared_ || task.levels.empty() || task.levels.size() > profile.size()) return std::nullopt;
     auto wanted = static_cast<double>(nodes);
     double below = 0;
     for (std::size_t childDepth = profile.size() - 1; childDepth > 0; --childDepth) {
