@@ -40,3 +40,12 @@ if(BACKTRACK_BUILD_TESTS)
     set_property(GLOBAL APPEND PROPERTY backtrack_examples ${name})
   endforeach()
 endif()
+
+# For `./run FILE.cpp`. The project's warnings and processor level are not forced on that file.
+if(EXISTS "${BACKTRACK_USER_PROGRAM}")
+  get_filename_component(name ${BACKTRACK_USER_PROGRAM} NAME_WLE)
+  add_executable(user_program EXCLUDE_FROM_ALL ${BACKTRACK_USER_PROGRAM})
+  set_target_properties(user_program PROPERTIES COMPILE_OPTIONS "-O2;-UNDEBUG;-Wall" UNITY_BUILD OFF
+                        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/user)
+  target_link_libraries(user_program PRIVATE backtrack::cli)
+endif()

@@ -1,5 +1,18 @@
 find_package(benchmark CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
-add_executable(benchmarks main.cpp ${sources})
-target_link_libraries(benchmarks PRIVATE backtrack::problems benchmark::benchmark)
+add_executable(benchmarks suite.cpp ${sources})
+set_target_properties(benchmarks PROPERTIES UNITY_BUILD OFF)  # it would change what is inlined
+target_compile_definitions(benchmarks PRIVATE BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack>")
+target_link_libraries(benchmarks PRIVATE backtrack::problems benchmark::benchmark
+                                         Boost::program_options fmt::fmt)
+add_dependencies(benchmarks backtrack)
+
+find_library(BACKTRACK_GECODE gecodeminimodel)
+if(BACKTRACK_GECODE)
+  target_compile_definitions(benchmarks PRIVATE BACKTRACK_HAS_GECODE)
+  target_link_libraries(benchmarks PRIVATE gecodeminimodel gecodesearch gecodeint gecodeset
+                                           gecodefloat gecodekernel gecodesupport)
+endif()
