@@ -1,0 +1,250 @@
+#include <backtrack/calls.hpp>
+#include <backtrack/check.hpp>
+#include <backtrack/problems/queens/split.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <random>
+#include <stdexcept>
+#include <vector>
+
+#include "queens/split/counter.hpp"
+#include "queens/split/plan.hpp"
+
+namespace backtrack::detail::split {
+namespace {
+
+// OEIS A000170.
+constexpr std::array<std::uint64_t, 19> publishedCounts{
+    1,   1,    0,     0,     2,      10,      4,        40,       92,       352,
+    724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104, 666090624};
+
+void visitTerms(const Plan& plan, const auto& visit, std::vector<int> path = {}) {
+  if (path.size() == Plan::levels) return visit(plan.term(path));
+  const int children = plan.children(path);
+  for (path.push_back(0); path.back() < children; ++path.back()) visitTerms(plan, visit, path);
+}
+
+std::uint64_t sumOfTerms(const Plan& plan, Counter&& counter) {
+  std::shared_ptr<const EvenRows> kept;
+  std::uint64_t total = 0;
+  visitTerms(plan, [&](const Term& term) { total += counter.count(term, kept); });
+  return total;
+}
+
+std::uint64_t countAlone(const Term& term, const Kernel& kernel = availableKernels().front()) {
+  std::shared_ptr<const EvenRows> kept;
+  return Counter(kernel).count(term, kept);
+}
+
+Term randomTerm(const Plan& plan, int balance, std::mt19937& random) {
+  std::vector<int> path{balance};
+  while (path.size() < Plan::levels) {
+    path.push_back(static_cast<int>(random() % plan.children(path)));
+  }
+  return plan.term(path);
+}
+
+/// The textbook recursion, kept to some rows and columns and to squares of one color.
+std::uint64_t placePlainly(std::uint64_t rows, std::uint64_t columns, std::uint64_t squares,
+                           std::uint64_t left = 0, std::uint64_t right = 0) {
+  if (rows == 0) return 1;
+  if (rows % 2 == 0) return placePlainly(rows / 2, columns, ~squares, left * 2, right / 2);
+  std::uint64_t ways = 0;
+  for (std::uint64_t free = columns & squares & ~(left | right); free != 0; free &= free - 1) {
+    const std::uint64_t queen = free & -free;
+    ways +=
+        placePlainly(rows / 2, columns ^ queen, ~squares, (left | queen) * 2, (right | queen) / 2);
+  }
+  return ways;
+}
+
+std::uint64_t interleave(const RankedSet& evenLines, const RankedSet& oddLines) {
+  std::uint64_t lines = 0;
+  for (int index = 0; index < maxLines; ++index) {
+    lines |= ((std::uint64_t{evenLines.lines} >> index) & 1) << (2 * index);
+    lines |= ((std::uint64_t{oddLines.lines} >> index) & 1) << (2 * index + 1);
+  }
+  return lines;
+}
+
+std::uint64_t countPlainly(const Term& term) {
+  constexpr std::uint64_t darkInFirstRow = 0x5555555555555555;
+  const std::uint64_t all = (std::uint64_t{1} << term.balance->n) - 1;
+  const std::uint64_t rows = interleave(*term.evenRows, *term.oddRows);
+  std::uint64_t total = 0;
+  for (const RankedSet& evenSet : term.columns(even)) {
+    for (const RankedSet& oddSet : term.columns(odd)) {
+      const std::uint64_t columns = interleave(evenSet, oddSet);
+      total += std::min(term.columnWeight(evenSet), term.columnWeight(oddSet)) *
+               placePlainly(rows, columns, darkInFirstRow) *
+               placePlainly(all ^ rows, all ^ columns, ~darkInFirstRow);
+    }
+  }
+  return total * term.rowWeight();
+}
+
+TEST(SplitQueens, GivesThePublishedCounts) {
+  for (int n = 0; n <= 17; ++n) {
+    EXPECT_EQ(count(SplitQueens(n)).value, publishedCounts[n]) << n;
+  }
+}
+
+TEST(SplitQueens, ThreadsThatShareItsCacheGiveThePublishedCounts) {
+  EXPECT_EQ(count(SplitQueens(18), {.threads = 2}).value, publishedCounts[18]);
+  EXPECT_EQ(count(SplitQueens(16), {.threads = 8}).value, publishedCounts[16]);
+}
+
+TEST(SplitQueens, RefusesSizesOutsideItsRange) {
+  EXPECT_THROW(SplitQueens(-1), std::invalid_argument);
+  EXPECT_THROW(SplitQueens(SplitQueens::maxSize + 1), std::invalid_argument);
+}
+
+TEST(SplitQueens, KeepsTheLawsOfAProblem) {
+  for (const int n : {0, 2, 9, 10}) EXPECT_TRUE(check(SplitQueens(n))) << n;
+}
+
+TEST(SplitQueens, DescribesItsMovesAndItsState) {
+  SplitQueens queens(8);
+  EXPECT_EQ(queens.describe(0), "4 dark and 4 light queens");
+  for (const int move : {0, 0, 0, 0, 2}) queens.apply(move);
+  EXPECT_EQ(queens.describe(0), "rows DLDDLDLL");
+  EXPECT_EQ(queens.view(),
+            "8 queens\n4 dark and 4 light queens\neven columns, sets 1 to 6 of 6\n"
+            "odd columns, sets 1 to 6 of 6\nodd rows, sets 1 to 6 of 6\nrows D.D.L.L.");
+}
+
+TEST(SplitQueens, EffortGrowsWithTheBoard) {
+  std::uint64_t smaller = 0;
+  for (const int n : {8, 12, 16, 20}) {
+    SplitQueens queens(n);
+    while (!queens.isComplete()) queens.apply(queens.candidates().back());
+    EXPECT_GT(queens.effort(), smaller) << n;
+    smaller = queens.effort();
+  }
+}
+
+TEST(SplitQueens, EveryKernelGivesThePublishedCounts) {
+  EXPECT_EQ(availableKernels().back().name, "portable");
+  for (const Kernel& kernel : availableKernels()) {
+    for (int n = 0; n <= 15; ++n) {
+      EXPECT_EQ(sumOfTerms(Plan(n), Counter(kernel)), publishedCounts[n]) << kernel.name << n;
+    }
+  }
+}
+
+TEST(SplitQueens, AnyBandsAndTilesGiveTheSameTotal) {
+  for (const Grain grain : {Grain{1, 1, 1}, Grain{20, 30, 100}}) {
+    for (int n = 0; n <= (grain.tile == 1 ? 9 : 12); ++n) {
+      EXPECT_EQ(sumOfTerms(Plan(n, grain), Counter()), publishedCounts[n]) << n;
+    }
+  }
+}
+
+TEST(SplitQueens, AFullCacheChangesNoCount) {
+  for (const std::size_t bytes : {0, 10'000}) {
+    EXPECT_EQ(sumOfTerms(Plan(13), Counter(availableKernels().front(), bytes)),
+              publishedCounts[13]);
+  }
+}
+
+TEST(SplitQueens, EveryTermOfASmallBoardMatchesPlainEnumeration) {
+  for (int n = 0; n <= 12; ++n) {
+    visitTerms(Plan(n),
+               [n](const Term& term) { ASSERT_EQ(countAlone(term), countPlainly(term)) << n; });
+  }
+}
+
+TEST(SplitQueens, NarrowTermsOfLargeBoardsMatchPlainEnumeration) {
+  std::mt19937 random(1);
+  for (int n = 22; n <= SplitQueens::maxSize; ++n) {
+    const Plan plan(n, {.denseBand = 3000, .sparseBand = 3000});
+    std::uint64_t solutions = 0;
+    for (int balance = 0; balance < plan.children({}); ++balance) {
+      const Term term = randomTerm(plan, balance, random);
+      if (term.balance->queens(term.balance->majorColor()) > 16) continue;  // too slow to enumerate
+      const std::uint64_t expected = countPlainly(term);
+      EXPECT_EQ(countAlone(term), expected) << n << ' ' << balance;
+      solutions += expected;
+    }
+    EXPECT_GT(solutions, 0U) << n;
+  }
+}
+
+TEST(SplitQueens, KernelsAgreeOnWholeTermsOfLargeBoards) {
+  std::mt19937 random(2);
+  for (int n = 22; n <= SplitQueens::maxSize; ++n) {
+    const Plan plan(n);
+    // The most even share of the queens, which has the largest counts, and a crowded one.
+    const int evenest = n % 2 == 0 ? 0 : plan.children({}) / 2;
+    for (const int balance : {evenest, evenest + 1}) {
+      const Term term = randomTerm(plan, balance, random);
+      const std::uint64_t portable = countAlone(term, availableKernels().back());
+      EXPECT_GT(portable, 0U) << n;
+      for (const Kernel& kernel : availableKernels().first(availableKernels().size() - 1)) {
+        EXPECT_EQ(countAlone(term, kernel), portable) << kernel.name << ' ' << n;
+      }
+    }
+  }
+}
+
+// On real boards partners are too rare to fill a byte, or to occur at all among the most queens.
+// So here one side's placements are given no diagonal, or a single random one.
+TEST(SplitQueens, KernelsMatchAPairByPairCountWherePartnersAreCommon) {
+  std::mt19937 random(4);
+  for (int rows = 0; rows <= 11; ++rows) {
+    const std::array<LineSet, 1> lines{static_cast<LineSet>((1U << rows) - 1)};
+    const Quarter streamed(Shape(28, even, lines[0], even), lines);
+    const Stream stream(streamed, true);
+    Quarter other(Shape(28, odd, 0b1111111, odd), std::array<LineSet, 1>{0b1010101010101});
+    for (const Diagonals bit : {0, 1}) {
+      std::uint64_t partners = 0;
+      for (Placement& one : other.placements) {
+        one.diagonals = bit << (random() % 56);
+        for (const Placement& two : streamed.placements) {
+          if ((one.diagonals & two.diagonals) == 0) ++partners;
+        }
+      }
+      for (const Kernel& kernel : availableKernels()) {
+        SCOPED_TRACE(testing::Message() << kernel.name << ", rows: " << rows);
+        const std::uint32_t weight = UINT32_MAX;
+        const std::uint32_t lane = 0;
+        EXPECT_EQ(kernel.weighPartners(Blocks(other), stream, 1, {&weight, 1, &lane}),
+                  partners * weight);
+        if (rows > Kernel::maxDenseRows) continue;
+        const Lanes lanes(other, kernel.vectorBytes);
+        std::vector<std::uint32_t> cells(lanes.width);
+        kernel.countPartners(lanes, stream, 1, cells.data());
+        EXPECT_EQ(cells[0], partners);
+      }
+    }
+  }
+}
+
+// A checkpoint holds paths and partial sums. If this test fails, raise the revision.
+TEST(SplitQueens, TheTreeAndItsMultiplicitiesAreThoseOfItsRevision) {
+  std::uint64_t hash = 0;
+  const auto mix = [&hash](std::uint64_t value) { hash = (hash ^ value) * 0x100000001b3 + 1; };
+  std::mt19937 random(3);
+  for (int n = 4; n <= SplitQueens::maxSize; ++n) {
+    const SplitQueens root(n);
+    for (int probe = 0; probe < 40; ++probe) {
+      SplitQueens queens = root;
+      while (!queens.isComplete()) {
+        mix(queens.candidates().size());
+        queens.apply(static_cast<int>(random() % queens.candidates().size()));
+      }
+      for (const char letter : queens.view()) mix(letter);
+      if (n <= 16 || probe == 0) mix(queens.multiplicity());
+    }
+  }
+  EXPECT_EQ(SplitQueens::revision, 1);
+  EXPECT_EQ(hash, 821723947487466375U);
+}
+
+}  // namespace
+}  // namespace backtrack::detail::split
