@@ -48,6 +48,8 @@ Quarter oddQuarter(const Term& term, Color color) {
                      term.bands[columnParity(color, odd)]);
 }
 
+}  // namespace
+
 struct OddRows {
   explicit OddRows(const Term& term)
       : majorStream(oddQuarter(term, term.balance->majorColor()), term.balance->isSparse()),
@@ -56,8 +58,6 @@ struct OddRows {
   Stream majorStream;
   Stream minorStream;
 };
-
-}  // namespace
 
 class Tile {
  public:

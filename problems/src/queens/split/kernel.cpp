@@ -12,10 +12,10 @@
 
 #define HWY_WANT_AVX3_DL  // AVX-512 with an instruction for the popcount of bytes
 #define HWY_COMPILE_ALL_ATTAINABLE
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_DISABLED_TARGETS \
+  (~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 #define HWY_TARGET_INCLUDE "queens/split/kernel.cpp"
 #include <hwy/foreach_target.h>
-// Only after the line above:
 #include <hwy/highway.h>
 
 #include "vector.hpp"
