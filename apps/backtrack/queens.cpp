@@ -53,11 +53,14 @@ Command queensCommand() {
                      {{"markers", "Row by row, with column and diagonal markers", rows},
                       searchBoards<MarkersQueens>},
                      {{"bitmask", "Row by row, offering only free squares; N up to 32", rows},
-                      searchBoards<BitmaskQueens>}},
+                      searchBoards<BitmaskQueens>},
+                     {{"split", "Count the dark and the light squares apart; N up to 28",
+                       "a choice of colors for some rows and columns", SplitQueens::revision},
+                      [](int n, const Request&) { return search(SplitQueens(n)); }}},
       .choose =
           [](int n, const Request& request) {
             if (request.watches() || (request.has("stats") && n <= 12)) return "markers";
-            return "bitmask";
+            return request.counts && n >= smallestSplitSize ? "split" : "bitmask";
           },
       .identify = [](int n) { return std::to_string(n); }};
 }

@@ -9,6 +9,8 @@ std::vector<std::vector<std::string>> solveNQueens(int n) {
   return boards;
 }
 
-std::uint64_t totalNQueens(int n) { return count(BitmaskQueens(n)).value; }
+std::uint64_t totalNQueens(int n) {
+  return n < smallestSplitSize ? count(BitmaskQueens(n)).value : count(SplitQueens(n)).value;
+}
 
 }  // namespace backtrack

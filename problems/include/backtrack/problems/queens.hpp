@@ -9,6 +9,7 @@
 #include <backtrack/problems/queens/markers.hpp>
 #include <backtrack/problems/queens/permute.hpp>
 #include <backtrack/problems/queens/scan.hpp>
+#include <backtrack/problems/queens/split.hpp>
 // IWYU pragma: end_exports
 
 #include <cstdint>
@@ -16,6 +17,9 @@
 #include <vector>
 
 namespace backtrack {
+
+/// From this size on, SplitQueens counts faster than BitmaskQueens.
+inline constexpr int smallestSplitSize = 13;
 
 /// Every board, as LeetCode 51 asks. Throws std::invalid_argument unless n is from 0 to 32.
 std::vector<std::vector<std::string>> solveNQueens(int n);
