@@ -10,9 +10,14 @@ namespace backtrack::cli {
 Command queensCommand();
 Command permutationsCommand();
 Command subsetsCommand();
+Command combinationSumCommand();
+Command parenthesesCommand();
+Command knightsTourCommand();
+Command knapsackCommand();
 
 inline std::vector<Command> allCommands() {
-  return {queensCommand(), permutationsCommand(), subsetsCommand()};
+  return {queensCommand(),      permutationsCommand(), subsetsCommand(), combinationSumCommand(),
+          parenthesesCommand(), knightsTourCommand(),  knapsackCommand()};
 }
 
 }  // namespace backtrack::cli

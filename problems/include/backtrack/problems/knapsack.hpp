@@ -1,0 +1,78 @@
+// The most valuable choice of items within a capacity. It shows branch and bound: `best` minimizes,
+// so the cost is the value with a minus sign.
+//
+//   backtrack::best(backtrack::Knapsack({{6, 3}, {8, 2}, {5, 2}}, 4)).value;   // items 1 and 2
+#pragma once
+
+#include <backtrack/problems/knapsack/shelf.hpp>
+#include <backtrack/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace backtrack {
+
+/// A move decides on the next item of the shelf.
+class Knapsack {
+ public:
+  enum class Move : std::uint8_t { take, leave };
+
+  Knapsack(const std::vector<KnapsackItem>& items, std::int64_t capacity)
+      : shelf_(items), room_(capacity) {
+    if (capacity < 0) throw std::invalid_argument("the capacity must not be negative");
+  }
+
+  std::array<Move, 2> candidates() const { return {Move::take, Move::leave}; }
+  bool allows(Move move) const { return move == Move::leave || shelf_[next_].weight <= room_; }
+
+  void apply(Move move) {
+    if (move == Move::take) {
+      value_ += shelf_[next_].value;
+      room_ -= shelf_[next_].weight;
+      taken_.push_back(shelf_.inputIndex(next_));
+    }
+    ++next_;
+  }
+
+  void undo(Move move) {
+    --next_;
+    if (move == Move::take) {
+      value_ -= shelf_[next_].value;
+      room_ += shelf_[next_].weight;
+      taken_.pop_back();
+    }
+  }
+
+  bool isComplete() const { return next_ == shelf_.size(); }
+  std::int64_t cost() const { return -value_; }
+  std::int64_t bound() const { return -(value_ + shelf_.mostValue(next_, room_)); }
+
+  /// The indices of the items taken, ascending.
+  std::vector<std::size_t> solution() const {
+    std::vector<std::size_t> indices = taken_;
+    std::ranges::sort(indices);
+    return indices;
+  }
+
+  std::string describe(Move move) const {
+    return (move == Move::take ? "take item " : "leave item ") +
+           toText(shelf_.inputIndex(next_) + 1);
+  }
+  std::string explain(Move) const { return "it weighs more than the room left"; }
+  std::string view() const { return "value " + toText(value_) + ", room " + toText(room_); }
+  bool operator==(const Knapsack&) const = default;
+
+ private:
+  Shelf shelf_;
+  std::size_t next_ = 0;
+  std::int64_t value_ = 0;
+  std::int64_t room_;
+  std::vector<std::size_t> taken_;
+};
+
+}  // namespace backtrack

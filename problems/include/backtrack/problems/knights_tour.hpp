@@ -1,0 +1,83 @@
+// A knight's path that visits every square once. It shows move ordering: with Warnsdorff's rule the
+// first tour of a large board comes with next to no backtracking.
+//
+//   backtrack::first(backtrack::KnightsTour(100)).value;   // 10,000 squares, in the order visited
+#pragma once
+
+#include <backtrack/problems/knights_tour/board.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace backtrack {
+
+/// A move is the next square, as `row * n + column`. Without a start, every square is one.
+class KnightsTour {
+ public:
+  enum class Order : std::uint8_t { warnsdorff, plain };
+
+  explicit KnightsTour(int n, std::optional<int> start = {}, Order order = Order::warnsdorff)
+      : board_(n), start_(start), order_(order), visited_(board_.squares()) {
+    if (start && (*start < 0 || *start >= n * n)) throw std::invalid_argument("no such square");
+  }
+
+  std::vector<int> candidates() const {
+    std::vector<int> next;
+    next.reserve(KnightBoard::Jumps::static_capacity);
+    if (path_.empty()) {
+      const int end = start_ ? *start_ + 1 : board_.squares();
+      for (int square = start_.value_or(0); square < end; ++square) next.push_back(square);
+      return next;
+    }
+    for (const int square : board_.jumpsFrom(path_.back())) {
+      if (!visited_[square]) next.push_back(square);
+    }
+    if (order_ == Order::warnsdorff && next.size() > 1) {
+      std::ranges::sort(next, {}, [this](int square) {
+        return std::tuple(exits(square), -board_.remoteness(square), square);
+      });
+      if (exits(next.front()) == 0) next.resize(1);  // any other jump would cut that square off
+    }
+    return next;
+  }
+
+  bool allows(int square) const { return !path_.empty() || !board_.hasMinorityColor(square); }
+
+  void apply(int square) {
+    visited_[square] = 1;
+    path_.push_back(square);
+  }
+
+  void undo(int square) {
+    path_.pop_back();
+    visited_[square] = 0;
+  }
+
+  bool isComplete() const { return path_.size() == visited_.size(); }
+  const std::vector<int>& solution() const { return path_; }
+
+  std::string describe(int square) const { return board_.describe(square); }
+  std::string explain(int) const { return "a tour of an odd board starts on the corners' color"; }
+  Grid view() const { return board_.draw(path_); }
+  bool operator==(const KnightsTour&) const = default;
+
+ private:
+  int exits(int square) const {
+    int count = 0;
+    for (const int target : board_.jumpsFrom(square)) count += 1 - visited_[target];
+    return count;
+  }
+
+  KnightBoard board_;
+  std::optional<int> start_;
+  Order order_;
+  std::vector<std::uint8_t> visited_;
+  std::vector<int> path_;
+};
+
+}  // namespace backtrack

@@ -1,0 +1,47 @@
+// Every well-formed string of n pairs of parentheses. The smallest useful problem: copy it to
+// start your own.
+//
+//   backtrack::all(backtrack::Parentheses(2)).value;   // "(())", "()()"
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+
+namespace backtrack {
+
+/// A move is the next character.
+class Parentheses {
+ public:
+  explicit Parentheses(std::size_t pairs) : pairs_(pairs) {}
+
+  std::array<char, 2> candidates() const { return {'(', ')'}; }
+  bool allows(char next) const { return next == '(' ? opened_ < pairs_ : closed() < opened_; }
+
+  void apply(char next) {
+    text_.push_back(next);
+    if (next == '(') ++opened_;
+  }
+
+  void undo(char last) {
+    text_.pop_back();
+    if (last == '(') --opened_;
+  }
+
+  bool isComplete() const { return closed() == pairs_; }
+  const std::string& solution() const { return text_; }
+
+  std::string describe(char next) const { return next == '(' ? "open" : "close"; }
+  std::string explain(char next) const { return next == '(' ? "no pair is left" : "none is open"; }
+  std::string view() const { return text_; }
+  bool operator==(const Parentheses&) const = default;
+
+ private:
+  std::size_t closed() const { return text_.size() - opened_; }
+
+  std::size_t pairs_;
+  std::size_t opened_ = 0;
+  std::string text_;
+};
+
+}  // namespace backtrack
