@@ -1,0 +1,38 @@
+// What the commands with a constraint model share: three options, and one search.
+#pragma once
+
+#include <backtrack/cli/command.hpp>
+#include <backtrack/constraints/heuristics.hpp>
+#include <backtrack/constraints/model.hpp>
+#include <backtrack/constraints/satisfaction.hpp>
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace backtrack::cli {
+
+/// `others`, followed by --inference, --variable-order and --value-order.
+std::vector<Option> withConstraintOptions(std::vector<Option> others = {});
+
+bool hasConstraintOptions(const Request& request);
+
+/// For a strategy without a constraint model: throws if one of the three options is given.
+void refuseConstraintOptions(const Request& request, std::string_view strategy);
+
+csp::Heuristics readHeuristics(const Request& request);
+
+/// For `identify`: "arc mrv ascending".
+std::string identifyHeuristics(csp::Heuristics heuristics);
+
+/// For `StrategyInfo::node`.
+inline constexpr const char* constraintNode =
+    "the root, or an assignment that fits the earlier ones, even if it empties a domain";
+
+using ModelPrinter = std::function<void(std::string& out, const csp::Solution&, Format)>;
+
+Solver searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
+                   Layout layout = {});
+
+}  // namespace backtrack::cli

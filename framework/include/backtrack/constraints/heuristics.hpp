@@ -1,0 +1,113 @@
+// How to search a model: how much to infer, which variable to take next, and which value first.
+//
+//   backtrack::csp::Satisfaction(model, {.inference = backtrack::csp::Inference::forward,
+//                                        .variableOrder = backtrack::csp::VariableOrder::input});
+#pragma once
+
+#include <backtrack/constraints/inference.hpp>
+#include <backtrack/constraints/model.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace backtrack::csp {
+
+enum class Inference : std::uint8_t {
+  none,     ///< test each value against the assignments so far
+  forward,  ///< remove the values that an assignment rules out
+  arc,      ///< go on removing until every value has support; bounds only, for linear sums
+};
+
+enum class VariableOrder : std::uint8_t {
+  input,      ///< as declared
+  mrv,        ///< the fewest values that fit the assignments; ties to the first declared
+  mrvDegree,  ///< the same, with ties to the one that has the most unassigned neighbors
+};
+
+enum class ValueOrder : std::uint8_t {
+  ascending,
+  lcv,  ///< first the value for which forward checking would remove the least
+};
+
+struct Heuristics {
+  Inference inference = Inference::arc;
+  VariableOrder variableOrder = VariableOrder::mrv;
+  ValueOrder valueOrder = ValueOrder::ascending;
+};
+
+/// The values of x that fit the assignments so far, counted without removing any.
+inline int countConsistent(const Model& model, const Domains& domains, Variable x) {
+  int count = 0;
+  for (const int value : domains.values(x)) {
+    if (findConflict(model, domains, {x, value}) == nullptr) ++count;
+  }
+  return count;
+}
+
+/// The unassigned neighbors of x, each once for every constraint that they share.
+inline std::ptrdiff_t degree(const Model& model, const Domains& domains, Variable x) {
+  std::ptrdiff_t neighbors = 0;
+  for (const Model::Link& link : model.links(x)) {
+    neighbors += link.constraint->unassignedCount(domains) - 1;
+  }
+  return neighbors;
+}
+
+/// The first of `variables` with the least key.
+Variable firstWithLeast(std::span<const Variable> variables, const auto& key) {
+  Variable best = variables.front();
+  auto least = key(best);
+  for (const Variable x : variables.subspan(1)) {
+    const auto candidate = key(x);
+    best = candidate < least ? x : best;
+    least = std::min(candidate, least);
+  }
+  return best;
+}
+
+/// `unassigned` is in the order of declaration, and not empty.
+inline Variable chooseVariable(const Model& model, const Domains& domains,
+                               std::span<const Variable> unassigned, Heuristics heuristics) {
+  const auto remaining = [&](Variable x) {
+    const bool isFiltered = heuristics.inference != Inference::none;
+    return isFiltered ? domains.size(x) : countConsistent(model, domains, x);
+  };
+  if (heuristics.variableOrder == VariableOrder::input) return unassigned.front();
+  if (heuristics.variableOrder == VariableOrder::mrv) return firstWithLeast(unassigned, remaining);
+  return firstWithLeast(
+      unassigned, [&](Variable x) { return std::pair(remaining(x), -degree(model, domains, x)); });
+}
+
+/// How many values forward checking would remove after the move. Emptying a domain is the worst.
+inline int countRuledOut(const Model& model, Domains& domains, Assignment move) {
+  const std::size_t before = domains.mark();
+  domains.keepOnly(move.variable, move.value);
+  domains.setAssigned(move.variable, true);
+  const std::size_t assigned = domains.mark();
+  const bool fails = checkForward(model, domains, move.variable) != nullptr;
+  int removed = 0;
+  for (std::size_t change = assigned; change < domains.mark(); ++change) {
+    removed += domains.removedBy(change);
+  }
+  domains.setAssigned(move.variable, false);
+  domains.restore(before);
+  return fails ? std::numeric_limits<int>::max() : removed;
+}
+
+/// Sorts the moves of one variable, with ties in ascending order. The domains end as they began.
+inline void sortLeastConstraining(const Model& model, Domains& domains,
+                                  std::span<Assignment> moves) {
+  std::vector<std::pair<int, int>> ranked;
+  for (const Assignment move : moves) {
+    ranked.emplace_back(countRuledOut(model, domains, move), move.value);
+  }
+  std::ranges::sort(ranked);
+  for (std::size_t i = 0; i < moves.size(); ++i) moves[i].value = ranked[i].second;
+}
+
+}  // namespace backtrack::csp

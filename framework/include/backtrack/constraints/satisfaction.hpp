@@ -1,0 +1,179 @@
+// The search for a model's solutions, as a Problem. A move assigns a value to a variable.
+//
+//   for (const auto& solution : backtrack::solutions(backtrack::csp::Satisfaction(model)))
+//     print(solution[x], solution[y]);
+#pragma once
+
+#include <backtrack/constraints/heuristics.hpp>
+#include <backtrack/constraints/inference.hpp>
+#include <backtrack/constraints/model.hpp>
+#include <backtrack/constraints/wording.hpp>
+#include <backtrack/grid.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace backtrack::csp {
+
+/// The value of each variable, in the order of declaration.
+struct Solution : std::vector<int> {
+  using vector::vector;
+  using vector::operator[];
+
+  int operator[](Variable x) const { return (*this)[x.index]; }
+};
+
+/// Every variable that is not given is branched on, even with one value left. A move that empties a
+/// domain leads to a dead end.
+class Satisfaction {
+ public:
+  explicit Satisfaction(Model model, Heuristics heuristics = {})
+      : model_(std::make_shared<const Model>(std::move(model))),
+        heuristics_(heuristics),
+        domains_(model_->domains()),
+        values_(domains_.variableCount()) {
+    failed_ = !prepareRoot();
+    for (Variable x; x.index < domains_.variableCount(); ++x.index) {
+      if (!domains_.isAssigned(x)) unassigned_.push_back(x);
+    }
+    openNode(domains_.mark());
+  }
+
+  std::span<const Assignment> candidates() const {
+    return std::span(moves_).subspan(nodes_.back().firstMove);
+  }
+
+  /// Inference leaves no value in a domain that this would have to reject.
+  bool allows(Assignment move) const {
+    return heuristics_.inference != Inference::none ||
+           findConflict(*model_, domains_, move) == nullptr;
+  }
+
+  void apply(Assignment move) {
+    const std::size_t mark = domains_.mark();
+    unassigned_.erase(placeOf(move.variable));
+    failed_ = !assign(move);
+    openNode(mark);
+  }
+
+  void undo(Assignment move) {
+    moves_.resize(nodes_.back().firstMove);
+    domains_.restore(nodes_.back().mark);
+    nodes_.pop_back();
+    domains_.setAssigned(move.variable, false);
+    unassigned_.insert(placeOf(move.variable), move.variable);
+    failed_ = false;
+  }
+
+  bool isComplete() const { return unassigned_.empty() && !failed_; }
+  const Solution& solution() const { return values_; }
+
+  /// The move and what follows from it: "x = 1 leaves y {3,4}; all-different on x, y, z empties z".
+  std::string describe(Assignment move) const {
+    std::string text = model_->name(move.variable) + " = " + std::to_string(move.value);
+    if (heuristics_.inference == Inference::none) return text;
+    Satisfaction next = *this;
+    const bool fails = !next.assign(move);
+    const std::string shrinkage = shrinkageText(*model_, domains_, next.domains_);
+    if (!shrinkage.empty()) text += " leaves " + shrinkage;
+    if (!fails) return text;
+    const std::optional<Variable> empty = findEmpty(next.domains_);
+    return text + "; " + constraintText(*model_, *next.broken_) +
+           (empty ? " empties " + model_->name(*empty) : " fails");
+  }
+
+  std::string explain(Assignment move) const {
+    const Constraint* broken = findConflict(*model_, domains_, move);
+    return broken == nullptr ? "allowed" : "breaks " + constraintText(*model_, *broken);
+  }
+
+  View view() const { return viewDomains(*model_, domains_); }
+
+  const Model& model() const { return *model_; }
+  const Domains& domains() const { return domains_; }
+
+  /// Whether inference has shown that no solution lies below this node.
+  bool hasFailed() const { return failed_; }
+
+ private:
+  struct Node {
+    std::size_t mark;       ///< of the domains before the move that led here
+    std::size_t firstMove;  ///< where its candidates begin in `moves_`
+  };
+
+  std::vector<Variable>::iterator placeOf(Variable x) {
+    return std::ranges::find_if(unassigned_,
+                                [x](Variable other) { return other.index >= x.index; });
+  }
+
+  /// Chooses the variable to branch on, and lists its values.
+  void openNode(std::size_t mark) {
+    const std::size_t firstMove = moves_.size();
+    nodes_.push_back({mark, firstMove});
+    if (failed_ || unassigned_.empty()) return;
+    const Variable x = chooseVariable(*model_, domains_, unassigned_, heuristics_);
+    for (const int value : domains_.values(x)) moves_.push_back({x, value});
+    if (heuristics_.valueOrder == ValueOrder::lcv && !domains_.isFixed(x)) {
+      sortLeastConstraining(*model_, domains_, std::span(moves_).subspan(firstMove));
+    }
+  }
+
+  /// Assigns a value from the domain, and infers. Returns whether a solution may still exist.
+  bool assign(Assignment move) {
+    const std::size_t mark = domains_.mark();
+    values_[move.variable.index] = move.value;
+    domains_.keepOnly(move.variable, move.value);
+    domains_.setAssigned(move.variable, true);
+    if (heuristics_.inference == Inference::none) return true;
+    return survives(heuristics_.inference == Inference::forward
+                        ? checkForward(*model_, domains_, move.variable)
+                        : maintainArcs(*model_, domains_, mark));
+  }
+
+  /// A broken constraint supports no value at all, so one of its domains is left empty to show it.
+  bool survives(const Constraint* broken) {
+    if (broken == nullptr) return true;
+    broken_ = broken;
+    std::optional<Variable> open;
+    for (const Variable x : broken->scope()) {
+      if (domains_.size(x) == 0) return false;
+      if (!domains_.isAssigned(x)) open = x;
+    }
+    if (open) domains_.removeAll(*open);
+    return false;
+  }
+
+  /// Infers what follows from the model alone, and then assigns the givens.
+  bool prepareRoot() {
+    if (model_->contradiction() != nullptr || findEmpty(domains_)) return false;
+    if (heuristics_.inference != Inference::none &&
+        !survives(heuristics_.inference == Inference::forward ? enforceUnary(*model_, domains_)
+                                                              : establishArcs(*model_, domains_))) {
+      return false;
+    }
+    return std::ranges::all_of(model_->givens(), [this](Assignment given) {
+      const auto [x, value] = given;
+      if (!domains_.contains(x, value)) return domains_.removeAll(x);
+      if (domains_.isAssigned(x)) return true;
+      return allows(given) ? assign(given) : domains_.removeAll(x);
+    });
+  }
+
+  std::shared_ptr<const Model> model_;
+  Heuristics heuristics_;
+  Domains domains_;
+  Solution values_;                   // meaningful for the assigned variables
+  std::vector<Variable> unassigned_;  // in the order of declaration
+  std::vector<Assignment> moves_;     // the candidates of each node on the path
+  std::vector<Node> nodes_;
+  const Constraint* broken_ = nullptr;  // by the latest assignment that failed
+  bool failed_ = false;
+};
+
+}  // namespace backtrack::csp
