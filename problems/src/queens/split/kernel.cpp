@@ -34,8 +34,8 @@ class PartnerTable {
   HWY_NOINLINE void fill(const Stream& stream, const Avoiders& slots, std::size_t firstWord) {
     Word* entry = entries_.data();
     for (std::size_t pair = 0; pair < stream.pairs; ++pair) {
-      Row first;
-      Row second;
+      alignas(64) Row first;
+      alignas(64) Row second;
       const std::size_t lows = fillRow(first, stream.shape, 2 * pair, slots, firstWord);
       const std::size_t highs = fillRow(second, stream.shape, 2 * pair + 1, slots, firstWord);
       for (std::size_t high = 0; high < highs; ++high) {
@@ -48,8 +48,8 @@ class PartnerTable {
 
   template <int Pairs>
   HWY_INLINE Vector partners(const Code* record, std::size_t word = 0) const {
-    Vector result = load(entry(record[0]) + word);
-    for (int pair = 1; pair < Pairs; ++pair) result = result & load(entry(record[pair]) + word);
+    Vector result = loadAligned(entry(record[0]) + word);
+    for (int pair = 1; pair < Pairs; ++pair) result = result & loadAligned(entry(record[pair]) + word);
     return result;
   }
 
@@ -70,7 +70,7 @@ class PartnerTable {
 
   static HWY_INLINE void intersect(const Word* some, const Word* others, Word* both) {
     for (std::size_t word = 0; word < Words; word += vectorWords) {
-      store(load(some + word) & load(others + word), both + word);
+      storeAligned(load(some + word) & load(others + word), both + word);
     }
   }
 

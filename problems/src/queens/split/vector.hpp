@@ -27,7 +27,8 @@ constexpr std::size_t vectorWords = 1;
 
 HWY_INLINE Vector zero() { return 0; }
 HWY_INLINE Vector load(const Word* from) { return *from; }
-HWY_INLINE void store(Vector bits, Word* to) { *to = bits; }
+HWY_INLINE Vector loadAligned(const Word* from) { return *from; }
+HWY_INLINE void storeAligned(Vector bits, Word* to) { *to = bits; }
 HWY_INLINE unsigned zeroWords(Vector bits) { return bits == 0 ? 1 : 0; }
 
 HWY_INLINE Vector popcountBytes(Vector bits) {
@@ -49,7 +50,8 @@ constexpr std::size_t vectorWords = hn::MaxLanes(asWords);
 
 HWY_INLINE Vector zero() { return hn::Zero(asWords); }
 HWY_INLINE Vector load(const Word* from) { return hn::LoadU(asWords, from); }
-HWY_INLINE void store(Vector bits, Word* to) { hn::StoreU(bits, asWords, to); }
+HWY_INLINE Vector loadAligned(const Word* from) { return hn::Load(asWords, from); }
+HWY_INLINE void storeAligned(Vector bits, Word* to) { hn::Store(bits, asWords, to); }
 
 /// One bit for each word of the vector, set if the word is zero.
 HWY_INLINE unsigned zeroWords(Vector bits) {
