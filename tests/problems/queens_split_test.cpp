@@ -99,6 +99,10 @@ TEST(SplitQueens, ThreadsThatShareItsCacheGiveThePublishedCounts) {
   EXPECT_EQ(count(SplitQueens(16), {.threads = 8}).value, publishedCounts[16]);
 }
 
+TEST(SplitQueens, HasNoDeadEndBelowItsRoot) {
+  for (int n = 3; n <= 13; ++n) EXPECT_EQ(count(SplitQueens(n)).statistics.deadEnds, 0U) << n;
+}
+
 TEST(SplitQueens, RefusesSizesOutsideItsRange) {
   EXPECT_THROW(SplitQueens(-1), std::invalid_argument);
   EXPECT_THROW(SplitQueens(SplitQueens::maxSize + 1), std::invalid_argument);

@@ -143,7 +143,8 @@ std::uint64_t dotProduct(const std::uint32_t* majorCells, const Lanes& major,
                          const std::uint32_t* minorCells, const Lanes& minor) {
   std::vector<const std::uint32_t*> minorRows;
   minorRows.reserve(major.groupOf.size());
-  for (const std::uint32_t group : major.groupOf) minorRows.push_back(minorCells + group * minor.width);
+  for (const std::uint32_t group : major.groupOf)
+    minorRows.push_back(minorCells + group * minor.width);
   std::uint64_t total = 0;
   for (std::size_t minorLane = 0; minorLane < minor.groupOf.size(); ++minorLane) {
     const std::uint32_t* majorCell = majorCells + minor.groupOf[minorLane] * major.width;

@@ -49,7 +49,8 @@ class PartnerTable {
   template <int Pairs>
   HWY_INLINE Vector partners(const Code* record, std::size_t word = 0) const {
     Vector result = loadAligned(entry(record[0]) + word);
-    for (int pair = 1; pair < Pairs; ++pair) result = result & loadAligned(entry(record[pair]) + word);
+    for (int pair = 1; pair < Pairs; ++pair)
+      result = result & loadAligned(entry(record[pair]) + word);
     return result;
   }
 
