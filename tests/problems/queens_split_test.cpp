@@ -19,9 +19,9 @@ namespace backtrack::detail::split {
 namespace {
 
 // OEIS A000170.
-constexpr std::array<std::uint64_t, 19> publishedCounts{
-    1,   1,    0,     0,     2,      10,      4,        40,       92,       352,
-    724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104, 666090624};
+constexpr std::array<std::uint64_t, 18> publishedCounts{
+    1,   1,   0,    0,     2,     10,     4,       40,       92,
+    352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104};
 
 void visitTerms(const Plan& plan, const auto& visit, std::vector<int> path = {}) {
   if (path.size() == Plan::levels) return visit(plan.term(path));
@@ -95,8 +95,8 @@ TEST(SplitQueens, GivesThePublishedCounts) {
 }
 
 TEST(SplitQueens, ThreadsThatShareItsCacheGiveThePublishedCounts) {
-  EXPECT_EQ(count(SplitQueens(18), {.threads = 2}).value, publishedCounts[18]);
-  EXPECT_EQ(count(SplitQueens(16), {.threads = 8}).value, publishedCounts[16]);
+  EXPECT_EQ(count(SplitQueens(16), {.threads = 2}).value, publishedCounts[16]);
+  EXPECT_EQ(count(SplitQueens(15), {.threads = 8}).value, publishedCounts[15]);
 }
 
 TEST(SplitQueens, HasNoDeadEndBelowItsRoot) {

@@ -75,8 +75,9 @@ class Tile {
     const std::scoped_lock lock(entry.mutex);
     if (entry.rows) return entry.rows;
     auto rows = std::make_shared<const OddRows>(term);
-    if ((bytesListed_ += rows->majorStream.bytes() + rows->minorStream.bytes()) <= byteLimit_)
-      entry.rows = rows;
+    const std::uint64_t bytes = bytesListed_ +=
+        rows->majorStream.bytes() + rows->minorStream.bytes();
+    if (bytes <= byteLimit_) entry.rows = rows;
     return rows;
   }
 

@@ -44,6 +44,7 @@ std::vector<RankedSet> rankClasses(const Balance& shares) {
   std::ranges::sort(bySpread);
 
   std::vector<RankedSet> leaders;
+  leaders.reserve(bySpread.size());
   for (const auto& [key, lines] : bySpread) {
     leaders.push_back({.lines = lines,
                        .rank = static_cast<int>(leaders.size()),
