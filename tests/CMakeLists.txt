@@ -22,7 +22,7 @@ foreach(folder framework problems apps)
   set_target_properties(${folder}_tests PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${folder}_tests PRIVATE test_support rapidcheck)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 600)
+                       PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
 find_package(hwy CONFIG REQUIRED)

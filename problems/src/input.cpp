@@ -34,8 +34,8 @@ std::size_t separatorLength(std::string_view text) {
 
 }  // namespace
 
-LineReader::LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes)
-    : stream_(stream), name_(std::move(name)), maxBytes_(maxBytes) {}
+LineReader::LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes, std::size_t maxLine)
+    : stream_(stream), name_(std::move(name)), maxBytes_(maxBytes), maxLine_(maxLine) {}
 
 bool LineReader::readLine() {
   std::streambuf& buffer = *stream_.rdbuf();
@@ -45,8 +45,8 @@ bool LineReader::readLine() {
   if (c == end) return false;
   ++lineNumber_;
   for (line_.clear(); c != end && c != '\n' && c != '\r'; c = buffer.sbumpc()) {
-    if (line_.size() == maxLineBytes) {
-      fail("the line is longer than the limit of " + std::to_string(maxLineBytes >> 20) + " MiB");
+    if (line_.size() == maxLine_) {
+      fail("the line is longer than the limit of " + std::to_string(maxLine_ >> 20) + " MiB");
     }
     line_ += static_cast<char>(c);
   }

@@ -24,7 +24,7 @@ namespace backtrack {
 /// A single pass, on the calling thread. A solution's reference is valid until the next increment.
 /// The limits and the stop token of the options end the range early; `status` tells.
 template <class P>
-class Solutions : public std::ranges::view_interface<Solutions<P>> {
+class Solutions {
   struct State;
 
  public:

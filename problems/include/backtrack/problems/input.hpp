@@ -26,8 +26,8 @@ inline constexpr int maxJsonDepth = 16;
 /// Takes UTF-8, with or without a byte-order mark, and any line ends.
 class LineReader {
  public:
-  /// A reader that streams in constant memory may raise `maxBytes`.
-  LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes = maxFileBytes);
+  /// A reader that streams in constant memory may raise the limits.
+  LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes = maxFileBytes, std::size_t maxLine = maxLineBytes);
 
   /// The next line that is not blank, without the space around it; valid until the next call.
   std::optional<std::string_view> next();
@@ -55,6 +55,7 @@ class LineReader {
   std::istream& stream_;
   std::string name_;
   std::uint64_t maxBytes_;
+  std::size_t maxLine_;
   std::uint64_t bytes_ = 0;
   std::size_t lineNumber_ = 0;
   std::string line_;
