@@ -34,7 +34,8 @@ std::size_t separatorLength(std::string_view text) {
 
 }  // namespace
 
-LineReader::LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes, std::size_t maxLine)
+LineReader::LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes,
+                       std::size_t maxLine)
     : stream_(stream), name_(std::move(name)), maxBytes_(maxBytes), maxLine_(maxLine) {}
 
 bool LineReader::readLine() {

@@ -23,15 +23,19 @@ class LongRuns : public support::Shell {
   }
 
   /// Starts the command as $job, and runs `then` at `delay` seconds after it has saved c.json anew.
-  support::Ran interrupt(const std::string& command, const std::string& then, double delay = 0) const {
+  support::Ran interrupt(const std::string& command, const std::string& then,
+                         double delay = 0) const {
     return run(fmt::format(R"(before=$(cat c.json); {} & job=$!
       while kill -0 $job && [[ $(cat c.json) == "$before" ]]; do sleep 0.002; done 2>/dev/null
-      sleep {:.4f}; {}; wait $job)", command, delay, then));
+      sleep {:.4f}; {}; wait $job)",
+                           command, delay, then));
   }
 
   /// Kills the search 20 times. One that ends sooner is compared with a whole run, and begun again.
-  void survive(const std::string& search, const std::function<std::string(int)>& launcher, const std::string& kill) const {
-    const std::string saving = " --checkpoint c.json --checkpoint-every 0.001 --stats-file s.json --output out";
+  void survive(const std::string& search, const std::function<std::string(int)>& launcher,
+               const std::string& kill) const {
+    const std::string saving =
+        " --checkpoint c.json --checkpoint-every 0.001 --stats-file s.json --output out";
     out("backtrack " + search + " --stats-file whole.json --output whole");
     const auto expectTheWhole = [&] {
       EXPECT_EQ(run("cmp out whole").exitCode, 0);
@@ -40,7 +44,8 @@ class LongRuns : public support::Shell {
     backtrack::Random random(7);
     int kills = 0;
     for (int round = 0; kills < 20 && round < 200; ++round) {
-      const std::string command = fmt::format("{} backtrack {} --threads {} {}", launcher(round), search, 1 + (round + 1) % 3, saving);
+      const std::string command = fmt::format("{} backtrack {} --threads {} {}", launcher(round),
+                                              search, 1 + (round + 1) % 3, saving);
       const auto ran = interrupt(command, kill, static_cast<double>(random.below(40)) / 1000);
       if (ran.exitCode != 0) {
         ASSERT_EQ(ran.exitCode, 128 + SIGKILL) << ran.err;
@@ -73,8 +78,12 @@ class LongRuns : public support::Shell {
 
 std::string directly(int /*round*/) { return ""; }
 
-TEST_F(LongRuns, ACountSurvivesTwentyKills) { survive("queens 14 --count --strategy bitmask", directly, "kill -KILL $job"); }
-TEST_F(LongRuns, AListingSurvivesTwentyKills) { survive("queens 13 --format json", directly, "kill -KILL $job"); }
+TEST_F(LongRuns, ACountSurvivesTwentyKills) {
+  survive("queens 14 --count --strategy bitmask", directly, "kill -KILL $job");
+}
+TEST_F(LongRuns, AListingSurvivesTwentyKills) {
+  survive("queens 13 --format json", directly, "kill -KILL $job");
+}
 
 TEST_F(LongRuns, APartialResultNeverLooksLikeATotal) {
   const auto counted = run("backtrack queens 24 --count --strategy bitmask --time-limit 0.05");
@@ -89,11 +98,14 @@ TEST_F(LongRuns, APartialResultNeverLooksLikeATotal) {
   EXPECT_EQ(countersIn("s.json")["nodes"], 500);
 }
 
-const char* const endless = "backtrack queens 24 --count --strategy bitmask --checkpoint c.json --checkpoint-every 0.01";
+const char* const endless =
+    "backtrack queens 24 --count --strategy bitmask --checkpoint c.json --checkpoint-every 0.01";
 
 TEST_F(LongRuns, ASignalSavesAndExitsWithItsNumber) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto ran = interrupt(std::string("env --default-signal ") + endless + " --stats-file s.json", fmt::format("kill -{} $job", signal), 0.1);
+    const auto ran =
+        interrupt(std::string("env --default-signal ") + endless + " --stats-file s.json",
+                  fmt::format("kill -{} $job", signal), 0.1);
     EXPECT_EQ(ran.exitCode, 128 + signal);
     EXPECT_THAT(ran.err, HasSubstr("Stopped by a signal: at least"));
     EXPECT_EQ(Json::parse(read("c.json"))["totals"]["nodes"], countersIn("s.json")["nodes"]);
@@ -110,7 +122,8 @@ TEST_F(LongRuns, AFinishedCheckpointGivesItsAnswerWithNoSearch) {
 
 TEST_F(LongRuns, AnOptimizationResumes) {
   write("items", "5 10\n6 4\n5 3\n7 5\n3 2\n4 3\n");
-  EXPECT_EQ(out("until backtrack knapsack items --checkpoint c.json --node-limit 2 --output best; do ((++runs < 99)) || exit 1; done; ((runs > 1)) && cat best"),
+  EXPECT_EQ(out("until backtrack knapsack items --checkpoint c.json --node-limit 2 --output best; "
+                "do ((++runs < 99)) || exit 1; done; ((runs > 1)) && cat best"),
             out("backtrack knapsack items"));
   write("items", "1 10\n6 4\n");
   expectUntouched("backtrack knapsack items", "its input had other contents");
@@ -156,7 +169,8 @@ TEST_F(LongRuns, AListingResumesOnlyIntoItsOwnFile) {
 }
 
 TEST_F(LongRuns, TheLastGoodCheckpointSurvivesAFailedWrite) {
-  const auto ran = interrupt(endless, "until mkdir c.json.tmp; do :; done; cp c.json good; sleep 0.1; kill $job");
+  const auto ran = interrupt(
+      endless, "until mkdir c.json.tmp; do :; done; cp c.json good; sleep 0.1; kill $job");
   EXPECT_EQ(ran.exitCode, 4);
   EXPECT_THAT(ran.err, HasSubstr("cannot write the checkpoint c.json"));
   EXPECT_EQ(read("c.json"), read("good"));
@@ -165,37 +179,48 @@ TEST_F(LongRuns, TheLastGoodCheckpointSurvivesAFailedWrite) {
 }
 
 TEST_F(LongRuns, StatusReadsACheckpointThatIsInUse) {
-  const auto ran = interrupt(endless, "for i in {1..999}; do backtrack status c.json >status; grep -q about status && break; done; kill $job");
+  const auto ran = interrupt(endless,
+                             "for i in {1..999}; do backtrack status c.json >status; grep -q about "
+                             "status && break; done; kill $job");
   EXPECT_EQ(ran.exitCode, 128 + SIGTERM);
-  EXPECT_THAT(read("status"), ContainsRegex("queens 24 .*done +[0-9.]+%.solutions  at least .*time left  about"));
+  EXPECT_THAT(read("status"),
+              ContainsRegex("queens 24 .*done +[0-9.]+%.solutions  at least .*time left  about"));
 }
 
 TEST_F(LongRuns, ALongRunSaysSoOnceAndLogsItsProgress) {
   run("backtrack queens 24 --count --strategy bitmask --progress --threads 1 2>log & "
-      "for i in {1..600}; do grep -q checkpoint log && break; sleep 0.1; done; sleep 0.6; kill $!; wait");
+      "for i in {1..600}; do grep -q checkpoint log && break; sleep 0.1; done; sleep 0.6; kill $!; "
+      "wait");
   EXPECT_THAT(read("log"), ContainsRegex("After .*% .* solutions? .* nodes/s .* left"));
   EXPECT_EQ(out("grep -c -- '--checkpoint FILE' log"), "1\n");
 }
 
 TEST_F(LongRuns, StoredVersionOneFilesStillResume) {
   for (const std::string strategy : {"bitmask", "split"}) {
-    write("c.json", support::readFile(support::sourceDir() / "tests/fixtures" / ("version_1_" + strategy + ".json")));
+    write("c.json", support::readFile(support::sourceDir() / "tests/fixtures" /
+                                      ("version_1_" + strategy + ".json")));
     const auto solutions = Json::parse(read("c.json"))["totals"]["solutions"];
     EXPECT_TRUE(solutions > 100'000 && solutions < 270'000) << solutions;
-    EXPECT_EQ(out("backtrack queens 14 --count --checkpoint c.json --stats-file s.json"), "365596\n");
+    EXPECT_EQ(out("backtrack queens 14 --count --checkpoint c.json --stats-file s.json"),
+              "365596\n");
     EXPECT_EQ(countersIn("s.json")["strategy"], strategy);
   }
 }
 
 TEST_F(LongRuns, AStoredShardStillMergesWithNewOnes) {
-  write("2", support::readFile(support::sourceDir() / "tests/fixtures/version_1_shard_2_of_3.json"));
-  EXPECT_EQ(out("for i in 1 3; do backtrack queens 10 --count --shard $i/3 --checkpoint $i; done; backtrack merge 1 2 3"), "724\n");
+  write("2",
+        support::readFile(support::sourceDir() / "tests/fixtures/version_1_shard_2_of_3.json"));
+  EXPECT_EQ(out("for i in 1 3; do backtrack queens 10 --count --shard $i/3 --checkpoint $i; done; "
+                "backtrack merge 1 2 3"),
+            "724\n");
 }
 
 TEST_F(LongRuns, ShardsMergeToThePublishedCount) {
   const auto merged = [&](const std::string& search, int shards) {
-    return out(fmt::format("rm -f *; for i in {{1..{1}}}; do backtrack queens {0} --count --shard $i/{1} --checkpoint $i --threads 1; done; backtrack merge *",
-                           search, shards));
+    return out(
+        fmt::format("rm -f *; for i in {{1..{1}}}; do backtrack queens {0} --count --shard $i/{1} "
+                    "--checkpoint $i --threads 1; done; backtrack merge *",
+                    search, shards));
   };
   EXPECT_EQ(merged("13", 1), "73712\n");
   EXPECT_EQ(merged("13", 7), "73712\n");
@@ -204,7 +229,8 @@ TEST_F(LongRuns, ShardsMergeToThePublishedCount) {
 }
 
 TEST_F(LongRuns, MergeNamesWhatIsWrong) {
-  out("for i in 1 2 5; do backtrack queens 9 --count --shard $i/5 --checkpoint s$i; done; cp s2 again\n"
+  out("for i in 1 2 5; do backtrack queens 9 --count --shard $i/5 --checkpoint s$i; done; cp s2 "
+      "again\n"
       "backtrack queens 9 --count --shard 3/5 --checkpoint s3 --node-limit 5\n"
       "backtrack queens 8 --count --shard 4/5 --checkpoint other");
   const auto ran = run("backtrack merge s1 s2 again s3 other s5");
@@ -218,7 +244,8 @@ TEST_F(LongRuns, MergeNamesWhatIsWrong) {
 
 TEST_F(LongRuns, AnEstimateIsCloseAndTheSameForOneSeed) {
   const auto guess = [&] {
-    Json figures = Json::parse(out("backtrack queens 8 --estimate --seed 3 --format json --time-limit 500"));
+    Json figures =
+        Json::parse(out("backtrack queens 8 --estimate --seed 3 --format json --time-limit 500"));
     return std::pair<double, double>(figures["nodes"], figures["solutions"]);
   };
   EXPECT_NEAR(guess().first, 2057, 45);
@@ -228,20 +255,26 @@ TEST_F(LongRuns, AnEstimateIsCloseAndTheSameForOneSeed) {
 class Mpi : public LongRuns {
  protected:
   void SetUp() override {
-    if (!exists(support::binaryDir() / "apps/libbacktrack_mpi.so")) GTEST_SKIP() << "built without MPI";
+    if (!exists(support::binaryDir() / "apps/libbacktrack_mpi.so"))
+      GTEST_SKIP() << "built without MPI";
   }
 
   /// The ranks run on this machine, and talk over shared memory and loopback alone.
   static std::string onRanks(int ranks) {
-    return fmt::format("mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 "
-      "--mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 -n {} ", ranks);
+    return fmt::format(
+        "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 "
+        "--mca btl self,vader --mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 -n {} ",
+        ranks);
   }
 };
 
 TEST_F(Mpi, GivesTheAnswersOfOneProcess) {
   write("items", "5 10\n6 4\n5 3\n7 5\n3 2\n4 3\n");
-  for (const std::string search : {"queens 16 --count", "queens 28 --first", "queens 3 --first", "knapsack items"}) {
-    EXPECT_EQ(out(onRanks(3) + "backtrack " + search + " --threads 2 --mpi"), out("backtrack " + search)) << search;
+  for (const std::string search :
+       {"queens 16 --count", "queens 28 --first", "queens 3 --first", "knapsack items"}) {
+    EXPECT_EQ(out(onRanks(3) + "backtrack " + search + " --threads 2 --mpi"),
+              out("backtrack " + search))
+        << search;
   }
 }
 
@@ -252,8 +285,10 @@ TEST_F(Mpi, ReleasesEveryRankWhenItRefuses) {
 }
 
 TEST_F(Mpi, ACountSurvivesTwentyKilledRanks) {
-  survive("queens 15 --count --strategy bitmask --mpi", [](int round) { return onRanks(2 + round % 2); },
-          "kill -KILL $(pgrep -P $job | sed -n $((1 + $$ % 2))p)");
+  survive(
+      "queens 15 --count --strategy bitmask --mpi",
+      [](int round) { return onRanks(2 + round % 2); },
+      "kill -KILL $(pgrep -P $job | sed -n $((1 + $$ % 2))p)");
 }
 
 }  // namespace checkpoint_test

@@ -16,3 +16,7 @@ if(BACKTRACK_GECODE)
   target_link_libraries(benchmarks PRIVATE gecodeminimodel gecodesearch gecodeint gecodeset
                                            gecodefloat gecodekernel gecodesupport)
 endif()
+
+add_executable(split_forecast split_forecast.cpp)
+target_link_libraries(split_forecast PRIVATE backtrack::problems)
+add_dependencies(benchmarks split_forecast)

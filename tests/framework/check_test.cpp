@@ -56,7 +56,9 @@ struct Broken {
     chosen.pop_back();
   }
   bool isComplete() const { return bug != Bug::neverEnds && std::ssize(chosen) == n; }
-  std::vector<int> solution() const { return bug == Bug::repeats ? std::vector{chosen[0]} : chosen; }
+  std::vector<int> solution() const {
+    return bug == Bug::repeats ? std::vector{chosen[0]} : chosen;
+  }
   int cost() const { return sum; }
   int bound() const { return bug == Bug::overestimates && chosen.size() == 2 ? 7 : 0; }
 };
@@ -77,7 +79,8 @@ TEST(Check, PassesASoundProblemAndSaysWhatItCovered) {
 }
 
 TEST(Check, StaysWithinItsBudget) {
-  const CheckReport report = check(support::Bits{40}, {.timeLimit = Seconds(500), .nodeLimit = 500});
+  const CheckReport report =
+      check(support::Bits{40}, {.timeLimit = Seconds(500), .nodeLimit = 500});
   EXPECT_TRUE(report);
   EXPECT_EQ(report.nodes, 500U);
   EXPECT_FALSE(report.coversWholeTree);
@@ -102,7 +105,9 @@ TEST(Check, FindsHiddenStateWhenItShowsFurtherOn) {
 }
 
 struct Comparable : Broken {
-  bool operator==(const Comparable& other) const { return chosen == other.chosen && sum == other.sum; }
+  bool operator==(const Comparable& other) const {
+    return chosen == other.chosen && sum == other.sum;
+  }
 };
 
 TEST(Check, FindsHiddenStateAtOnceWithEquality) {
@@ -139,6 +144,8 @@ TEST(Check, FindsAPathThatNeverEnds) {
   EXPECT_EQ(faultOf(check(Broken{Bug::neverEnds, 1}, patient)).kind, Fault::Kind::endlessPath);
 }
 
-TEST(Check, AcceptsAPathThatIsMerelyLong) { EXPECT_TRUE(check(support::Bits{5000}, {.nodeLimit = 2100})); }
+TEST(Check, AcceptsAPathThatIsMerelyLong) {
+  EXPECT_TRUE(check(support::Bits{5000}, {.nodeLimit = 2100}));
+}
 
 }  // namespace check_test

@@ -203,7 +203,9 @@ TEST(Count, AddsMultiplicitiesAndThrowsOnOverflow) {
   EXPECT_THROW(count(Weighted{{1}, 1ULL << 63}), std::overflow_error);
 }
 
-TEST(Count, RefusesZeroThreads) { EXPECT_THROW(count(Bits{1}, {.threads = 0}), std::invalid_argument); }
+TEST(Count, RefusesZeroThreads) {
+  EXPECT_THROW(count(Bits{1}, {.threads = 0}), std::invalid_argument);
+}
 
 struct MoveOnly : Bits {
   std::unique_ptr<int> resource = std::make_unique<int>();

@@ -80,8 +80,8 @@ struct SlowsDown {
 TEST(Limits, AStopTokenIsHeardBetweenSlowLeaves) {
   std::stop_source source;
   int slowLeaves = 0;
-  const auto result = count(SlowsDown{&source, &slowLeaves},
-                            {.stopToken = source.get_token(), .sliceSteps = 5000});
+  const auto result =
+      count(SlowsDown{&source, &slowLeaves}, {.stopToken = source.get_token(), .sliceSteps = 5000});
   EXPECT_EQ(result.status, Status::canceled);
   EXPECT_GT(result.value, 1000U);
   EXPECT_LT(slowLeaves, 1000);
@@ -126,7 +126,8 @@ struct GlobalPermutations {
 };
 
 TEST(Progress, DoesNotDisturbAProblemWithGlobalsOnOneThread) {
-  const Options options{.onProgress = [](const Progress&) {}, .progressEvery = 0s, .sliceSteps = 10};
+  const Options options{
+      .onProgress = [](const Progress&) {}, .progressEvery = 0s, .sliceSteps = 10};
   EXPECT_EQ(count(GlobalPermutations{}, options).value, 5040U);
   EXPECT_TRUE(first(GlobalPermutations{}).value);
   EXPECT_EQ(estimate(GlobalPermutations{}, {.probes = 10}).value.solutions, 5040);
@@ -174,7 +175,8 @@ void expectFirstOfTheCheapest(const P& tree) {
     EXPECT_EQ(best(tree, {.threads = threads, .sliceSteps = 2}).value, expected);
   }
   Snapshot saved;
-  Options options{.threads = 2, .nodeLimit = 20, .onSnapshot = [&](const Snapshot& now) { saved = now; }};
+  Options options{
+      .threads = 2, .nodeLimit = 20, .onSnapshot = [&](const Snapshot& now) { saved = now; }};
   while (isPartial(best(tree, options).status)) options.resume = saved;
   EXPECT_EQ(best(tree, {.resume = saved}).value, expected);
 }

@@ -22,7 +22,9 @@ std::vector<std::string> linesOf(const std::string& text) {
   return lines;
 }
 
-auto isRefusedWith(const std::string& cause) { return ThrowsMessage<std::invalid_argument>(HasSubstr(cause)); }
+auto isRefusedWith(const std::string& cause) {
+  return ThrowsMessage<std::invalid_argument>(HasSubstr(cause));
+}
 
 TEST(LineReader, TakesAnyLineEndsAByteOrderMarkAndBlankLines) {
   EXPECT_THAT(linesOf("\uFEFFa\r\n\r\n b\t\rc\u3000\n\n皇后"),
@@ -30,14 +32,17 @@ TEST(LineReader, TakesAnyLineEndsAByteOrderMarkAndBlankLines) {
 }
 
 TEST(LineReader, NamesAnotherEncoding) {
-  EXPECT_THAT([] { linesOf("ok\ncaf\xE9"); }, isRefusedWith("in.txt:2: the text is in another encoding"));
+  EXPECT_THAT([] { linesOf("ok\ncaf\xE9"); },
+              isRefusedWith("in.txt:2: the text is in another encoding"));
   EXPECT_THAT([] { linesOf(std::string("a\0b\0", 4)); }, isRefusedWith("UTF-8"));
 }
 
 TEST(LineReader, RefusesInputPastItsLimits) {
-  EXPECT_THAT([] { linesOf(std::string(maxLineBytes + 1, 'x')); }, isRefusedWith("limit of 32 MiB"));
+  EXPECT_THAT([] { linesOf(std::string(maxLineBytes + 1, 'x')); },
+              isRefusedWith("limit of 32 MiB"));
   std::istringstream stream(std::string(std::size_t{2} << 20, '\n'));
-  EXPECT_THAT([&] { LineReader(stream, "in.txt", 1 << 20).next(); }, isRefusedWith("limit of 1 MiB"));
+  EXPECT_THAT([&] { LineReader(stream, "in.txt", 1 << 20).next(); },
+              isRefusedWith("limit of 1 MiB"));
 }
 
 TEST(Fields, ComeBackWhateverSeparatesThem) {
@@ -54,14 +59,17 @@ TEST(Fields, ComeBackWhateverSeparatesThem) {
 TEST(Integers, MustBeWholeAndInRange) {
   EXPECT_EQ(parseInteger("-7", "N", -9, 9), -7);
   for (const char* text : {"", "10", "1.0", "1e0", "7x", "99999999999999999999"}) {
-    EXPECT_THAT([=] { parseInteger(text, "N", -9, 9); }, isRefusedWith("N must be a whole number from -9 to 9"));
+    EXPECT_THAT([=] { parseInteger(text, "N", -9, 9); },
+                isRefusedWith("N must be a whole number from -9 to 9"));
   }
 }
 
 TEST(Json, IsRefusedWhenBrokenOrNestedTooDeep) {
   EXPECT_EQ(parseJson(R"(["[[[[[[[[[[[[[[[[[[[[\"", 1])", "in.json").size(), 2U);
-  EXPECT_THAT([] { parseJson("[1,\n", "in.json"); }, isRefusedWith("in.json: JSON parse error at line 2"));
-  EXPECT_THAT([] { parseJson(std::string(100'000, '['), "in.json"); }, isRefusedWith("nested deeper"));
+  EXPECT_THAT([] { parseJson("[1,\n", "in.json"); },
+              isRefusedWith("in.json: JSON parse error at line 2"));
+  EXPECT_THAT([] { parseJson(std::string(100'000, '['), "in.json"); },
+              isRefusedWith("nested deeper"));
 }
 
 }  // namespace input_test

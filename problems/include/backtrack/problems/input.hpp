@@ -27,7 +27,8 @@ inline constexpr int maxJsonDepth = 16;
 class LineReader {
  public:
   /// A reader that streams in constant memory may raise the limits.
-  LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes = maxFileBytes, std::size_t maxLine = maxLineBytes);
+  LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes = maxFileBytes,
+             std::size_t maxLine = maxLineBytes);
 
   /// The next line that is not blank, without the space around it; valid until the next call.
   std::optional<std::string_view> next();
