@@ -1,3 +1,4 @@
+#include <backtrack/problems/queens/board.hpp>
 #include <backtrack/problems/queens/placement.hpp>
 
 #include <stdexcept>
@@ -32,24 +33,6 @@ std::string explainAttack(const Placement& queens, int column) {
   return "not attacked";
 }
 
-Grid drawBoard(int n, const Placement& queens) {
-  Grid board(n, n);
-  board.checkered = true;
-  const auto placed = static_cast<int>(queens.size());
-  for (int from = 0; from < placed; ++from) {
-    for (int row = 0; row < n; ++row) {
-      for (const int direction : {-1, 0, 1}) {
-        const int column = queens[from] + direction * (row - from);
-        if (column >= 0 && column < n && row != from) board.at(row, column).mark = Mark::excluded;
-      }
-    }
-  }
-  for (int row = 0; row < placed; ++row) {
-    const bool attacked = board.at(row, queens[row]).mark == Mark::excluded;
-    for (int column = 0; column < n; ++column) board.at(row, column).mark = Mark::excluded;
-    board.at(row, queens[row]) = {"Q", attacked ? Mark::conflict : Mark::placed};
-  }
-  return board;
-}
+View drawBoard(int n, const Placement& queens) { return QueensBoard(n).drawRows(queens); }
 
 }  // namespace backtrack

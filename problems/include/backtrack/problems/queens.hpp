@@ -6,10 +6,19 @@
 
 // IWYU pragma: begin_exports
 #include <backtrack/problems/queens/bitmask.hpp>
+#include <backtrack/problems/queens/board.hpp>
+#include <backtrack/problems/queens/board_file.hpp>
+#include <backtrack/problems/queens/burnside.hpp>
+#include <backtrack/problems/queens/construct.hpp>
 #include <backtrack/problems/queens/markers.hpp>
+#include <backtrack/problems/queens/min_conflicts.hpp>
+#include <backtrack/problems/queens/mrv.hpp>
+#include <backtrack/problems/queens/on_board.hpp>
 #include <backtrack/problems/queens/permute.hpp>
 #include <backtrack/problems/queens/scan.hpp>
 #include <backtrack/problems/queens/split.hpp>
+#include <backtrack/problems/queens/symmetry.hpp>
+#include <backtrack/problems/queens/verify.hpp>
 // IWYU pragma: end_exports
 
 #include <cstdint>

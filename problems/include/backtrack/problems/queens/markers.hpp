@@ -46,7 +46,7 @@ class MarkersQueens {
   const Placement& solution() const { return queens_; }
   std::string describe(int column) const { return describeSquare(row(), column); }
   std::string explain(int column) const { return explainAttack(queens_, column); }
-  Grid view() const { return drawBoard(n_, queens_); }
+  View view() const { return drawBoard(n_, queens_); }
   bool operator==(const MarkersQueens&) const = default;
 
  private:

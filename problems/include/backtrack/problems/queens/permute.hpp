@@ -38,8 +38,9 @@ class PermuteQueens {
   }
 
   const Placement& solution() const { return columns_; }
-  std::string describe(int from) const { return describeSquare(row_, columns_[from]); }
-  Grid view() const { return drawBoard(n_, {columns_.begin(), columns_.begin() + row_}); }
+  int columnOf(int from) const { return columns_[from]; }
+  std::string describe(int from) const { return describeSquare(row_, columnOf(from)); }
+  View view() const { return drawBoard(n_, {columns_.begin(), columns_.begin() + row_}); }
   bool operator==(const PermuteQueens&) const = default;
 
  private:

@@ -33,6 +33,6 @@ std::string describeSquare(int row, int column);
 std::string explainAttack(const Placement& queens, int column);
 
 /// The first rows of an n by n board, with the squares that their queens attack.
-Grid drawBoard(int n, const Placement& queens);
+View drawBoard(int n, const Placement& queens);
 
 }  // namespace backtrack

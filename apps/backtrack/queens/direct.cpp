@@ -1,0 +1,79 @@
+#include "direct.hpp"
+
+#include "printing.hpp"
+
+#include <backtrack/problems/queens/construct.hpp>
+#include <backtrack/problems/queens/min_conflicts.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <optional>
+#include <vector>
+
+namespace backtrack::cli {
+namespace {
+
+using QueensFinding = Result<std::optional<Placement>>;
+
+Outcome printFinding(const QueensFinding& finding, Format format, Listing& listing) {
+  if (finding.value) {
+    std::string text;
+    printQueens(text, *finding.value, format);
+    listing.add(text);
+  }
+  listing.close();
+  if (finding.status == Status::exhausted) note("No solution.");
+  return {finding.status, finding.statistics};
+}
+
+/// The compact format, a piece at a time, so that memory does not grow with n.
+Outcome streamConstruction(int n, const Options& options, Output& output) {
+  constexpr int rowsPerPiece = 16'384;
+  constexpr std::size_t bytesPerRow = 11;  // a space and ten digits
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<char> piece(rowsPerPiece * bytesPerRow);
+  for (int row = 0; row < n;) {
+    if (options.stopToken.stop_requested()) return {Status::canceled};
+    if (options.timeLimit && std::chrono::steady_clock::now() - start >= *options.timeLimit) {
+      return {Status::timeLimit};
+    }
+    char* end = piece.data();
+    for (const int last = std::min(n, row + rowsPerPiece); row < last; ++row) {
+      if (row > 0) *end++ = ' ';
+      end = std::to_chars(end, end + bytesPerRow - 1, constructedColumn(n, row) + 1).ptr;
+    }
+    output.write({piece.data(), end});
+  }
+  return {Status::solutionLimit, {.solutions = 1}};
+}
+
+}  // namespace
+
+Solver constructSolver(const QueensInput& input, const Request& request) {
+  const int n = input.board.size();
+  return direct(
+      [n, layout = queensLayout(input.board, request)](const Request& run, Output& output) {
+        Listing listing(output, run.format, layout);
+        if (!hasQueensSolution(n)) return printFinding({}, run.format, listing);
+        if (run.format != Format::compact) {
+          return printFinding({constructQueens(n), Status::solutionLimit, {.solutions = 1}},
+                              run.format, listing);
+        }
+        Outcome outcome;
+        listing.addStreamed([&](Output& to) { outcome = streamConstruction(n, run.options, to); });
+        listing.close();
+        return outcome;
+      });
+}
+
+Solver minConflictsSolver(const QueensInput& input, const Request& request) {
+  const int n = input.board.size();
+  return direct(
+      [n, layout = queensLayout(input.board, request)](const Request& run, Output& output) {
+        Listing listing(output, run.format, layout);
+        return printFinding(minConflictsQueens(n, run.options), run.format, listing);
+      });
+}
+
+}  // namespace backtrack::cli

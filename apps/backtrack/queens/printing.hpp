@@ -1,0 +1,21 @@
+// How the `queens` command prints boards: one at a time, or all on one sheet.
+#pragma once
+
+#include <backtrack/cli/listing.hpp>
+#include <backtrack/cli/request.hpp>
+#include <backtrack/problems/queens/board.hpp>
+
+#include <string>
+#include <vector>
+
+namespace backtrack::cli {
+
+/// For `--format svg` it prints the columns, from which `drawQueensSheet` draws.
+void printQueens(std::string& out, const Placement& queens, Format format);
+
+/// Refuses a board that is too large for the format asked for. `board` must outlive the layout.
+Layout queensLayout(const QueensBoard& board, const Request& request);
+
+std::string drawQueensSheet(const QueensBoard& board, const std::vector<std::string>& solutions);
+
+}  // namespace backtrack::cli

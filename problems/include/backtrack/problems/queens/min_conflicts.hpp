@@ -1,0 +1,21 @@
+// One random-looking N-Queens solution by local search, in about linear time: start from a greedy
+// permutation of the columns, and swap an attacked queen with another if that lowers the conflicts.
+//
+//   auto queens = backtrack::minConflictsQueens(1'000'000, {.seed = 7}).value;
+#pragma once
+
+#include <backtrack/options.hpp>
+#include <backtrack/problems/queens/placement.hpp>
+#include <backtrack/statistics.hpp>
+
+#include <optional>
+
+namespace backtrack {
+
+inline constexpr int maxMinConflictsSize = 10'000'000;
+
+/// Heeds the seed, the time limit and the stop token. A seed gives the same board on every machine.
+/// Throws std::invalid_argument unless `n` is from 0 to `maxMinConflictsSize`.
+Result<std::optional<Placement>> minConflictsQueens(int n, const Options& options = {});
+
+}  // namespace backtrack

@@ -1,0 +1,66 @@
+// N-Queens by minimum remaining values: branch on the row or column that has the fewest free
+// squares. It finds solutions of large boards, and settles hard ones with givens and blocks.
+//
+//   backtrack::first(backtrack::MrvQueens(1000)).value;
+//   backtrack::count(backtrack::MrvQueens(board)).value;
+#pragma once
+
+#include <backtrack/problems/queens/board.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <ranges>
+#include <string>
+#include <vector>
+
+namespace backtrack {
+
+/// Move k takes the k-th free square of the chosen line. Numbers need no list of squares at each
+/// level, so memory is linear in N. Given queens already stand at the root.
+///
+/// Rows and columns are tried in one fixed, shuffled order. A regular order builds a pattern that
+/// the last few queens often cannot finish, and the search then takes ages to back out of it.
+class MrvQueens {
+ public:
+  static constexpr int maxSize = QueensBoard::maxSize;
+
+  explicit MrvQueens(int n) : MrvQueens(QueensBoard(n)) {}
+  explicit MrvQueens(const QueensBoard& board);
+
+  auto candidates() const { return std::views::iota(0, freeSquares_[chosenLine_]); }
+  void apply(int move);
+  void undo(int move);
+  bool isComplete() const { return openRows_.empty(); }
+
+  const Placement& solution() const { return queens_; }
+  std::string describe(int move) const { return describeSquare(squareOf(move)); }
+  View view() const;
+
+ private:
+  /// What `undo` needs to know.
+  struct Step {
+    Square queen;
+    int chosenLine;
+    int rowPosition;  // in the open lists
+    int columnPosition;
+  };
+
+  bool isFree(Square square) const;
+  void count(Square square, int change);
+  void countAttacked(Square queen, int change);
+  void occupy(Square queen);
+  void chooseLine();
+  Square squareOf(int move) const;
+
+  int n_;
+  std::shared_ptr<const QueensBoard> board_;
+  std::vector<int> openRows_;  // those without a queen
+  std::vector<int> openColumns_;
+  std::vector<std::uint8_t> taken_;  // for each line, whether it holds a queen
+  std::vector<int> freeSquares_;     // for each row, then each column
+  int chosenLine_ = 0;
+  std::vector<Step> steps_;
+  Placement queens_;  // -1 in an open row
+};
+
+}  // namespace backtrack

@@ -1,0 +1,41 @@
+// Turning and mirroring a solution gives up to eight: its class. This lists one from each class.
+//
+//   backtrack::all(backtrack::UniqueQueens(backtrack::MarkersQueens(8))).value.size();   // 12
+#pragma once
+
+#include <backtrack/problem.hpp>
+#include <backtrack/problems/queens/placement.hpp>
+
+#include <utility>
+
+namespace backtrack {
+
+/// The lexicographically least of a solution's eight images.
+Placement leastOfClass(const Placement& queens);
+
+/// `leastOfClass(queens) == queens`, but faster.
+bool isLeastOfClass(const Placement& queens);
+
+/// The strategy's own tree, in which a solution that is not the least of its class is a dead end.
+/// The strategy needs a `solution()`.
+template <class Strategy>
+class UniqueQueens : public Strategy {
+ public:
+  /// Without `filters` every solution stays, so a program needs one type for both cases.
+  explicit UniqueQueens(Strategy strategy, bool filters = true)
+      : Strategy(std::move(strategy)), filters_(filters) {}
+
+  CandidatesOf<Strategy> candidates() const {
+    if (filters_ && Strategy::isComplete()) return {};
+    return Strategy::candidates();
+  }
+
+  bool isComplete() const {
+    return Strategy::isComplete() && (!filters_ || isLeastOfClass(this->solution()));
+  }
+
+ private:
+  bool filters_;
+};
+
+}  // namespace backtrack

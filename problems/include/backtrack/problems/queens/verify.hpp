@@ -1,0 +1,37 @@
+// Checks someone's answer to N-Queens, in time linear in its length.
+//
+//   backtrack::findFault({1, 3, 0, 2}, backtrack::QueensBoard(4));   // none
+//   backtrack::LineReader lines(stream, "answer.txt");
+//   auto [validBoards, fault] = backtrack::verifyQueens(lines, backtrack::QueensBoard(8));
+#pragma once
+
+#include <backtrack/problems/input.hpp>
+#include <backtrack/problems/queens/board.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace backtrack {
+
+inline constexpr int maxVerifiedSize = 10'000'000;
+
+/// A list is kept in memory, to find repeats.
+inline constexpr std::uint64_t maxVerifiedBoards = 5'000'000;
+inline constexpr std::uint64_t maxVerifiedQueens = 50'000'000;
+
+/// Why `queens` is not a solution of `board`.
+std::optional<std::string> findFault(const Placement& queens, const QueensBoard& board);
+
+struct QueensVerdict {
+  std::uint64_t validBoards = 0;       ///< before the fault, if there is one
+  std::optional<std::string> fault{};  ///< the first, with its file and line
+};
+
+/// Reads boards in any format that the `queens` command prints. Without `board`, the first one sets
+/// the size. With `unique`, a turned or mirrored board counts as a repeat. Text that is no board at
+/// all throws std::invalid_argument.
+QueensVerdict verifyQueens(LineReader& lines, std::optional<QueensBoard> board = {},
+                           bool unique = false);
+
+}  // namespace backtrack

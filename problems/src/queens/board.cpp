@@ -1,0 +1,146 @@
+#include <backtrack/problems/queens/board.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace backtrack {
+namespace {
+
+bool attackEachOther(Square one, Square other) {
+  return attacks(one.row, one.column, other.row, other.column);
+}
+
+}  // namespace
+
+std::optional<std::string> findAttack(int n, const std::vector<Square>& queens) {
+  std::vector<bool> taken(detail::lineCount(n));
+  for (const Square queen : queens) {
+    for (const int line : detail::linesThrough(n, queen)) {
+      if (taken[line]) {
+        const Square earlier = *std::ranges::find_if(
+            queens, [queen](Square other) { return attackEachOther(queen, other); });
+        return "queens at " + describeSquare(earlier) + " and " + describeSquare(queen) +
+               " attack each other";
+      }
+      taken[line] = true;
+    }
+  }
+  return std::nullopt;
+}
+
+QueensBoard::QueensBoard(int n) : n_(requireBoardSize(n, std::numeric_limits<int>::max())) {}
+
+void QueensBoard::requireOnBoard(Square square) const {
+  if (n_ > maxSize) {
+    throw std::invalid_argument("a board with given queens or blocked squares takes N up to " +
+                                std::to_string(maxSize) + ", not " + std::to_string(n_));
+  }
+  if (square.row < 0 || square.row >= n_ || square.column < 0 || square.column >= n_) {
+    throw std::invalid_argument(describeSquare(square) + " is off the " + std::to_string(n_) +
+                                " by " + std::to_string(n_) + " board");
+  }
+}
+
+void QueensBoard::place(Square square) {
+  requireOnBoard(square);
+  if (givens_.contains(square)) return;
+  if (givens_.size() == maxGivens) {
+    throw std::invalid_argument("more queens are given than the limit of " +
+                                std::to_string(maxGivens));
+  }
+  givens_.insert(square);
+  givenOnLine_.resize(detail::lineCount(n_));
+  if (isBlocked(square)) contradicts_ = true;
+  for (const int line : detail::linesThrough(n_, square)) {
+    if (givenOnLine_[line]) contradicts_ = true;
+    givenOnLine_[line] = true;
+  }
+}
+
+void QueensBoard::block(Square square) {
+  requireOnBoard(square);
+  if (!hasBlocks()) blocked_.resize(index({n_, 0}));
+  blocked_[index(square)] = true;
+  if (givens_.contains(square)) contradicts_ = true;
+}
+
+bool QueensBoard::permitsAmongMarks(Square square) const {
+  if (contradicts_ || isBlocked(square)) return false;
+  if (givens_.empty()) return true;
+  const auto held = std::ranges::count_if(detail::linesThrough(n_, square),
+                                          [this](int line) { return givenOnLine_[line]; });
+  return held == 0 || (held == 4 && givens_.contains(square));
+}
+
+std::string QueensBoard::explain(Square square) const {
+  if (isBlocked(square)) return "blocked";
+  for (const Square given : givens_) {
+    if (given != square && attackEachOther(given, square)) {
+      return "attacked by the given queen at " + describeSquare(given);
+    }
+  }
+  return contradiction().value_or("permitted");
+}
+
+std::optional<std::string> QueensBoard::contradiction() const {
+  if (!contradicts_) return std::nullopt;
+  for (const Square given : givens_) {
+    if (isBlocked(given)) {
+      return "the given queen at " + describeSquare(given) + " is on a blocked square";
+    }
+  }
+  return "the given " + *findAttack(n_, {givens_.begin(), givens_.end()});
+}
+
+std::string QueensBoard::identity() const {
+  std::string text = std::to_string(n_);
+  for (const Square given : givens_) text.append(" Q").append(std::to_string(index(given)));
+  // Blocked squares may be many, so each letter stands for four squares.
+  std::string letters((blocked_.size() + 3) / 4, 'a');
+  for (std::size_t at = 0; at < blocked_.size(); ++at) {
+    if (blocked_[at]) letters[at / 4] = static_cast<char>(letters[at / 4] + (1 << at % 4));
+  }
+  return hasBlocks() ? text + " #" + letters : text;
+}
+
+View QueensBoard::draw(const std::vector<Square>& queens) const {
+  std::set<Square> all = givens_;
+  all.insert(queens.begin(), queens.end());
+  constexpr int largestDrawn = 100;
+  if (n_ > largestDrawn) {
+    return std::to_string(all.size()) + " of " + std::to_string(n_) + " queens are placed";
+  }
+  std::vector<int> queensOn(detail::lineCount(n_));
+  for (const Square queen : all) {
+    for (const int line : detail::linesThrough(n_, queen)) ++queensOn[line];
+  }
+  const auto crossings = [&](Square square) {
+    int sum = 0;
+    for (const int line : detail::linesThrough(n_, square)) sum += queensOn[line];
+    return sum;
+  };
+
+  Grid grid(n_, n_);
+  grid.checkered = true;
+  for (int row = 0; row < n_; ++row) {
+    for (int column = 0; column < n_; ++column) {
+      if (crossings({row, column}) > 0) grid.at(row, column).mark = Mark::excluded;
+      if (isBlocked({row, column})) grid.at(row, column).mark = Mark::blocked;
+    }
+  }
+  for (const Square queen : all) {
+    const Mark mark = givens_.contains(queen) ? Mark::given : Mark::placed;
+    grid.at(queen.row, queen.column) = {"Q", crossings(queen) > 4 ? Mark::conflict : mark};
+  }
+  return grid;
+}
+
+View QueensBoard::drawRows(const Placement& queens) const {
+  std::vector<Square> squares;
+  squares.reserve(queens.size());
+  for (const int column : queens) squares.push_back({static_cast<int>(squares.size()), column});
+  return draw(squares);
+}
+
+}  // namespace backtrack

@@ -1,0 +1,125 @@
+#include <backtrack/problems/queens/mrv.hpp>
+#include <backtrack/random.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+#include <stdexcept>
+
+namespace backtrack {
+namespace {
+
+std::vector<int> shuffledLines(int n, std::uint64_t seed) {
+  std::vector<int> lines(n);
+  std::iota(lines.begin(), lines.end(), 0);
+  Random(seed).shuffle(lines);
+  return lines;
+}
+
+/// Returns the position that the line had.
+int closeLine(std::vector<int>& open, int line) {
+  const auto position = std::ranges::find(open, line) - open.begin();
+  open.erase(open.begin() + position);
+  return static_cast<int>(position);
+}
+
+}  // namespace
+
+MrvQueens::MrvQueens(const QueensBoard& board)
+    : n_(requireBoardSize(board.size(), maxSize)),
+      board_(std::make_shared<const QueensBoard>(board)),
+      openRows_(shuffledLines(n_, 1)),
+      openColumns_(shuffledLines(n_, 2)),
+      taken_(detail::lineCount(n_)),
+      freeSquares_(2 * n_),
+      queens_(n_, -1) {
+  if (board.contradiction()) return;  // every count stays 0, so the root is a dead end
+  for (const Square given : board.givens()) {
+    closeLine(openRows_, given.row);
+    closeLine(openColumns_, given.column);
+    occupy(given);
+  }
+  for (const int row : openRows_) {
+    for (const int column : openColumns_) count({row, column}, +1);
+  }
+  chooseLine();
+}
+
+void MrvQueens::apply(int move) {
+  const Square queen = squareOf(move);
+  steps_.push_back(
+      {queen, chosenLine_, closeLine(openRows_, queen.row), closeLine(openColumns_, queen.column)});
+  countAttacked(queen, -1);
+  occupy(queen);
+  chooseLine();
+}
+
+void MrvQueens::undo(int /*move*/) {
+  const auto [queen, chosenLine, rowPosition, columnPosition] = steps_.back();
+  steps_.pop_back();
+  chosenLine_ = chosenLine;
+  queens_[queen.row] = -1;
+  for (const int line : detail::linesThrough(n_, queen)) taken_[line] = 0;
+  countAttacked(queen, +1);
+  openRows_.insert(openRows_.begin() + rowPosition, queen.row);
+  openColumns_.insert(openColumns_.begin() + columnPosition, queen.column);
+}
+
+View MrvQueens::view() const {
+  std::vector<Square> placed(steps_.size());
+  std::ranges::transform(steps_, placed.begin(), &Step::queen);
+  return board_->draw(placed);
+}
+
+inline bool MrvQueens::isFree(Square square) const {
+  const auto [row, column, rising, falling] = detail::linesThrough(n_, square);
+  const bool attacked = (taken_[row] | taken_[column] | taken_[rising] | taken_[falling]) != 0;
+  return !board_->isBlocked(square) && !attacked;
+}
+
+/// If the square is free, adds `change` to the counts of its row and column.
+inline void MrvQueens::count(Square square, int change) {
+  const int amount = change * static_cast<int>(isFree(square));  // a branch would be mispredicted
+  freeSquares_[square.row] += amount;
+  freeSquares_[n_ + square.column] += amount;
+}
+
+/// Meets each square that the queen attacks once. Her row and column must be off the open lists,
+/// and her lines not taken.
+void MrvQueens::countAttacked(Square queen, int change) {
+  for (const int column : openColumns_) count({queen.row, column}, change);
+  for (const int row : openRows_) {
+    const int distance = std::abs(row - queen.row);
+    count({row, queen.column}, change);
+    if (queen.column - distance >= 0) count({row, queen.column - distance}, change);
+    if (queen.column + distance < n_) count({row, queen.column + distance}, change);
+  }
+}
+
+void MrvQueens::occupy(Square queen) {
+  queens_[queen.row] = queen.column;
+  for (const int line : detail::linesThrough(n_, queen)) taken_[line] = 1;
+}
+
+void MrvQueens::chooseLine() {
+  int fewest = n_ + 1;
+  const auto consider = [&](int line) {
+    if (freeSquares_[line] >= fewest) return;
+    fewest = freeSquares_[line];
+    chosenLine_ = line;
+  };
+  for (const int row : openRows_) consider(row);
+  for (const int column : openColumns_) consider(n_ + column);
+}
+
+Square MrvQueens::squareOf(int move) const {
+  const bool isRow = chosenLine_ < n_;
+  for (const int crossing : isRow ? openColumns_ : openRows_) {
+    const Square square =
+        isRow ? Square{chosenLine_, crossing} : Square{crossing, chosenLine_ - n_};
+    if (isFree(square) && move-- == 0) return square;
+  }
+  throw std::out_of_range("the move is not among the candidates");
+}
+
+}  // namespace backtrack

@@ -1,0 +1,201 @@
+#include "sketch.hpp"
+
+#include <backtrack/problems/queens/board_file.hpp>
+#include <backtrack/problems/queens/verify.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace backtrack::detail {
+namespace {
+
+constexpr std::size_t longestHeading = 200;
+
+/// Splits a piece at a time, so that a very long line needs no more memory.
+void forEachField(std::string_view text, const auto& visit) {
+  constexpr std::size_t piece = 65'536;
+  while (!text.empty()) {
+    // The last of these bytes starts a separator that is not ASCII.
+    const std::size_t end = std::min(text.find_first_of(" \t,;\xC2\xE3\xEF", piece), text.size());
+    for (const std::string_view field : splitFields(text.substr(0, end))) visit(field);
+    text.remove_prefix(end);
+  }
+}
+
+/// "8" or "n = 8".
+std::optional<std::int64_t> loneNumber(std::string_view line) {
+  if (line.size() > longestHeading) return std::nullopt;
+  const auto fields = splitFields(withoutName(line, "n"));
+  return fields.size() == 1 ? toInteger(fields[0]) : std::nullopt;
+}
+
+bool holdsColumns(std::string_view line) {
+  const std::size_t start = line.find_first_not_of(" \t,;-");
+  return start != std::string_view::npos && line[start] >= '0' && line[start] <= '9';
+}
+
+/// The JSON in a line such as `[...`, `board = [...` or `Output: [...`.
+std::optional<std::string_view> jsonPart(std::string_view line) {
+  const std::size_t start = line.substr(0, longestHeading).find('[');
+  if (start == std::string_view::npos) return std::nullopt;
+  const std::string_view label = trim(line.substr(0, start));
+  if (!label.empty() && !label.ends_with('=') && !label.ends_with(':')) return std::nullopt;
+  return line.substr(start);
+}
+
+void readSheet(LineReader& lines, SketchBuilder& builder) {
+  bool inBoard = false;
+  int row = 0;
+  while (const auto line = builder.isWanted() ? lines.next() : std::nullopt) {
+    const auto coordinate = [&](std::string_view attribute) {
+      const std::size_t start = line->find(attribute);
+      if (start == std::string_view::npos) lines.fail("the queen has no x and y");
+      const std::string_view value = line->substr(start + attribute.size());
+      return lines.integer(value.substr(0, value.find('"')), "a coordinate", 0, maxVerifiedSize);
+    };
+    if (line->starts_with(R"(<g class="board")")) {
+      if (inBoard) lines.fail("a board starts inside another");
+      inBoard = true;
+      row = 0;
+    } else if (inBoard && *line == "</g>") {
+      builder.finish();
+      inBoard = false;
+    } else if (inBoard && (line->starts_with(R"(<use href="#queen")") ||
+                           line->starts_with(R"(<use href="#given")"))) {
+      if (coordinate(" y=\"") != row++) lines.fail("the queens must be drawn row by row");
+      builder.addColumn(coordinate(" x=\"") + 1);
+    } else if (!inBoard && *line == "</svg>") {
+      return;
+    }
+  }
+  if (builder.isWanted()) lines.fail("this is not a whole sheet as --format svg draws it", 0);
+}
+
+/// A number alone on its line is the size of the board that follows. With no board after it, it is
+/// a board of one column, or the 0 that ends a judge's input.
+void readLoneNumber(LineReader& lines, std::int64_t number, SketchBuilder& builder) {
+  const auto next = lines.next();
+  lines.putBack();
+  if (next && (number != 1 || !(holdsColumns(*next) || isHeading(*next)))) {
+    builder.declare(number);
+  } else if (number != 0) {
+    builder.addColumn(number);
+    builder.finish();
+  }
+}
+
+}  // namespace
+
+void SketchBuilder::addRow(std::string_view text) {
+  if (!sketch_.columns.empty()) lines_.fail("the board mixes rows of squares with column numbers");
+  std::string row;
+  forEachField(text, [&](std::string_view field) {
+    for (std::size_t at = 0; at < field.size(); ++at) {
+      switch (field[at]) {
+        case 'Q':
+        case 'q':
+          row += 'Q';
+          break;
+        case '*':
+        case '#':
+        case 'x':
+        case 'X':
+          row += '#';
+          break;
+        case '.':
+          row += '.';
+          break;
+        case '"':
+          break;  // as a spreadsheet writes a cell
+        default:
+          lines_.fail("a square is Q for a queen, . if free, or *, # or x if blocked, but found " +
+                      quote(field.substr(at)));
+      }
+      if (row.size() > maxQueensGridSize) {
+        lines_.fail("the row is longer than the limit of " + std::to_string(maxQueensGridSize));
+      }
+    }
+  });
+  if (row.empty()) return;  // nothing but separators
+  if (isEmpty()) sketch_.line = lines_.lineNumber();
+  const std::size_t length = row.size();
+  sketch_.rows.push_back(std::move(row));
+  const std::size_t width = sketch_.rows[0].size();
+  if (length != width) {
+    sketch_.flaw = "row " + std::to_string(sketch_.size()) + " has length " +
+                   std::to_string(length) + ", but row 1 has length " + std::to_string(width);
+    sketch_.line = lines_.lineNumber();
+  }
+  if (sketch_.flaw || sketch_.rows.size() > width) finish();
+}
+
+void SketchBuilder::addColumn(std::int64_t countedFromOne) {
+  if (hasRows()) lines_.fail("the board mixes rows of squares with column numbers");
+  if (sketch_.size() == maxVerifiedSize) {
+    lines_.fail("the board has more columns than the limit of " + std::to_string(maxVerifiedSize));
+  }
+  if (isEmpty()) sketch_.line = lines_.lineNumber();
+  constexpr int most = std::numeric_limits<int>::max();
+  if (countedFromOne < -most || countedFromOne > most) {
+    lines_.fail(std::to_string(countedFromOne) + " is out of range for a column");
+  }
+  sketch_.columns.push_back(static_cast<int>(countedFromOne - 1));
+}
+
+void SketchBuilder::finish() {
+  if (!sketch_.flaw && hasRows() && !isSquare()) {
+    const std::size_t width = sketch_.rows[0].size();
+    sketch_.flaw = "the grid is " + std::to_string(width) + " wide but " +
+                   (sketch_.rows.size() > width ? "at least " : "") +
+                   std::to_string(sketch_.size()) + " high; it must be square";
+  }
+  if (!sketch_.flaw && declared_ && *declared_ != sketch_.size()) {
+    sketch_.flaw = "the size is " + std::to_string(sketch_.size()) + ", but the line before says " +
+                   std::to_string(*declared_);
+  }
+  isWanted_ = isWanted_ && visit_(sketch_);
+  sketch_ = {};
+  declared_.reset();
+}
+
+bool isHeading(std::string_view line) {
+  if (line.size() > longestHeading) return false;
+  const auto isWordLetter = [](char c) { return c >= 'a' && c <= 'z' && c != 'q' && c != 'x'; };
+  const std::string lower = toLower(line);
+  const bool hasWord = std::ranges::adjacent_find(lower, [&](char one, char next) {
+                         return isWordLetter(one) && isWordLetter(next);
+                       }) != lower.end();
+  // With several numbers it may be an answer, which must not be skipped in silence.
+  return hasWord && std::ranges::count_if(splitFields(line), [](std::string_view field) {
+                      return toInteger(field).has_value();
+                    }) <= 1;
+}
+
+void readSketches(LineReader& lines, const SketchVisitor& visit) {
+  SketchBuilder builder(lines, visit);
+  while (const auto line = builder.isWanted() ? lines.next() : std::nullopt) {
+    if (builder.isEmpty() && line->starts_with('<')) {
+      readSheet(lines, builder);
+    } else if (const auto json = builder.isEmpty() ? jsonPart(*line) : std::nullopt) {
+      readJsonSketches(lines, *json, builder);
+    } else if (const auto number = loneNumber(*line)) {
+      if (!builder.isEmpty()) builder.finish();
+      readLoneNumber(lines, *number, builder);
+    } else if (builder.isEmpty() && isHeading(*line)) {
+      continue;
+    } else if (builder.isEmpty() && holdsColumns(*line)) {
+      forEachField(*line, [&](std::string_view field) {
+        const auto column = toInteger(field);
+        if (!column) lines.fail("expected a column number, but found " + quote(field));
+        builder.addColumn(*column);
+      });
+      builder.finish();
+    } else {
+      builder.addRow(*line);
+      if (builder.isSquare()) builder.finish();
+    }
+  }
+  if (!builder.isEmpty()) builder.finish();
+}
+
+}  // namespace backtrack::detail

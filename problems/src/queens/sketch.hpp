@@ -1,0 +1,69 @@
+// Boards as people and programs write them, before anything judges where their queens stand.
+#pragma once
+
+#include <backtrack/problems/input.hpp>
+#include <backtrack/problems/queens/board.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace backtrack::detail {
+
+/// It has rows or columns, never both.
+struct Sketch {
+  std::vector<std::string> rows;    ///< of 'Q', '.' and '#'
+  std::vector<int> columns;         ///< from 0, and perhaps off the board
+  std::optional<std::string> flaw;  ///< why it is not a square of the size that it claims
+  std::size_t line = 0;             ///< of the flaw, or else of the start
+
+  int size() const { return static_cast<int>(rows.size() + columns.size()); }
+};
+
+/// Returns whether to read on.
+using SketchVisitor = std::function<bool(const Sketch&)>;
+
+/// Gathers the rows or columns that a format's reader finds, and hands over each board.
+class SketchBuilder {
+ public:
+  SketchBuilder(const LineReader& lines, const SketchVisitor& visit)
+      : lines_(lines), visit_(visit) {}
+
+  /// What the next board's size is said to be.
+  void declare(std::int64_t size) { declared_ = size; }
+
+  /// A row that does not fit ends the board at once, with a flaw.
+  void addRow(std::string_view text);
+  void addColumn(std::int64_t countedFromOne);
+  void finish();
+
+  bool isEmpty() const { return sketch_.size() == 0; }
+  bool hasRows() const { return !sketch_.rows.empty(); }
+  bool isSquare() const { return hasRows() && sketch_.rows.size() == sketch_.rows[0].size(); }
+  bool isWanted() const { return isWanted_; }
+
+ private:
+  const LineReader& lines_;
+  const SketchVisitor& visit_;
+  Sketch sketch_;
+  std::optional<std::int64_t> declared_;
+  bool isWanted_ = true;
+};
+
+/// Reads grids, lines of columns, JSON, JSON Lines, or a sheet that `--format svg` drew.
+void readSketches(LineReader& lines, const SketchVisitor& visit);
+
+/// The JSON starts with `firstLine`, which is the end of the current line.
+void readJsonSketches(LineReader& lines, std::string_view firstLine, SketchBuilder& builder);
+
+/// Whether the line is words, such as a title or "Solution 3:", and no part of a board.
+bool isHeading(std::string_view line);
+
+/// A CSPLib parameter file, from its first statement on.
+QueensBoard readQueensParameters(LineReader& lines);
+
+}  // namespace backtrack::detail
