@@ -14,10 +14,13 @@ Command combinationSumCommand();
 Command parenthesesCommand();
 Command knightsTourCommand();
 Command knapsackCommand();
+Command sudokuCommand();
+Command exactCoverCommand();
 
 inline std::vector<Command> allCommands() {
-  return {queensCommand(),      permutationsCommand(), subsetsCommand(), combinationSumCommand(),
-          parenthesesCommand(), knightsTourCommand(),  knapsackCommand()};
+  return {queensCommand(),         permutationsCommand(), subsetsCommand(),
+          combinationSumCommand(), parenthesesCommand(),  knightsTourCommand(),
+          knapsackCommand(),       sudokuCommand(),       exactCoverCommand()};
 }
 
 }  // namespace backtrack::cli

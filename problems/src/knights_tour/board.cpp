@@ -29,7 +29,9 @@ std::string KnightBoard::describe(int square) const {
   return "row " + std::to_string(square / n_ + 1) + ", column " + std::to_string(square % n_ + 1);
 }
 
-Grid KnightBoard::draw(const std::vector<int>& path) const {
+View KnightBoard::draw(const std::vector<int>& path) const {
+  constexpr int largestDrawn = 100;
+  if (n_ > largestDrawn) return std::to_string(path.size()) + " squares visited";
   Grid grid(n_, n_);
   grid.checkered = true;
   int step = 0;

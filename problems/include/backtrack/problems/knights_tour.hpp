@@ -63,7 +63,7 @@ class KnightsTour {
 
   std::string describe(int square) const { return board_.describe(square); }
   std::string explain(int) const { return "a tour of an odd board starts on the corners' color"; }
-  Grid view() const { return board_.draw(path_); }
+  View view() const { return board_.draw(path_); }
   bool operator==(const KnightsTour&) const = default;
 
  private:

@@ -40,8 +40,8 @@ class KnightBoard {
   /// "row 1, column 3".
   std::string describe(int square) const;
 
-  /// The squares of the path, numbered from 1.
-  Grid draw(const std::vector<int>& path) const;
+  /// The squares of the path, numbered from 1; or its length, on a board too large to show.
+  View draw(const std::vector<int>& path) const;
 
   bool operator==(const KnightBoard& other) const { return n_ == other.n_; }
 

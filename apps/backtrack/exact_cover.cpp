@@ -1,0 +1,68 @@
+#include "commands.hpp"
+
+#include <backtrack/problems/exact_cover.hpp>
+#include <backtrack/problems/exact_cover/reader.hpp>
+
+#include <algorithm>
+
+namespace backtrack::cli {
+namespace {
+
+struct CoverPrinter {
+  const CoverTable* table;
+
+  void operator()(std::string& out, std::vector<std::uint32_t> options, Format format) const {
+    std::ranges::sort(options);
+    const bool json = isJson(format);
+    if (json) out += '[';
+    for (const std::uint32_t& option : options) {
+      if (&option != options.data()) out += json ? "," : format == Format::text ? "\n" : " | ";
+      out += json ? toJson(table->words(option)) : table->describe(option);
+    }
+    if (json) out += ']';
+  }
+};
+
+CoverFile readCoverArgument(const Request& request) {
+  const InputFile input = request.open(request.onlyArgument("FILE"));
+  LineReader lines(*input.stream, input.name);
+  CoverFile file = readExactCover(lines);
+  if (file.warning) note("Warning: " + *file.warning);
+  return file;
+}
+
+template <class P>
+Solver searchCovers(const CoverFile& file, const Request& /*request*/) {
+  return search(P(file.table), CoverPrinter{file.table.get()}, {.blocks = true});
+}
+
+std::string identifyCover(const CoverFile& file) {
+  const CoverTable& table = *file.table;
+  std::string text = toText(table.primaryCount());
+  for (std::size_t item = 0; item < table.itemCount(); ++item) text += ' ' + table.itemName(item);
+  for (std::size_t i = 0; i < table.optionCount(); ++i) text += '\n' + table.describe(i);
+  return text;
+}
+
+}  // namespace
+
+Command exactCoverCommand() {
+  const std::string node = "a set of options that do not overlap";
+  return Definition<CoverFile>{
+      .about = {.name = "exact-cover",
+                .arguments = "FILE",
+                .summary = "Choose options that cover each item once, from a DLX file",
+                .examples = {"pentominoes.dlx --first", "pentominoes.dlx --count"}},
+      .read = readCoverArgument,
+      .strategies = {{{"bitset", "A bit for each live option; for dense tables", node},
+                      searchCovers<BitsetCover>},
+                     {{"sparse", "A list of options for each item; for large sparse tables", node},
+                      searchCovers<SparseCover>}},
+      .choose =
+          [](const CoverFile& file, const Request&) {
+            return BitsetCover::suits(*file.table) ? "bitset" : "sparse";
+          },
+      .identify = identifyCover};
+}
+
+}  // namespace backtrack::cli

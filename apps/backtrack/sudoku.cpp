@@ -1,0 +1,82 @@
+#include "commands.hpp"
+#include "constraint_options.hpp"
+#include "sudoku_batch.hpp"
+#include "sudoku_text.hpp"
+
+#include <backtrack/problems/sudoku.hpp>
+#include <backtrack/problems/sudoku/csp.hpp>
+
+#include <stdexcept>
+
+namespace backtrack::cli {
+namespace {
+
+struct Puzzles {
+  std::shared_ptr<PuzzleSource> source;
+  csp::Heuristics heuristics;
+};
+
+Puzzles readPuzzles(const Request& request) {
+  Puzzles puzzles{std::make_shared<PuzzleSource>(request), readHeuristics(request)};
+  if (request.needsTree() && puzzles.source->only() == nullptr) {
+    throw std::invalid_argument(
+        "there are several puzzles, each with a search tree of its own; to trace, draw, check, "
+        "estimate, compare, limit by nodes, save or share out a search, give just one");
+  }
+  return puzzles;
+}
+
+Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
+                    const Request& request) {
+  // One puzzle's count is a search like any other too, which can then use every thread.
+  const NumberedPuzzle* only = puzzles.source->only();
+  if (only == nullptr || !(request.needsTree() || request.counts)) {
+    return direct([&puzzles, heuristics](const Request& asked, Output& output) {
+      return solveEachPuzzle(*puzzles.source, heuristics, asked, output);
+    });
+  }
+  puzzles.source->noteClash(*only);
+  const auto print = [only](std::string& out, const SudokuCells& cells, Format format) {
+    printSudoku(out, only->puzzle, cells, format);
+  };
+  return heuristics ? search(CspSudoku(only->puzzle, *heuristics), print, {.blocks = true})
+                    : search(Sudoku(only->puzzle), print, {.blocks = true});
+}
+
+std::string identifyPuzzles(const Puzzles& puzzles) {
+  const NumberedPuzzle* only = puzzles.source->only();
+  if (only == nullptr) return "several";  // which have no checkpoint
+  return toText(only->puzzle.cells) + " in " + only->puzzle.alphabet + " by " +
+         identifyHeuristics(puzzles.heuristics);
+}
+
+}  // namespace
+
+Command sudokuCommand() {
+  return Definition<Puzzles>{
+      .about = {.name = "sudoku",
+                .arguments = "FILE|PUZZLE",
+                .summary = "Solve Sudoku puzzles from 4x4 to 25x25, and tell which are unique",
+                .examples = {"puzzles.txt --format compact", "1..4..1..1..4..3 --count",
+                             "puzzle.txt --inference forward --stats"},
+                .options = withConstraintOptions()},
+      .read = readPuzzles,
+      .strategies = {{{"deduce", "Apply singles and locked candidates before each guess",
+                       "the givens or a guess, with all that can be deduced from them"},
+                      [](const Puzzles& puzzles, const Request& request) {
+                        refuseConstraintOptions(request, "deduce");
+                        return solvePuzzles(puzzles, std::nullopt, request);
+                      }},
+                     {{"csp", "An all-different constraint for each row, column and box",
+                       constraintNode},
+                      [](const Puzzles& puzzles, const Request& request) {
+                        return solvePuzzles(puzzles, puzzles.heuristics, request);
+                      }}},
+      .choose =
+          [](const Puzzles&, const Request& request) {
+            return hasConstraintOptions(request) ? "csp" : "deduce";
+          },
+      .identify = identifyPuzzles};
+}
+
+}  // namespace backtrack::cli

@@ -1,0 +1,42 @@
+// Sudoku as a person plays it: deduce all that follows, and only then guess where the choice is
+// narrowest.
+//
+//   backtrack::count(backtrack::Sudoku(puzzle), {.solutionLimit = 2}).value;   // 1 if it is unique
+#pragma once
+
+#include <backtrack/problems/sudoku/pencil_marks.hpp>
+#include <backtrack/problems/sudoku/puzzle.hpp>
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace backtrack {
+
+/// A move is a guess. The marks are small, so each node has its own and `undo` drops them.
+class Sudoku {
+ public:
+  /// Throws std::invalid_argument unless the puzzle is well formed. Givens may clash.
+  explicit Sudoku(SudokuPuzzle puzzle);
+
+  SudokuChoice candidates() const;
+  void apply(SudokuEntry guess);
+  void undo(SudokuEntry guess);
+  bool isComplete() const;
+
+  SudokuCells solution() const;
+  std::string describe(SudokuEntry guess) const { return puzzle_.describe(guess); }
+  Grid view() const;
+  bool operator==(const Sudoku&) const = default;
+
+ private:
+  template <int Box>
+  using Path = std::vector<PencilMarks<Box>>;
+
+  SudokuPuzzle puzzle_;
+  std::variant<Path<2>, Path<3>, Path<4>, Path<5>> path_;
+  std::vector<SudokuEntry> guesses_;
+  bool failed_ = false;
+};
+
+}  // namespace backtrack

@@ -1,0 +1,68 @@
+// Sudoku as a constraint model: a variable for each cell, and an all-different for each row, column
+// and box.
+//
+//   backtrack::first(backtrack::CspSudoku(puzzle, {.inference =
+//   backtrack::csp::Inference::forward}));
+#pragma once
+
+#include <backtrack/constraints.hpp>
+#include <backtrack/problems/sudoku/puzzle.hpp>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace backtrack {
+
+inline csp::Model sudokuModel(const SudokuPuzzle& puzzle) {
+  puzzle.requireWellFormed();
+  const int size = puzzle.size();
+  csp::Model model;
+  std::vector<csp::Variable> cells;
+  for (int row = 1; row <= size; ++row) {
+    const auto more = model.variables('r' + std::to_string(row) + 'c', size, 1, size);
+    cells.insert(cells.end(), more.begin(), more.end());
+  }
+  for (int unit = 0; unit < 3 * size; ++unit) {
+    std::vector<csp::Variable> members(size);
+    for (int place = 0; place < size; ++place) members[place] = cells[puzzle.cellOf(unit, place)];
+    model.require(csp::AllDifferent(std::move(members)), puzzle.unitName(unit));
+  }
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (puzzle.cells[cell] != 0) model.give(cells[cell], puzzle.cells[cell]);
+  }
+  return model;
+}
+
+/// The search of that model, with solutions and pictures in the puzzle's terms.
+class CspSudoku : public csp::Satisfaction {
+ public:
+  explicit CspSudoku(SudokuPuzzle puzzle, csp::Heuristics heuristics = {})
+      : Satisfaction(sudokuModel(puzzle), heuristics), puzzle_(std::move(puzzle)) {}
+
+  SudokuCells solution() const {
+    return {Satisfaction::solution().begin(), Satisfaction::solution().end()};
+  }
+
+  /// An open cell shows its domain once that is down to a few values.
+  Grid view() const {
+    constexpr int mostShown = 3;
+    Grid grid = puzzle_.draw(puzzle_.cells);
+    for (csp::Variable x; x.index < grid.cells.size(); ++x.index) {
+      Cell& cell = grid.cells[x.index];
+      if (domains().size(x) == 0) cell.mark = Mark::conflict;
+      if (cell.mark != Mark::none || domains().size(x) > mostShown) continue;
+      if (domains().isAssigned(x)) cell.mark = Mark::placed;
+      for (const int value : domains().values(x)) {
+        cell.text +=
+            (cell.text.empty() || !puzzle_.alphabet.empty() ? "" : ",") + puzzle_.spell(value);
+      }
+    }
+    return grid;
+  }
+
+ private:
+  SudokuPuzzle puzzle_;
+};
+
+}  // namespace backtrack

@@ -1,0 +1,79 @@
+#include <backtrack/problems/sudoku/line.hpp>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+namespace backtrack::detail {
+namespace {
+
+char otherCase(char letter) { return static_cast<char>(letter ^ ('a' ^ 'A')); }
+
+/// Empty for numbers.
+std::string inferAlphabet(const std::vector<SudokuLine>& rows, int size) {
+  std::array<bool, 128> seen{};
+  for (const SudokuLine& row : rows) {
+    for (const SudokuSymbol symbol : row.symbols) {
+      if (symbol.second != '\0') return "";
+      seen[symbol.first] = true;
+    }
+  }
+  if (size < 25) seen['X'] = seen['x'] = false;
+  const auto uses = [&seen](char first, char last) {
+    return std::any_of(&seen[first], &seen[last + 1], std::identity());
+  };
+  const auto usesLetters = [&](char first, char last) {
+    return uses(first, last) || uses(otherCase(first), otherCase(last));
+  };
+
+  std::string alphabet = "123456789ABCDEFGHIJKLMNOP";
+  if (!usesLetters('A', 'Z')) {
+    if (size > 9 && rows.front().isSeparated) return "";
+  } else if (size == 16 && !usesLetters('G', 'Z')) {
+    alphabet = "0123456789ABCDEF";
+  } else if (!uses('1', '9')) {
+    alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXY";
+  }
+  alphabet.resize(size);
+  return uses('a', 'z') && !uses('A', 'Z') ? toLower(alphabet) : alphabet;
+}
+
+/// What each single character stands for: a value, 0 for a blank, or -1.
+std::array<int, 128> meaningsIn(std::string_view alphabet, int size) {
+  std::array<int, 128> meanings{};
+  meanings.fill(-1);
+  meanings['.'] = meanings['0'] = meanings['_'] = 0;
+  if (size < 25) meanings['X'] = meanings['x'] = 0;
+  int value = 0;
+  for (const char c : alphabet.empty() ? "123456789" : alphabet) {
+    meanings[c] = ++value;
+    if (c >= 'A') meanings[otherCase(c)] = value;
+  }
+  return meanings;
+}
+
+}  // namespace
+
+SudokuPuzzle decodeSudoku(const std::vector<SudokuLine>& rows, int boxSize,
+                          const LineReader& lines) {
+  const int size = boxSize * boxSize;
+  SudokuPuzzle puzzle{.boxSize = boxSize, .alphabet = inferAlphabet(rows, size)};
+  const std::array<int, 128> meanings = meaningsIn(puzzle.alphabet, size);
+  puzzle.cells.reserve(size * size);
+  for (const SudokuLine& row : rows) {
+    for (const auto [first, second] : row.symbols) {
+      const int value = second == '\0' ? meanings[first] : 10 * (first - '0') + (second - '0');
+      if (value < 0 || value > size) {
+        const std::string side = std::to_string(size);
+        lines.fail(quote(trim(std::string{first, second == '\0' ? ' ' : second})) +
+                       " is not a value of this " + side + 'x' + side + " puzzle, which has " +
+                       (puzzle.alphabet.empty() ? "1 to " + side : puzzle.alphabet),
+                   row.number);
+      }
+      puzzle.cells.push_back(static_cast<std::uint8_t>(value));
+    }
+  }
+  return puzzle;
+}
+
+}  // namespace backtrack::detail

@@ -1,0 +1,153 @@
+#include <backtrack/problems/sudoku/reader.hpp>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+namespace backtrack {
+namespace {
+
+bool isSudokuComment(std::string_view text) {
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with('%');
+}
+
+/// Where the brackets begin in a line such as `[["5","3",...` or `board = [[5,3,...`.
+std::optional<std::size_t> findBrackets(std::string_view text) {
+  constexpr std::size_t longestName = 16;  // too short to be a puzzle with something after it
+  if (text.starts_with(']')) return 0;
+  const std::size_t start = text.substr(0, longestName + 1).find('[');
+  if (start == std::string_view::npos) return std::nullopt;
+  const std::string_view name = trim(text.substr(0, start));
+  return name.empty() || name.ends_with('=') || name.ends_with(':') ? std::optional(start)
+                                                                    : std::nullopt;
+}
+
+void requireShortLine(std::size_t bytes, const LineReader& lines) {
+  if (bytes > maxSudokuLineBytes) lines.fail("the line is longer than the limit of 4 MiB");
+}
+
+bool passesFour(detail::SudokuSymbol symbol) {
+  return symbol.second != '\0' ||
+         std::string_view("1234.0_Xx").find(symbol.first) == std::string_view::npos;
+}
+
+}  // namespace
+
+std::optional<SudokuPuzzle> SudokuReader::next() {
+  for (; peek() != nullptr && peek()->kind == Line::Kind::title; take()) sixteenIsRow_.reset();
+  if (peek() == nullptr) return std::nullopt;
+  lineNumber_ = peek()->number;
+
+  const std::size_t cells = peek()->symbols.size();
+  if (cells != 16) sixteenIsRow_.reset();
+  if (cells == 16 && !sixteenIsRow_) sixteenIsRow_ = startsLargeGrid();
+  for (int boxSize = 2; boxSize <= 5; ++boxSize) {
+    const std::size_t size = boxSize * boxSize;
+    if (cells == size) return detail::decodeSudoku(takeRows(size), boxSize, lines_);
+    if (cells == size * size && !sixteenIsRow_.value_or(false)) {
+      return detail::decodeSudoku({take()}, boxSize, lines_);
+    }
+  }
+  lines_.fail("found " + std::to_string(cells) +
+                  " cells, but a row has 4, 9, 16 or 25, and a whole puzzle 16, 81, 256 or 625; "
+                  "a blank is . or 0 or _ or X",
+              lineNumber_);
+}
+
+/// Whether the lines of 16 cells from here on are rows of a 16x16, and not 4x4 puzzles.
+bool SudokuReader::startsLargeGrid() {
+  for (std::size_t row = 0; row < 16; ++row) {
+    const Line* line = peek(row);
+    if (line == nullptr || line->symbols.size() != 16) return false;
+    if (std::ranges::any_of(line->symbols, passesFour)) return true;
+  }
+  return peek()->isSeparated;
+}
+
+std::vector<SudokuReader::Line> SudokuReader::takeRows(std::size_t size) {
+  const auto grid = [this] {
+    return "the grid that starts on line " + std::to_string(lineNumber_);
+  };
+  const auto failAfter = [&](std::size_t rows, std::size_t line) {
+    lines_.fail(grid() + " ends after " + std::to_string(rows) + " of its " + std::to_string(size) +
+                    " rows",
+                line);
+  };
+  std::vector<Line> rows;
+  std::size_t lastGap = 0;  // the number of rows above it
+  while (rows.size() < size) {
+    const Line* line = peek();
+    if (line == nullptr || line->kind == Line::Kind::title)
+      failAfter(rows.size(), rows.back().number);
+    if (line->symbols.size() != size) {
+      lines_.fail("found " + std::to_string(line->symbols.size()) + " cells, but the rows of " +
+                      grid() + " have " + std::to_string(size),
+                  line->number);
+    }
+    if (line->followsGap) lastGap = rows.size();
+    rows.push_back(take());
+  }
+  // A gap within the rows and none after them: the last rows belong to the next grid.
+  if (lastGap > 0 && peek() != nullptr && peek()->symbols.size() == size && !peek()->followsGap) {
+    failAfter(lastGap, rows[lastGap - 1].number);
+  }
+  return rows;
+}
+
+/// Null past the end of the input.
+const SudokuReader::Line* SudokuReader::peek(std::size_t ahead) {
+  while (ahead_.size() <= ahead) {
+    const std::size_t previous = lines_.lineNumber();
+    const auto text = lines_.next();
+    if (!text) return nullptr;
+    requireShortLine(text->size(), lines_);
+    if (lines_.lineNumber() > previous + 1 || isSudokuComment(*text)) followsGap_ = true;
+    if (isSudokuComment(*text)) continue;
+    if (const auto start = findBrackets(*text)) {
+      queueBracketedRows(text->substr(*start));
+    } else {
+      queue(*text);
+    }
+  }
+  return &ahead_[ahead];
+}
+
+SudokuReader::Line SudokuReader::take() {
+  Line line = std::move(ahead_.front());
+  ahead_.pop_front();
+  return line;
+}
+
+void SudokuReader::queue(std::string_view text) {
+  Line line = detail::scanSudokuLine(text, lines_);
+  if (line.kind == Line::Kind::rule) return;
+  line.number = lines_.lineNumber();
+  line.followsGap = std::exchange(followsGap_, false);
+  ahead_.push_back(std::move(line));
+}
+
+/// A closing bracket ends a row, and a second one ends the grid. Quotes and commas are optional, so
+/// this takes JSON, Python, and what is left of either after a shell has removed the quotes.
+void SudokuReader::queueBracketedRows(std::string_view text) {
+  std::string list(text);
+  for (std::string_view added = list;;) {
+    const std::size_t last = added.find_last_of("[]");
+    if (last != std::string_view::npos && added[last] == ']') break;
+    const auto more = lines_.next();
+    if (!more) lines_.fail("a bracket is still open at the end of the input");
+    added = *more;
+    requireShortLine(list.append(" ").append(added).size(), lines_);
+  }
+  for (std::string_view rest = list; !rest.empty();) {
+    const std::string_view row = rest.substr(0, rest.find(']'));
+    const bool isClosed = row.size() < rest.size();
+    if (!isClosed || row.find('[') != std::string_view::npos) {
+      queue(row);
+    } else if (ahead_.empty() || ahead_.back().kind != Line::Kind::title) {
+      ahead_.push_back({.kind = Line::Kind::title});
+    }
+    rest.remove_prefix(row.size() + (isClosed ? 1 : 0));
+  }
+}
+
+}  // namespace backtrack

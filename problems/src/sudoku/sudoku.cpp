@@ -1,0 +1,63 @@
+#include <backtrack/problems/sudoku.hpp>
+
+#include <iterator>
+#include <utility>
+
+namespace backtrack {
+
+Sudoku::Sudoku(SudokuPuzzle puzzle) : puzzle_(std::move(puzzle)) {
+  puzzle_.requireWellFormed();
+  if (puzzle_.boxSize == 3) path_ = Path<3>();
+  if (puzzle_.boxSize == 4) path_ = Path<4>();
+  if (puzzle_.boxSize == 5) path_ = Path<5>();
+  const auto start = [this](auto& path) {
+    auto& marks = path.emplace_back();
+    for (int cell = 0; cell < std::ssize(puzzle_.cells); ++cell) {
+      if (puzzle_.cells[cell] != 0) marks.write({cell, puzzle_.cells[cell]});
+    }
+    return marks.deduce();
+  };
+  failed_ = !std::visit(start, path_);
+}
+
+SudokuChoice Sudoku::candidates() const {
+  if (failed_) return {};
+  return std::visit([](const auto& path) { return path.back().narrowestChoice(); }, path_);
+}
+
+void Sudoku::apply(SudokuEntry guess) {
+  const auto descend = [guess](auto& path) {
+    path.push_back(path.back());
+    path.back().write(guess);
+    return path.back().deduce();
+  };
+  failed_ = !std::visit(descend, path_);
+  guesses_.push_back(guess);
+}
+
+void Sudoku::undo(SudokuEntry /*guess*/) {
+  guesses_.pop_back();
+  std::visit([](auto& path) { path.pop_back(); }, path_);
+  failed_ = false;
+}
+
+bool Sudoku::isComplete() const {
+  return !failed_ && std::visit([](const auto& path) { return path.back().isSolved(); }, path_);
+}
+
+SudokuCells Sudoku::solution() const {
+  return std::visit([](const auto& path) { return path.back().settledCells(); }, path_);
+}
+
+Grid Sudoku::view() const {
+  if (!failed_) return puzzle_.draw(solution());
+  if (guesses_.empty()) return puzzle_.draw(puzzle_.cells);
+
+  // Marks that contradict each other mean nothing, so this shows the guess on those before it.
+  const auto settledBefore = [](const auto& path) { return path[path.size() - 2].settledCells(); };
+  Grid grid = puzzle_.draw(std::visit(settledBefore, path_));
+  grid.cells[guesses_.back().cell] = {puzzle_.spell(guesses_.back().value), Mark::conflict};
+  return grid;
+}
+
+}  // namespace backtrack
