@@ -10,7 +10,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC . ../problems/src ../apps/cli/src)
 target_compile_definitions(test_support PRIVATE BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+                                                BACKTRACK_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                                                BACKTRACK_COMPILER="${CMAKE_CXX_COMPILER}")
 target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main backtrack::framework)
 
 # One program for each folder. `BACKTRACK_TEST_FILTER` picks source files, for a quick build.

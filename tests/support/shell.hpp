@@ -25,6 +25,7 @@ std::optional<std::filesystem::path> dataDir();
 std::string readFile(const std::filesystem::path& path);
 
 /// A fixture with an empty folder, in which commands run with the built programs on the PATH.
+/// They also see $SOURCE, $BUILD and $CXX.
 class Shell : public testing::Test {
  protected:
   Shell();

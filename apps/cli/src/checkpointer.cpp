@@ -30,6 +30,14 @@ std::string tailChecksum(const std::string& path, std::uint64_t bytes) {
   return file || tail.empty() ? checksum(tail) : "";
 }
 
+/// Replays each task, so that one that is not of this tree is refused before the file is touched.
+void requireTasksFit(detail::Job& job, const Snapshot& snapshot) {
+  const std::atomic<unsigned> ticks = 0;
+  const auto worker = job.hire(true);
+  for (const Task& task : snapshot.tasks) worker->run(task, {0, 1, detail::Alarm(ticks)});
+  worker->rewind();
+}
+
 std::string modeOf(const Solver& solver, const Request& request) {
   if (request.counts) return "count";
   if (optimizes(solver, request)) return "best";
@@ -121,6 +129,7 @@ std::uint64_t Checkpointer::resumeOutput() {
 void Checkpointer::attach(detail::Job& job, Options& options, const Listing* listing) {
   options.resume = stored_ ? stored_->snapshot : detail::Runner::startOf(job, options);
   if (stored_ && stored_->snapshot.tasks.empty()) return;
+  if (stored_) requireTasksFit(job, stored_->snapshot);
   save(*options.resume, listing);
   if (stored_) {
     note(fmt::format("Resuming {} at {:.1f}%.", path_, stored_->snapshot.progress.fraction * 100));

@@ -56,31 +56,34 @@ class Mean {
   double squares_ = 0;
 };
 
-/// Times the real engine on stretches of the tree that start at random places.
+/// Times the real engine on stretches of the tree that start at random places. Each is run twice and
+/// timed the second time, because a whole search mostly finds the problem's caches warm.
 inline Mean secondsPerStep(Job& job, Walker& walker, Random& random, Seconds duration) {
-  const Seconds stretch = duration / 16;
   std::atomic<unsigned> ticks = 0;
-  const Ticker ticker(ticks, stretch);
+  const Ticker ticker(ticks, Seconds(0.02));
   const auto worker = job.hire(true);
   Pace pace(worker->sliceLength(), std::nullopt);
-  Mean cost;
-  for (const Stopwatch watch; watch.elapsed() < duration || cost.value() == 0;) {
-    std::optional<Task> task = Task::subtree(probe(walker, {}, random, {}).path).toEndOfTree();
-    const auto runFor = [&](Seconds length) {
-      double steps = 0;
-      const Stopwatch run;
-      while (steps == 0 || run.elapsed() < length) {
-        const Stopwatch one;
-        Slice slice = worker->run(task.value_or(Task{}), {pace.steps(), UINT64_MAX, Alarm(ticks)});
-        pace.adapt(slice, one.elapsed());
-        steps += static_cast<double>(slice.steps);
-        task = std::move(slice.rest);  // at the end of the tree, start over
-      }
-      return run.elapsed().count() / steps;
-    };
-    runFor(stretch / 4);  // warms the problem's caches
-    cost.add(runFor(stretch));
+  const auto runFor = [&](std::optional<Task> task, const auto& isEnough) {
+    std::uint64_t steps = 0;
+    do {
+      const Stopwatch watch;
+      Slice slice = worker->run(task.value_or(Task{}), {pace.steps(), UINT64_MAX, Alarm(ticks)});
+      pace.adapt(slice, watch.elapsed());
+      steps += slice.steps;
+      task = std::move(slice.rest);  // at the end of the tree, start over
+    } while (!isEnough(steps));
     worker->rewind();
+    return steps;
+  };
+
+  Mean cost;
+  for (const Stopwatch all; all.elapsed() < duration || std::isinf(cost.error());) {
+    const Task start = Task::subtree(probe(walker, {}, random, {}).path).toEndOfTree();
+    const Stopwatch cold;
+    const auto length = runFor(start, [&](std::uint64_t) { return cold.elapsed() > duration / 32; });
+    const Stopwatch warm;
+    const auto steps = runFor(start, [&](std::uint64_t done) { return done >= length; });
+    cost.add(warm.elapsed().count() / static_cast<double>(steps));
   }
   return cost;
 }
@@ -89,7 +92,7 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
   // Steps, not the clock, end the default probing, so that a seed decides the result.
   constexpr std::uint64_t mostProbes = 100'000;
   constexpr std::uint64_t mostWalking = 5'000'000;
-  constexpr std::uint64_t mostEffort = 80'000'000;
+  constexpr std::uint64_t mostEffort = 20'000'000;
   const Seconds timeLimit = options.timeLimit.value_or(Seconds(options.probes ? 1e9 : 2));
 
   const auto walker = job.walker();

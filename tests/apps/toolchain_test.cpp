@@ -1,0 +1,99 @@
+// The project as a consumer's compiler and build system meet it.
+#include "support/shell.hpp"
+
+#include <fmt/format.h>
+
+namespace toolchain_test {
+
+using testing::HasSubstr;
+class Toolchain : public support::Shell {};
+
+struct Mistake {
+  const char* name;
+  const char* members;
+  const char* advice;
+};
+
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this name
+void PrintTo(const Mistake& mistake, std::ostream* out) { *out << mistake.name; }
+
+class ToolchainError : public Toolchain, public testing::WithParamInterface<Mistake> {};
+
+TEST_P(ToolchainError, IsTheOnlyOneAndNamesTheFixInItsFirstLines) {
+  write("problem.cpp", fmt::format(R"(#include <backtrack/calls.hpp>
+    #define CANDIDATES std::vector<int> candidates() const;
+    #define MOVES void apply(int); void undo(int);
+    #define COMPLETE bool isComplete() const;
+    #define SOUND CANDIDATES MOVES COMPLETE
+    struct Mine {{ {} }};
+    int main() {{ return backtrack::count(Mine{{}}).value > 0; }})", GetParam().members));
+  EXPECT_NE(run(R"($CXX -std=c++20 -fsyntax-only -I "$SOURCE/framework/include" problem.cpp 2>log)").exitCode, 0);
+  EXPECT_THAT(out("grep -v '^ \\|^In file' log | head -n 6"), HasSubstr(GetParam().advice)) << read("log");
+  EXPECT_EQ(out("grep -c 'error:' log"), "1\n") << read("log");
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Toolchain, ToolchainError,
+    testing::Values(
+        Mistake{"NoCandidates", "MOVES COMPLETE", "add the public member `std::vector<Move> candidates"},
+        Mistake{"NoIsComplete", "CANDIDATES MOVES", "add the public member `bool isComplete() const`"},
+        Mistake{"CandidatesNotConst", "std::vector<int> candidates(); MOVES COMPLETE", "must be const"},
+        Mistake{"UndoOfAnotherType", "CANDIDATES COMPLETE void apply(int); void undo(std::string);", "`void undo(Move move)`"},
+        Mistake{"AllowsNotConst", "SOUND bool allows(int);", "`bool allows(Move move) const`"},
+        Mistake{"AllowsPrivate", "SOUND private: bool allows(int) const;", "must be public"},
+        Mistake{"DescribeOverloaded", "SOUND int describe(); int describe(int, int);", "`std::string describe(Move move) const`"},
+        Mistake{"SolutionAsAView", "SOUND std::string_view solution() const;", "T is no `view`"},
+        Mistake{"BoundOfAnotherType", "SOUND int cost() const; double bound() const;", "the same T"},
+        Mistake{"ExtendsCompleteAsAFunction", "SOUND bool extendsComplete() const;", "static constexpr bool extendsComplete"}),
+    testing::PrintToStringParamName());
+
+TEST_F(Toolchain, TheFrameworkNeedsOnlyItsHeaders) {
+  EXPECT_EQ(out(R"($CXX -std=c++20 -I "$SOURCE/framework/include" "$SOURCE/apps/examples/four_members.cpp" && ./a.out)"), "92\n");
+}
+
+TEST_F(Toolchain, ThePrimeRingFitsInFortyLines) {
+  EXPECT_LE(std::stoi(out(R"(wc -l <"$SOURCE/apps/examples/prime_ring.cpp")")), 40);
+}
+
+TEST_F(Toolchain, FindPackageFindsTheInstalledLibraries) {
+  write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
+    project(consumer CXX)
+    find_package(backtrack 1.0 REQUIRED COMPONENTS cli)
+    add_executable(ring ring.cpp)
+    target_link_libraries(ring PRIVATE backtrack::cli))");
+  out(R"(set -e; cp "$SOURCE/apps/examples/prime_ring.cpp" ring.cpp
+    cmake --install "$BUILD" --prefix "$PWD/prefix"
+    cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    cmake --build build)");
+  EXPECT_EQ(out("build/ring 10 --count; prefix/bin/backtrack queens 8 --count"), "96\n92\n");
+  EXPECT_THAT(read("build/compile_commands.json"), testing::Not(testing::ContainsRegex("-march|-Wall")));
+  EXPECT_THAT(read("prefix/share/man/man1/backtrack.1"), HasSubstr(".SS \\&queens"));
+  EXPECT_THAT(read("prefix/share/bash-completion/completions/backtrack"), HasSubstr("complete -o"));
+}
+
+TEST_F(Toolchain, FetchContentBringsTheFrameworkWithoutBoostOrTests) {
+  write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
+    project(consumer CXX)
+    include(FetchContent)
+    FetchContent_Declare(backtrack GIT_REPOSITORY file://${CMAKE_SOURCE_DIR}/origin GIT_TAG main)
+    FetchContent_MakeAvailable(backtrack)
+    add_executable(queens queens.cpp)
+    target_link_libraries(queens PRIVATE backtrack::framework))");
+  out(R"(set -e; cp "$SOURCE/apps/examples/four_members.cpp" queens.cpp
+    git init -q -b main origin
+    tar -C "$SOURCE" --exclude node_modules -c CMakeLists.txt framework problems apps tests | tar -C origin -x
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm copy
+    cmake -B build -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
+    cmake --build build)");
+  EXPECT_EQ(out("build/queens; find build -name '*.o' | wc -l"), "92\n1\n");
+}
+
+TEST_F(Toolchain, ThePackagesHoldAProgramThatRunsOutsideTheCheckout) {
+  out(R"(set -e; cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD/made"
+    tar -xzf made/*.tar.gz; dpkg-deb -x made/*.deb deb)");
+  EXPECT_EQ(out("backtrack-*/bin/backtrack queens 13 --count; deb/usr/bin/backtrack queens 13 --count"), "73712\n73712\n");
+  EXPECT_THAT(out("dpkg-deb -f made/*.deb Depends"), HasSubstr("libhwy"));
+}
+
+}  // namespace toolchain_test
