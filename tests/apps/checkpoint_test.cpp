@@ -216,7 +216,9 @@ TEST_F(LongRuns, AStoredShardStillMergesWithNewOnes) {
 }
 
 TEST_F(LongRuns, AThousandShardsMergeAlsoWhereTheyOutnumberTheNodes) {
-  EXPECT_EQ(out("seq 1000 | xargs -P 16 -I I backtrack queens 7 --count --shard I/1000 --checkpoint I --threads 1 && backtrack merge *"), "40\n");
+  EXPECT_EQ(out("seq 1000 | xargs -P 16 -I I backtrack queens 7 --count --shard I/1000 "
+                "--checkpoint I --threads 1 && backtrack merge *"),
+            "40\n");
 }
 
 TEST_F(LongRuns, ShardsMergeToThePublishedCount) {
@@ -229,7 +231,6 @@ TEST_F(LongRuns, ShardsMergeToThePublishedCount) {
   EXPECT_EQ(merged("13", 1), "73712\n");
   EXPECT_EQ(merged("13", 7), "73712\n");
   EXPECT_EQ(merged("11 --strategy markers", 7), "2680\n");
-  
 }
 
 TEST_F(LongRuns, MergeNamesWhatIsWrong) {

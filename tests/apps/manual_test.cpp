@@ -11,7 +11,8 @@ namespace fs = std::filesystem;
 std::vector<std::string> pages() {
   std::vector<std::string> names{"README.md"};
   for (const auto& entry : fs::recursive_directory_iterator(support::sourceDir() / "docs")) {
-    if (entry.path().extension() == ".md") names.push_back(relative(entry.path(), support::sourceDir()));
+    if (entry.path().extension() == ".md")
+      names.push_back(relative(entry.path(), support::sourceDir()));
   }
   std::ranges::sort(names);
   return names;
@@ -40,11 +41,14 @@ bool matches(std::string_view text, std::string_view pattern) {
   if (!text.starts_with(pattern.substr(0, dots))) return false;
   // Boards are full of dots, so only a run of exactly three, or the literal text, may match.
   const std::size_t run = std::min(pattern.find_first_not_of('.', dots), pattern.size()) - dots;
-  const bool inBoard = pattern.substr(dots + run).starts_with('Q') || pattern.substr(0, dots).ends_with('Q');
+  const bool inBoard =
+      pattern.substr(dots + run).starts_with('Q') || pattern.substr(0, dots).ends_with('Q');
   if (run > 3 || inBoard) {
-    return text.starts_with(pattern.substr(0, dots + run)) && matches(text.substr(dots + run), pattern.substr(dots + run));
+    return text.starts_with(pattern.substr(0, dots + run)) &&
+           matches(text.substr(dots + run), pattern.substr(dots + run));
   }
-  const bool isLine = (dots == 0 || pattern[dots - 1] == '\n') && pattern.substr(dots).starts_with("...\n");
+  const bool isLine =
+      (dots == 0 || pattern[dots - 1] == '\n') && pattern.substr(dots).starts_with("...\n");
   const std::string_view rest = pattern.substr(dots + (isLine ? 4 : 3));
   const std::size_t last = isLine ? text.size() : std::min(text.find('\n', dots), text.size());
   for (std::size_t at = dots; at <= last; ++at) {
@@ -62,17 +66,21 @@ class Manual : public support::Shell, public testing::WithParamInterface<std::st
 
 TEST_P(Manual, ConsoleExamplesPrintWhatTheyShow) {
   // Stands in for the script, with the programs that are already built.
-  write("run", R"sh([[ $1 == *.cpp ]] || exec backtrack "$@"; exec "$(basename "$1" .cpp)" "${@:2}")sh");
+  write("run",
+        R"sh([[ $1 == *.cpp ]] || exec backtrack "$@"; exec "$(basename "$1" .cpp)" "${@:2}")sh");
   out("chmod +x run");
   for (const Block& block : blocksOf(GetParam(), "console")) {
     ASSERT_THAT(block.text, testing::StartsWith("$ "));
     for (std::size_t at = 0; at < block.text.size();) {
       const std::size_t output = block.text.find('\n', at) + 1;
-      const std::size_t next = std::min(block.text.find("\n$ ", output - 1), block.text.size() - 1) + 1;
+      const std::size_t next =
+          std::min(block.text.find("\n$ ", output - 1), block.text.size() - 1) + 1;
       const std::string command = block.text.substr(at + 2, output - at - 2);
       const std::string shown = block.text.substr(output, next - output);
       const support::Ran ran = run(command);
-      EXPECT_TRUE(matches(ran.out + ran.err, shown)) << "$ " << command << ran.out << ran.err << "-- but the manual shows:\n" << shown;
+      EXPECT_TRUE(matches(ran.out + ran.err, shown))
+          << "$ " << command << ran.out << ran.err << "-- but the manual shows:\n"
+          << shown;
       at = next;
     }
   }
@@ -82,8 +90,10 @@ TEST_P(Manual, QuotedCodeIsInItsFile) {
   const std::string lead = "<!-- from ";
   for (const Block& block : blocksOf(GetParam(), "cpp")) {
     if (!block.before.starts_with(lead)) continue;
-    const std::string file = block.before.substr(lead.size(), block.before.find(" -->") - lead.size());
-    EXPECT_THAT(withoutSpace(support::readFile(support::sourceDir() / file)), testing::HasSubstr(withoutSpace(block.text)));
+    const std::string file =
+        block.before.substr(lead.size(), block.before.find(" -->") - lead.size());
+    EXPECT_THAT(withoutSpace(support::readFile(support::sourceDir() / file)),
+                testing::HasSubstr(withoutSpace(block.text)));
   }
 }
 
@@ -93,7 +103,8 @@ TEST_P(Manual, LinksLeadToFiles) {
   for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
     at += 2;
     const std::string target = text.substr(at, text.find_first_of(")#", at) - at);
-    if (target.find_first_of(" :") != std::string::npos || target.find('.') == std::string::npos) continue;
+    if (target.find_first_of(" :") != std::string::npos || target.find('.') == std::string::npos)
+      continue;
     EXPECT_TRUE(exists(page.parent_path() / target)) << target;
   }
 }

@@ -26,29 +26,42 @@ TEST_P(ToolchainError, IsTheOnlyOneAndNamesTheFixInItsFirstLines) {
     #define COMPLETE bool isComplete() const;
     #define SOUND CANDIDATES MOVES COMPLETE
     struct Mine {{ {} }};
-    int main() {{ return backtrack::count(Mine{{}}).value > 0; }})", GetParam().members));
-  EXPECT_NE(run(R"($CXX -std=c++20 -fsyntax-only -I "$SOURCE/framework/include" problem.cpp 2>log)").exitCode, 0);
-  EXPECT_THAT(out("grep -v '^ \\|^In file' log | head -n 6"), HasSubstr(GetParam().advice)) << read("log");
+    int main() {{ return backtrack::count(Mine{{}}).value > 0; }})",
+                                   GetParam().members));
+  EXPECT_NE(run(R"($CXX -std=c++20 -fsyntax-only -I "$SOURCE/framework/include" problem.cpp 2>log)")
+                .exitCode,
+            0);
+  EXPECT_THAT(out("grep -v '^ \\|^In file' log | head -n 6"), HasSubstr(GetParam().advice))
+      << read("log");
   EXPECT_EQ(out("grep -c 'error:' log"), "1\n") << read("log");
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Toolchain, ToolchainError,
     testing::Values(
-        Mistake{"NoCandidates", "MOVES COMPLETE", "add the public member `std::vector<Move> candidates"},
-        Mistake{"NoIsComplete", "CANDIDATES MOVES", "add the public member `bool isComplete() const`"},
-        Mistake{"CandidatesNotConst", "std::vector<int> candidates(); MOVES COMPLETE", "must be const"},
-        Mistake{"UndoOfAnotherType", "CANDIDATES COMPLETE void apply(int); void undo(std::string);", "`void undo(Move move)`"},
+        Mistake{"NoCandidates", "MOVES COMPLETE",
+                "add the public member `std::vector<Move> candidates"},
+        Mistake{"NoIsComplete", "CANDIDATES MOVES",
+                "add the public member `bool isComplete() const`"},
+        Mistake{"CandidatesNotConst", "std::vector<int> candidates(); MOVES COMPLETE",
+                "must be const"},
+        Mistake{"UndoOfAnotherType", "CANDIDATES COMPLETE void apply(int); void undo(std::string);",
+                "`void undo(Move move)`"},
         Mistake{"AllowsNotConst", "SOUND bool allows(int);", "`bool allows(Move move) const`"},
         Mistake{"AllowsPrivate", "SOUND private: bool allows(int) const;", "must be public"},
-        Mistake{"DescribeOverloaded", "SOUND int describe(); int describe(int, int);", "`std::string describe(Move move) const`"},
+        Mistake{"DescribeOverloaded", "SOUND int describe(); int describe(int, int);",
+                "`std::string describe(Move move) const`"},
         Mistake{"SolutionAsAView", "SOUND std::string_view solution() const;", "T is no `view`"},
-        Mistake{"BoundOfAnotherType", "SOUND int cost() const; double bound() const;", "the same T"},
-        Mistake{"ExtendsCompleteAsAFunction", "SOUND bool extendsComplete() const;", "static constexpr bool extendsComplete"}),
+        Mistake{"BoundOfAnotherType", "SOUND int cost() const; double bound() const;",
+                "the same T"},
+        Mistake{"ExtendsCompleteAsAFunction", "SOUND bool extendsComplete() const;",
+                "static constexpr bool extendsComplete"}),
     testing::PrintToStringParamName());
 
 TEST_F(Toolchain, TheFrameworkNeedsOnlyItsHeaders) {
-  EXPECT_EQ(out(R"($CXX -std=c++20 -I "$SOURCE/framework/include" "$SOURCE/apps/examples/four_members.cpp" && ./a.out)"), "92\n");
+  EXPECT_EQ(
+      out(R"($CXX -std=c++20 -I "$SOURCE/framework/include" "$SOURCE/apps/examples/four_members.cpp" && ./a.out)"),
+      "92\n");
 }
 
 TEST_F(Toolchain, ThePrimeRingFitsInFortyLines) {
@@ -66,7 +79,8 @@ TEST_F(Toolchain, FindPackageFindsTheInstalledLibraries) {
     cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     cmake --build build)");
   EXPECT_EQ(out("build/ring 10 --count; prefix/bin/backtrack queens 8 --count"), "96\n92\n");
-  EXPECT_THAT(read("build/compile_commands.json"), testing::Not(testing::ContainsRegex("-march|-Wall")));
+  EXPECT_THAT(read("build/compile_commands.json"),
+              testing::Not(testing::ContainsRegex("-march|-Wall")));
   EXPECT_THAT(read("prefix/share/man/man1/backtrack.1"), HasSubstr(".SS \\&queens"));
   EXPECT_THAT(read("prefix/share/bash-completion/completions/backtrack"), HasSubstr("complete -o"));
 }
@@ -92,7 +106,9 @@ TEST_F(Toolchain, FetchContentBringsTheFrameworkWithoutBoostOrTests) {
 TEST_F(Toolchain, ThePackagesHoldAProgramThatRunsOutsideTheCheckout) {
   out(R"(set -e; cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD/made"
     tar -xzf made/*.tar.gz; dpkg-deb -x made/*.deb deb)");
-  EXPECT_EQ(out("backtrack-*/bin/backtrack queens 13 --count; deb/usr/bin/backtrack queens 13 --count"), "73712\n73712\n");
+  EXPECT_EQ(
+      out("backtrack-*/bin/backtrack queens 13 --count; deb/usr/bin/backtrack queens 13 --count"),
+      "73712\n73712\n");
   EXPECT_THAT(out("dpkg-deb -f made/*.deb Depends"), HasSubstr("libhwy"));
 }
 

@@ -37,8 +37,10 @@ Shell::Shell() {
 Shell::~Shell() { fs::remove_all(folder.parent_path()); }
 
 Ran Shell::run(const std::string& command) const {
-  write("../script", "SOURCE='" BACKTRACK_SOURCE_DIR "' BUILD='" BACKTRACK_BINARY_DIR "'\n"
- "export CXX='" BACKTRACK_COMPILER "' PATH=$BUILD/bin:$PATH\n" + command + "\nexit $?\n");
+  write("../script", "SOURCE='" BACKTRACK_SOURCE_DIR "' BUILD='" BACKTRACK_BINARY_DIR
+                     "'\n"
+                     "export CXX='" BACKTRACK_COMPILER "' PATH=$BUILD/bin:$PATH\n" +
+                         command + "\nexit $?\n");
   const std::string line =
       "cd '" + folder.string() + "' && bash ../script </dev/null >../out 2>../err";
   const int status = std::system(line.c_str());

@@ -138,8 +138,9 @@ class Checker {
     const bool complete = working_->isComplete();
     std::optional<std::string> badBound;
     for (const std::size_t index : path_) {
-      if (complete && !badBound && (badBound = replay->boundAbove(*working_))) {
-        *badBound = "after " + std::to_string(replay->depth()) + " of these moves, " + *badBound;
+      if (const auto excess =
+              complete && !badBound ? replay->boundAbove(*working_) : std::nullopt) {
+        badBound = "after " + std::to_string(replay->depth()) + " of these moves, " + *excess;
       }
       if (replay->children(index, index + 1).allowed.empty()) {
         return fail(Fault::Kind::undo,

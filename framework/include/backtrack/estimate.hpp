@@ -56,9 +56,9 @@ class Mean {
   double squares_ = 0;
 };
 
-/// Times the real engine on stretches of the tree that start at random places. Each is run twice and
-/// timed the second time, because a whole search mostly finds the problem's caches warm.
-inline Mean secondsPerStep(Job& job, Walker& walker, Random& random, Seconds duration) {
+/// Times the real engine on stretches of the tree that start at random places. Each is run twice
+/// and timed the second time, because a whole search mostly finds the problem's caches warm.
+inline Mean stepsPerSecond(Job& job, Walker& walker, Random& random, Seconds duration) {
   std::atomic<unsigned> ticks = 0;
   const Ticker ticker(ticks, Seconds(0.02));
   const auto worker = job.hire(true);
@@ -76,16 +76,17 @@ inline Mean secondsPerStep(Job& job, Walker& walker, Random& random, Seconds dur
     return steps;
   };
 
-  Mean cost;
-  for (const Stopwatch all; all.elapsed() < duration || std::isinf(cost.error());) {
+  Mean speed;
+  for (const Stopwatch all; all.elapsed() < duration || std::isinf(speed.error());) {
     const Task start = Task::subtree(probe(walker, {}, random, {}).path).toEndOfTree();
     const Stopwatch cold;
-    const auto length = runFor(start, [&](std::uint64_t) { return cold.elapsed() > duration / 32; });
+    const auto length =
+        runFor(start, [&](std::uint64_t) { return cold.elapsed() > duration / 32; });
     const Stopwatch warm;
     const auto steps = runFor(start, [&](std::uint64_t done) { return done >= length; });
-    cost.add(warm.elapsed().count() / static_cast<double>(steps));
+    speed.add(static_cast<double>(steps) / warm.elapsed().count());
   }
-  return cost;
+  return speed;
 }
 
 inline Result<Estimate> estimateJob(Job& job, const Options& options) {
@@ -125,10 +126,10 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
   guess.seconds = guess.secondsError = std::numeric_limits<double>::infinity();
   if (std::isfinite(steps.value()) && result.status != Status::canceled) {
     const Seconds duration(std::clamp(steps.value() * 1e-8, 0.002, 0.4));
-    const Mean cost = secondsPerStep(job, *walker, random, duration);
-    guess.seconds = steps.value() * cost.value() / options.threads;
+    const Mean speed = stepsPerSecond(job, *walker, random, duration);
+    guess.seconds = steps.value() / speed.value() / options.threads;
     guess.secondsError =
-        guess.seconds * std::hypot(steps.error() / steps.value(), cost.error() / cost.value());
+        guess.seconds * std::hypot(steps.error() / steps.value(), speed.error() / speed.value());
   }
   return result;
 }

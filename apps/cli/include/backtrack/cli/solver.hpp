@@ -43,11 +43,11 @@ struct Solver {
 };
 
 template <class P, class Printer = DefaultPrinter>
-Solver search(P problem, Printer printer = {}, Layout layout = {}) {
+Solver search(P problem, Printer printer = {}, const Layout& layout = {}) {
   if constexpr (detail::diagnoseCopyable<P>()) {
     return {
         .tree = std::make_shared<ProblemTree<P, Printer>>(std::move(problem), std::move(printer)),
-        .layout = std::move(layout)};
+        .layout = layout};
   } else {
     return {};
   }
