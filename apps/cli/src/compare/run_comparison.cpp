@@ -1,0 +1,252 @@
+// Runs every strategy at every size, and checks that they agree.
+#include "compare/comparison.hpp"
+#include "picture_file.hpp"
+#include "run.hpp"
+#include "signals.hpp"
+#include "terminal.hpp"
+
+#include <backtrack/cli/escape.hpp>
+#include <backtrack/cli/items.hpp>
+#include <backtrack/detail/runner.hpp>
+#include <backtrack/problems/input.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+namespace backtrack::cli {
+namespace {
+
+constexpr std::size_t maxComparedSizes = 1000;
+constexpr Seconds defaultRunLimit{2};
+
+/// A run is repeated until this much time is spent, and the fastest one counts.
+constexpr Seconds repeatRunsFor{0.02};
+
+using Size = std::optional<std::int64_t>;
+
+/// One empty size stands for the arguments as they are.
+std::vector<Size> sizesToCompare(const Command& command, const Request& request) {
+  if (!command.about.takesSize) return {Size()};
+  std::set<Size> sizes;
+  for (const std::string& item : parseItems(withoutName(request.joinedArguments(), "n"))) {
+    if (!toInteger(item)) return {Size()};
+    sizes.insert(toInteger(item));
+    if (sizes.size() > maxComparedSizes) {
+      throw std::invalid_argument("--compare takes at most " + counted(maxComparedSizes, "size"));
+    }
+  }
+  if (sizes.empty()) return {Size()};
+  return {sizes.begin(), sizes.end()};
+}
+
+struct Contestant {
+  std::size_t index;
+  std::string name;
+  bool isOut = false;  // by the time limit
+  bool hasRun = false;
+  std::string refusal{};  // the first one
+};
+
+std::vector<Contestant> contestantsOf(const Command& command, const Request& request) {
+  std::vector<std::string> names = strategyNames(command);
+  const auto named = request.value("strategy");
+  if (named) {
+    const std::vector<std::string_view> fields = splitFields(*named);
+    names = std::vector<std::string>(fields.begin(), fields.end());
+  }
+  std::vector<Contestant> contestants;
+  for (const std::string& name : names) {
+    const std::size_t index = findStrategy(command, name);
+    if (command.strategies[index].node.empty()) {
+      if (!named) continue;
+      throw std::invalid_argument(
+          fmt::format("the strategy {} has no search tree, which --compare needs", name));
+    }
+    if (std::ranges::count(contestants, name, &Contestant::name) == 0) {
+      contestants.push_back({index, name});
+    }
+  }
+  if (contestants.empty()) throw std::invalid_argument("--compare needs a strategy that searches");
+  return contestants;
+}
+
+/// Visits the one node at `path`.
+std::optional<Scene::Cost> costAt(const Tree& tree, const Path& path) {
+  struct Appraiser : Watcher {
+    void see(Event event, const Scene& scene) override {
+      if (event == Event::solution) cost = scene.cost;
+    }
+    std::optional<Scene::Cost> cost;
+  } appraiser;
+  const Options options{.solutionLimit = 1, .resume = Snapshot{.tasks = {Task::subtree(path)}}};
+  detail::Runner(*tree.watching(appraiser, true), options).run();
+  return appraiser.cost;
+}
+
+Measurement measureRuns(const Solver& solver, bool optimizes, Options options) {
+  Measurement row;
+  Seconds spent{};
+  for (int run = 0; spent < repeatRunsFor; ++run) {
+    const auto job = optimizes ? solver.tree->optimizing() : solver.tree->counting();
+    const detail::Stopwatch watch;
+    const auto [solutions, status, statistics] = detail::Runner(*job, options).run();
+    const Seconds took = watch.elapsed();
+    if (isPartial(status)) return {.isFinished = false, .seconds = options.timeLimit->count()};
+    spent += took;
+    if (run > 0) {
+      row.seconds = std::min(row.seconds, took.count());
+      continue;
+    }
+    row = {.solutions = options.solutionLimit ? solutions : solutions / solver.divisor,
+           .nodes = statistics.nodes,
+           .tried = statistics.tried,
+           .seconds = took.count()};
+    if (const auto best = job->best()) row.cost = costAt(*solver.tree, *best);
+    // Watching a limit takes a thread, whose start would outweigh a run of microseconds.
+    options.timeLimit.reset();
+    options.stopToken = {};
+  }
+  return row;
+}
+
+class Contest {
+ public:
+  Contest(const Command& command, const Request& request)
+      : comparison{command.about.name, request.joinedArguments()},
+        command_(command),
+        request_(request),
+        contestants_(contestantsOf(command, request)) {}
+
+  void runAt(const Size& size) {
+    if (std::ranges::all_of(contestants_, &Contestant::isOut)) return;
+    const Request request = requestAt(size);
+    const Instance instance = command_.read(request);
+    for (Contestant& contestant : contestants_) {
+      if (contestant.isOut || request.options.stopToken.stop_requested()) continue;
+      const std::string where = size ? fmt::format(" at size {}", *size) : "";
+      Solver solver;
+      try {
+        solver = solverFor(instance, contestant, request);
+      } catch (const std::invalid_argument& error) {
+        if (contestant.refusal.empty()) {
+          contestant.refusal =
+              fmt::format("{} is left out{}: {}", contestant.name, where, error.what());
+        }
+        continue;
+      }
+      if (errorIsTerminal()) showStatusLine("Running " + contestant.name + where);
+      comparison.optimizes = optimizes(solver, request);
+      Measurement row = measureRuns(solver, comparison.optimizes, request.options);
+      if (request.options.stopToken.stop_requested()) return;
+      row.size = size;
+      row.strategy = contestant.name;
+      contestant.hasRun = true;
+      contestant.isOut = !row.isFinished;
+      comparison.rows.push_back(std::move(row));
+    }
+  }
+
+  Request requestAt(const Size& size) const {
+    Request request = request_;
+    if (size) request.arguments = {std::to_string(*size)};
+    return request;
+  }
+
+  /// Why rows are missing. Throws if a strategy that was asked for, or every one, was refused.
+  std::vector<std::string> remarks() const {
+    std::vector<std::string> lines;
+    for (const Contestant& contestant : contestants_) {
+      if (!contestant.refusal.empty()) {
+        if (!contestant.hasRun && (request_.has("strategy") || comparison.rows.empty())) {
+          throw std::invalid_argument(contestant.refusal);
+        }
+        lines.push_back(contestant.refusal + '.');
+      }
+    }
+    for (const Measurement& row : comparison.rows) {
+      if (row.isFinished) continue;
+      lines.push_back(fmt::format(
+          "{} passed the time limit of {}{}.", row.strategy, shortTime(row.seconds),
+          row.size ? fmt::format(" at size {}, and was not run at larger sizes", *row.size) : ""));
+    }
+    return lines;
+  }
+
+  Comparison comparison;
+
+ private:
+  /// Solutions are counted, never printed. Only a search for the optimum is left as it was asked.
+  static Solver solverFor(const Instance& instance, const Contestant& contestant, Request request) {
+    Solver solver;
+    if (!request.counts && !request.options.solutionLimit) {
+      try {
+        solver = instance.solver(contestant.index, request);
+        if (optimizes(solver, request)) return solver;
+      } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): it may only count
+      }
+      request.counts = true;
+      request.given["count"];
+    }
+    solver = instance.solver(contestant.index, request);
+    if (!solver.tree) throw std::invalid_argument("it has no search tree for this input");
+    if (!request.counts && !solver.tree->canList()) throw std::invalid_argument("it only counts");
+    return solver;
+  }
+
+  const Command& command_;
+  const Request& request_;
+  std::vector<Contestant> contestants_;
+};
+
+std::optional<std::string> findDisagreement(const Comparison& comparison) {
+  const auto answer = [&](const Measurement& row) {
+    if (!comparison.optimizes) return counted(row.solutions, "solution");
+    return row.cost ? "the cost " + plainLine(row.cost->text) : "no solution";
+  };
+  const Measurement* previous = nullptr;
+  for (const Measurement& row : comparison.rows) {
+    if (!row.isFinished) continue;
+    if (previous != nullptr && previous->size == row.size && answer(*previous) != answer(row)) {
+      return fmt::format("The strategies disagree{}: {} finds {}, but {} finds {}.",
+                         row.size ? fmt::format(" at size {}", *row.size) : "", previous->strategy,
+                         answer(*previous), row.strategy, answer(row));
+    }
+    previous = &row;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+int runComparison(const Command& command, Request request, Output& output) {
+  std::optional<PictureFile> plot;
+  if (request.has("plot")) plot = PictureFile(request, "plot", {".svg"});
+  request.options.timeLimit = request.options.timeLimit.value_or(defaultRunLimit);
+  const std::vector<Size> sizes = sizesToCompare(command, request);
+  Contest contest(command, request);
+  if (sizes.size() > 1) command.read(contest.requestAt(sizes.back()));  // refuse it before any run
+
+  request.options.stopToken = catchSignals(Seconds(1));
+  for (const Size& size : sizes) {
+    if (!request.options.stopToken.stop_requested()) contest.runAt(size);
+  }
+  clearStatusLine();
+  const std::vector<std::string> remarks = contest.remarks();
+  output.write(comparisonTable(contest.comparison, request.format));
+  output.flush();
+  if (plot) plot->write(comparisonPlot(contest.comparison));
+  for (const std::string& remark : remarks) note(remark);
+
+  if (const auto disagreement = findDisagreement(contest.comparison)) {
+    note(*disagreement);
+    return faultFound;
+  }
+  if (!request.options.stopToken.stop_requested()) return success;
+  note("Stopped by a signal: the table is partial.");
+  return 128 + caughtSignal();
+}
+
+}  // namespace backtrack::cli

@@ -1,0 +1,78 @@
+// --tree: the boxes of a search tree, and the three formats that they are written in.
+#pragma once
+
+#include "watch/follower.hpp"
+
+#include <backtrack/detail/job.hpp>
+#include <backtrack/grid.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace backtrack::cli {
+
+inline constexpr std::int64_t defaultTreeBoxes = 500;
+inline constexpr std::int64_t maxTreeBoxes = 100'000;
+
+/// The root, or one try.
+struct TreeBox {
+  std::size_t depth = 0;
+  std::size_t parent = 0;
+  Fate fate = Fate::branches;
+  std::string label{};
+  std::string name{};    ///< the label's start, short enough for a box
+  std::string remark{};  ///< the reason, or the solution
+  std::optional<Grid> grid{};
+  std::vector<std::string> lines{};  ///< of a text view
+  std::string below{};               ///< what --tree-depth hides under this box
+
+  /// What a box has no room for.
+  std::string tooltip() const;
+};
+
+struct Drawing {
+  std::string title;
+  std::vector<TreeBox> boxes{};      ///< in preorder
+  std::vector<std::string> notes{};  ///< what is left out
+};
+
+std::string treeAsSvg(const Drawing& drawing);
+std::string treeAsDot(const Drawing& drawing);
+std::string treeAsText(const Drawing& drawing);
+
+class Draftsman final : public Follower {
+ public:
+  Draftsman(std::string title, const Request& request, bool optimizes);
+
+  Drawing finish(Status status) &&;
+
+ private:
+  void follow(Event event, const Scene& scene) override;
+  void followHidden(Event event);
+  void addBox(Fate fate, const std::string& label);
+  void addView(const Scene& scene);
+  void dropViews();
+  void closeHidden(bool isWhole);
+
+  Drawing drawing_;
+  std::size_t maxBoxes_;
+  std::size_t maxDepth_;
+  bool hidesRejected_;
+  bool maySkip_;  // whether skipping a subtree leaves the rest of the search as it is
+  std::vector<std::size_t> path_;
+
+  bool drawsViews_ = true;
+  std::size_t cells_ = 0;
+
+  // What lies under the latest box at `maxDepth_`.
+  std::optional<Tally> beforeHidden_;
+  bool hidesAny_ = false;
+  std::uint64_t hiddenEvents_ = 0;
+  bool countsHidden_ = true;
+  detail::Stopwatch watch_;
+};
+
+}  // namespace backtrack::cli

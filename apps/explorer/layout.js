@@ -1,0 +1,108 @@
+// Chooses the part of the tree to show, which stays small in a search of any size, and places it.
+import { clamp } from "./dom.js";
+
+/** @import { Moment, Recording } from "./recording.js" */
+
+/**
+ * @typedef {object} Twig A try on the screen.
+ * @property {number} id
+ * @property {number} standsFor If above 0, it is drawn in place of this many siblings or ancestors.
+ * @property {boolean} isOpen Whether its children are shown.
+ * @property {Twig[]} children
+ * @property {number} level
+ * @property {number} width With its gap.
+ * @property {number} x
+ */
+
+export const maxLevels = 30;
+const maxSiblings = 30;
+const maxTwigs = 1000;
+
+/**
+ * @param {Recording} recording
+ * @param {Moment} moment
+ * @param {boolean} collapses Whether to close every subtree off the path, but those in `opened`.
+ * @param {Set<number>} opened
+ * @returns {Twig[]} In preorder.
+ */
+export function chooseTwigs(recording, moment, collapses, opened) {
+  const showsAll = !collapses && recording.size <= maxTwigs;
+  const path = recording.pathTo(moment.node, showsAll ? Infinity : maxLevels);
+  let room = maxTwigs;
+  /** @type {Twig[]} */
+  const twigs = [];
+
+  /** @type {(id: number, level: number, standsFor: number) => Twig} */
+  function addTwig(id, level, standsFor) {
+    const twig = { id, standsFor, level, isOpen: false, children: [], width: 0, x: 0 };
+    twigs.push(twig);
+    return twig;
+  }
+
+  /** @type {(id: number, level: number, isWhole: boolean) => Twig} */
+  function grow(id, level, isWhole) {
+    const twig = addTwig(id, level, level === 0 ? recording.depth(id) : 0);
+    const size = recording.end[id] - id;
+    const isOnPath = path[level] === id;
+    if (!isWhole && !collapses && !isOnPath && size <= room) {
+      room -= size;
+      isWhole = true;
+    }
+    twig.isOpen = isWhole || isOnPath || (opened.has(id) && id <= moment.latest);
+    if (!twig.isOpen) return twig;
+
+    const children = recording.children(id);
+    const focus = path[level + 1] ?? moment.subject;
+    const place = isOnPath && focus !== id ? recording.rank[focus] - 1 : 0;
+    const shown = isWhole || children.length <= maxSiblings + 2 ? children.length : maxSiblings;
+    // The window moves ten at a time, so that it mostly stands still.
+    const first = clamp(10 * Math.floor(place / 10) - 10, 0, children.length - shown);
+    const rest = children.length - first - shown;
+    if (first > 0) twig.children.push(addTwig(children[first - 1], level + 1, first));
+    for (const child of children.slice(first, first + shown)) {
+      twig.children.push(grow(child, level + 1, isWhole));
+    }
+    if (rest > 0) twig.children.push(addTwig(children[first + shown], level + 1, rest));
+    return twig;
+  }
+
+  grow(path[0], 0, showsAll);
+  return twigs;
+}
+
+/**
+ * Packs the subtrees side by side, and sets each `x` from its parent's.
+ * @param {Twig} twig
+ * @returns {number[][]} The left and right edge of each level.
+ */
+function pack(twig) {
+  /** @type {number[][]} */
+  const outline = [];
+  for (const child of twig.children) {
+    const edges = pack(child);
+    const overlaps = edges.slice(0, outline.length).map(([left], i) => outline[i][1] - left);
+    child.x = Math.max(0, ...overlaps);
+    edges.forEach(([left, right], i) => {
+      outline[i] = [outline[i]?.[0] ?? left + child.x, right + child.x];
+    });
+  }
+  const middle = (twig.children.at(-1)?.x ?? 0) / 2;
+  for (const child of twig.children) child.x -= middle;
+  const below = outline.map(([left, right]) => [left - middle, right - middle]);
+  return [[-twig.width / 2, twig.width / 2], ...below];
+}
+
+/** Sets each `x`, given each `width`. @param {Twig[]} twigs */
+export function placeTwigs(twigs) {
+  pack(twigs[0]);
+  // With one family on each level, centered rows stand still while the path swings through them.
+  const parents = twigs.filter((twig) => twig.children.length > 0);
+  const isLadder = new Set(parents.map((twig) => twig.level)).size === parents.length;
+  for (const parent of parents) {
+    let left = -parent.children.reduce((sum, child) => sum + child.width, 0) / 2;
+    for (const child of parent.children) {
+      child.x = isLadder ? left + child.width / 2 : child.x + parent.x;
+      left += child.width;
+    }
+  }
+}

@@ -1,0 +1,182 @@
+// The search as the program recorded it, with indexes that make any step as quick to reach as the
+// next. A *try* is the root (0) or a candidate, numbered in preorder. A *step* is a try or an undo.
+
+/**
+ * @typedef {object} Data
+ * @property {string} title
+ * @property {string} node What a node is, for this strategy.
+ * @property {string[]} notes What is left out.
+ * @property {number} undos A search that stopped early leaves its last moves applied.
+ * @property {string[]} texts
+ * @property {Shape[]} shapes
+ * @property {[text: string, mark: number][]} cells
+ * @property {number[]} weights How many solutions each complete node counts as.
+ * @property {number[]} tries Three numbers each: depth * 5 + fate, and two texts: label and remark.
+ * @property {(number | number[])[]} views None, or one for each node: a text, or a shape followed
+ *   by pairs of a distance and a cell, which are the changes to the parent's grid.
+ *
+ * @typedef {{rows: number, columns: number, rowNames: string[], checkered: boolean,
+ *            boxSize: number}} Shape
+ *
+ * @typedef {object} Moment
+ * @property {number} step
+ * @property {number} subject The try that this step makes or undoes.
+ * @property {boolean} isUndo
+ * @property {number} latest The last try made so far.
+ * @property {number} node Where the search stands after this step.
+ */
+
+export const Fate = { branches: 0, rejected: 1, deadEnd: 2, solution: 3, pruned: 4 };
+const fateCount = 5;
+
+/** @type {(sorted: number[], value: number) => number} */
+export function countUpTo(sorted, value) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class Recording {
+  /** @param {Data} data */
+  constructor(data) {
+    this.data = data;
+    const size = (this.size = data.tries.length / 3);
+    this.lastStep = size - 1 + data.undos;
+    this.parent = new Int32Array(size);
+    /** The first try after the subtree. */
+    this.end = new Int32Array(size).fill(size);
+    /** Its place among its parent's candidates, from 1. */
+    this.rank = new Int32Array(size);
+    this.childCount = new Int32Array(size);
+    this.stepOf = new Int32Array(size);
+    this.undoStepOf = new Int32Array(size).fill(this.lastStep);
+    this.subjectOf = new Int32Array(this.lastStep + 1);
+    this.nodesUpTo = new Int32Array(size);
+    this.solutionsUpTo = new Float64Array(size);
+    /** @type {number[][]} */
+    this.nodesAtDepth = [];
+    /** @type {number[]} */
+    this.solutionSteps = [];
+    this.link();
+    /** A dead end counts once its last candidate is rejected. @type {number[]} */
+    this.deadEndTries = [];
+    for (let id = 0; id < size; id++) {
+      if (this.fate(id) === Fate.deadEnd) this.deadEndTries.push(this.end[id] - 1);
+    }
+  }
+
+  link() {
+    /** @type {number[]} */
+    const path = [];
+    let [step, nodes, solutions] = [0, 0, 0];
+    for (let id = 0; id <= this.size; id++) {
+      const depth = id < this.size ? this.depth(id) : 1;
+      while (path.length > depth && step <= this.lastStep) {
+        const undone = /** @type {number} */ (path.pop());
+        this.end[undone] = id;
+        this.undoStepOf[undone] = step;
+        this.subjectOf[step++] = undone;
+      }
+      if (id === this.size) break;
+      this.stepOf[id] = step;
+      this.subjectOf[step++] = id;
+      if (id > 0) {
+        this.parent[id] = path[depth - 1];
+        this.rank[id] = ++this.childCount[path[depth - 1]];
+      }
+      if (this.fate(id) === Fate.rejected) {
+        this.end[id] = id + 1;
+      } else {
+        path.push(id);
+        (this.nodesAtDepth[depth] ??= []).push(id);
+        nodes++;
+      }
+      if (this.fate(id) === Fate.solution) {
+        solutions += this.data.weights[this.solutionSteps.length];
+        this.solutionSteps.push(this.stepOf[id]);
+      }
+      this.nodesUpTo[id] = nodes;
+      this.solutionsUpTo[id] = solutions;
+    }
+  }
+
+  /** @param {number} id */
+  depth(id) {
+    return Math.floor(this.data.tries[3 * id] / fateCount);
+  }
+
+  /** @param {number} id */
+  fate(id) {
+    return this.data.tries[3 * id] % fateCount;
+  }
+
+  /** @param {number} id */
+  label(id) {
+    return this.data.texts[this.data.tries[3 * id + 1]];
+  }
+
+  /** The reason for a rejection or a pruning, or the solution. @param {number} id */
+  remark(id) {
+    return this.data.texts[this.data.tries[3 * id + 2]];
+  }
+
+  /** @param {number} id */
+  children(id) {
+    const children = [];
+    for (let child = id + 1; child < this.end[id]; child = this.end[child]) children.push(child);
+    return children;
+  }
+
+  /** From the root down, or only the last `most`. @param {number} id */
+  pathTo(id, most = Infinity) {
+    const path = [id];
+    while (id > 0 && path.length < most) path.push((id = this.parent[id]));
+    return path.reverse();
+  }
+
+  /** The nodes and solutions under a node. @param {number} id */
+  below(id) {
+    const last = this.end[id] - 1;
+    return {
+      nodes: this.nodesUpTo[last] - this.nodesUpTo[id],
+      solutions: this.solutionsUpTo[last] - this.solutionsUpTo[id],
+    };
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Moment}
+   */
+  at(step) {
+    const subject = this.subjectOf[step];
+    const isUndo = this.stepOf[subject] !== step;
+    const isApplied = !isUndo && this.fate(subject) !== Fate.rejected;
+    const latest = isUndo ? this.end[subject] - 1 : subject;
+    return { step, subject, isUndo, latest, node: isApplied ? subject : this.parent[subject] };
+  }
+
+  /**
+   * @param {number} node
+   * @returns {string | {shape: Shape, cells: Int32Array} | undefined}
+   */
+  view(node) {
+    const { views, texts, shapes } = this.data;
+    const view = views[this.nodesUpTo[node] - 1];
+    if (!Array.isArray(view)) return view === undefined ? view : texts[view];
+    const shape = shapes[view[0]];
+    const cells = new Int32Array(shape.rows * shape.columns);
+    for (const id of this.pathTo(node)) {
+      const changes = views[this.nodesUpTo[id] - 1];
+      if (!Array.isArray(changes)) continue;
+      for (let i = 1, place = 0; i < changes.length; i += 2) {
+        place += changes[i];
+        if (place < cells.length) cells[place] = changes[i + 1];
+      }
+    }
+    return { shape, cells };
+  }
+}

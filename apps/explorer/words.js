@@ -1,0 +1,94 @@
+// What the page says: a sentence for each step, and labels short enough for a node.
+import { Fate } from "./recording.js";
+
+/** @import { Moment, Recording } from "./recording.js" */
+
+/** The style sheet's class for each fate. */
+export const fateClasses = ["node", "rejected", "dead-end", "solution", "pruned"];
+
+export const withCommas = new Intl.NumberFormat("en-US").format;
+export const roughly = new Intl.NumberFormat("en-US", { notation: "compact" }).format;
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A label without what follows from the move: "x = 1" of "x = 1 leaves y {2,3}; z fails". */
+export const moveNameIn = (/** @type {string} */ label) =>
+  label.replace(/( = .*?)( leaves |; ).*/, "$1");
+
+/** @type {(recording: Recording, id: number) => string} */
+export function subtreeWords(recording, id) {
+  const { nodes, solutions } = recording.below(id);
+  return `${counted(nodes, "node")} and ${counted(solutions, "solution")} below it`;
+}
+
+/** @type {(recording: Recording, id: number) => string} */
+function whyUndone(recording, id) {
+  const fate = recording.fate(id);
+  const hasChildren = recording.childCount[id] > 0;
+  if (fate === Fate.pruned) return "nothing below it can be better";
+  if (fate === Fate.deadEnd) {
+    return `a dead end, as ${hasChildren ? "every candidate was rejected" : "it has no candidate"}`;
+  }
+  if (!hasChildren) return "on to look for more solutions";
+  return `every candidate is tried, with ${subtreeWords(recording, id)}`;
+}
+
+/** @type {(recording: Recording, moment: Moment) => {verb: string, text: string, tone: string}} */
+export function narrate(recording, { subject, isUndo }) {
+  const [label, remark] = [recording.label(subject), recording.remark(subject)];
+  const fate = recording.fate(subject);
+  const tone = fateClasses[fate];
+  if (isUndo) {
+    const text = `${moveNameIn(label)}: ${whyUndone(recording, subject)}`;
+    return { verb: "Undo", text, tone: fate === Fate.deadEnd ? tone : "node" };
+  }
+  if (fate === Fate.rejected) return { verb: "Reject", text: `${label}: ${remark}`, tone };
+  if (fate === Fate.solution) return { verb: "Solution", text: remark, tone };
+  if (fate === Fate.pruned) return { verb: "Prune", text: `${label}: ${remark}`, tone };
+  if (fate === Fate.deadEnd && recording.childCount[subject] === 0) {
+    return { verb: "Dead end", text: label, tone };
+  }
+  if (subject > 0) return { verb: "Apply", text: label, tone: "on-path" };
+  return { verb: "Start", text: "with no move made. Press Step or Play.", tone: "on-path" };
+}
+
+const maxShortLabel = 14;
+
+/**
+ * Keeps the words in which the labels of one depth differ: "row 3, column 2" becomes "2".
+ * @param {Recording} recording
+ * @returns {(id: number) => string}
+ */
+export function labelShortener(recording) {
+  /** @type {(label: string) => string[]} */
+  const wordsOf = (label) => moveNameIn(label).split(/,? +/);
+  /** @type {Set<string>[]} */
+  const labelsAtDepth = [];
+  for (let id = 0; id < recording.size; id++) {
+    (labelsAtDepth[recording.depth(id)] ??= new Set()).add(recording.label(id));
+  }
+  /** @type {boolean[][]} */
+  const sharedAtDepth = [];
+
+  /** @param {Set<string>} labels */
+  function sharedWords(labels) {
+    const [first, ...others] = [...labels].map(wordsOf);
+    if (others.length === 0 || others.some((words) => words.length !== first.length)) return [];
+    return first.map((word, i) => others.every((words) => words[i] === word));
+  }
+
+  return (id) => {
+    const depth = recording.depth(id);
+    const shared = (sharedAtDepth[depth] ??= sharedWords(labelsAtDepth[depth]));
+    let label = moveNameIn(recording.label(id));
+    const kept = wordsOf(label).filter((_, i) => !shared[i]);
+    if (label.includes(" = ")) label = label.replace(" = ", "=");
+    else if (shared.includes(true) && kept.length > 0) label = kept.join(" ");
+    // A label that has nothing to differ from may still be too long.
+    if (label.length > maxShortLabel) label = label.replace(/^row (\d+), column (\d+)/, "$1 $2");
+    const letters = [...label.replace(/^(\d+) (\d+)\b/, "$1,$2")];
+    if (letters.length > maxShortLabel) letters.splice(maxShortLabel - 1, Infinity, "…");
+    return letters.join("");
+  };
+}
