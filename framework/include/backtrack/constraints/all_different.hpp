@@ -5,6 +5,7 @@
 #pragma once
 
 #include <backtrack/constraints/constraint.hpp>
+#include <backtrack/set_bits.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -55,8 +56,16 @@ class AllDifferent final : public Constraint {
   bool propagate(Domains& domains, std::size_t fixed) const override {
     const std::span<const Variable> variables = scope();
     const std::int64_t taken = domains.min(variables[fixed]) + offsets_[fixed];
-    for (std::size_t i = 0; i < variables.size(); ++i) {
-      if (i != fixed && !domains.remove(variables[i], taken - offsets_[i])) return false;
+    // Which domains hold the value is unpredictable, so they are first gathered without a branch.
+    for (std::size_t first = 0; first < variables.size(); first += 64) {
+      std::uint64_t holders = 0;
+      for (std::size_t i = std::min(first + 64, variables.size()); i-- > first;) {
+        holders = 2 * holders + domains.contains(variables[i], taken - offsets_[i]);
+      }
+      if (fixed - first < 64) holders ^= std::uint64_t{1} << (fixed - first);
+      for (const int bit : SetBits(holders)) {
+        if (!domains.remove(variables[first + bit], taken - offsets_[first + bit])) return false;
+      }
     }
     return true;
   }

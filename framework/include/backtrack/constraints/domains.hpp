@@ -38,7 +38,8 @@ class Domains {
   bool contains(Variable x, std::int64_t value) const {
     const Domain& domain = domains_[x.index];
     const auto width = static_cast<std::uint64_t>(domain.window.end - domain.window.begin);
-    return static_cast<std::uint64_t>(value) - domain.window.begin < width && domain.has(value);
+    const bool isInside = static_cast<std::uint64_t>(value) - domain.window.begin < width;
+    return isInside & domain.has(isInside ? value : domain.least);  // no branch to mispredict
   }
 
   /// The domain must not be empty, here and for `max`.
@@ -72,7 +73,7 @@ class Domains {
     if (!contains(x, value)) return size(x) > 0;
     Domain& domain = domains_[x.index];
     const auto bit = static_cast<std::uint32_t>(value - domain.least);
-    trail_.push_back({x, domain.window.size - 1, domain.window, bit});
+    record({x, domain.window.size - 1, domain.window, bit});
     domain.bits.reset(bit);
     return --domain.window.size > 0;
   }
@@ -110,7 +111,7 @@ class Domains {
   void setAssigned(Variable x, bool assigned) { domains_[x.index].assigned = assigned; }
 
   /// The number of changes so far.
-  std::size_t mark() const { return trail_.size(); }
+  std::size_t mark() const { return changes_; }
 
   /// The variable that a change narrowed.
   Variable changed(std::size_t change) const { return trail_[change].variable; }
@@ -126,8 +127,8 @@ class Domains {
 
   /// Takes back every change since `mark`, the latest first.
   void restore(std::size_t mark) {
-    for (; trail_.size() > mark; trail_.pop_back()) {
-      const Change& change = trail_.back();
+    while (changes_ > mark) {
+      const Change& change = trail_[--changes_];
       Domain& domain = domains_[change.variable.index];
       domain.window = change.before;
       if (change.clearedBit != noBit) domain.bits.set(change.clearedBit);
@@ -167,17 +168,23 @@ class Domains {
     std::uint32_t clearedBit;
   };
 
+  void record(Change change) {
+    if (changes_ == trail_.size()) [[unlikely]] trail_.resize(2 * changes_ + 16);
+    trail_[changes_++] = change;
+  }
+
   bool narrow(Variable x, Window window) {
     Window& current = domains_[x.index].window;
     if (window.size < current.size) {
-      trail_.push_back({x, window.size, current, noBit});
+      record({x, window.size, current, noBit});
       current = window;
     }
     return window.size > 0;
   }
 
   std::vector<Domain> domains_;
-  std::vector<Change> trail_;
+  std::vector<Change> trail_;  // the first `changes_` are in use
+  std::size_t changes_ = 0;
 };
 
 /// Its own iterator, which reads the domain anew at each step.

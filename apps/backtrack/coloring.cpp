@@ -1,0 +1,98 @@
+#include "commands.hpp"
+
+#include <backtrack/cli/escape.hpp>
+#include <backtrack/problems/coloring.hpp>
+
+#include <fmt/format.h>
+
+#include <iterator>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+namespace backtrack::cli {
+namespace {
+
+struct ColoringInput {
+  Graph graph;
+  std::optional<int> colors;
+};
+
+ColoringInput readColoringInput(const Request& request) {
+  const std::optional<int> colors = request.integer("colors", 0, Dsatur::maxColors);
+  if (!colors && (request.counts || request.options.solutionLimit > 1U)) {
+    throw std::invalid_argument("to count or list colorings, give their number of colors with --colors K");
+  }
+  const InputFile file = request.open(request.onlyArgument("FILE"));
+  LineReader lines(*file.stream, file.name);
+  auto [graph, warnings] = readGraph(lines);
+  for (const std::string& warning : warnings) note("Warning: " + warning);
+  return {std::move(graph), colors};
+}
+
+std::string identifyColoringInput(const ColoringInput& input) {
+  std::string text = std::to_string(input.colors.value_or(-1));
+  for (int vertex = 0; vertex < input.graph.vertexCount(); ++vertex) {
+    fmt::format_to(std::back_inserter(text), "\n{}\n{}", input.graph.name(vertex),
+                   fmt::join(input.graph.neighbors(vertex), " "));
+  }
+  return text;
+}
+
+struct ColoringPrinter {
+  const Graph* graph;
+
+  void operator()(std::string& out, const std::vector<int>& colorOf, Format format) const {
+    const char* separator = isJson(format) ? "," : format == Format::compact ? " " : "\n";
+    if (isJson(format)) out += '{';
+    for (int vertex = 0; vertex < graph->vertexCount(); ++vertex) {
+      if (vertex > 0) out += separator;
+      if (isJson(format)) out += jsonString(graph->name(vertex)) + ':';
+      if (format == Format::text) out += graph->name(vertex) + ": ";
+      out += std::to_string(colorOf[vertex] + 1);
+    }
+    if (isJson(format)) out += '}';
+  }
+
+  void operator()(std::string& out, const FewestColors::Solution& best, Format format) const {
+    if (isJson(format)) out += fmt::format(R"({{"colors":{},"coloring":)", best.colors);
+    if (format == Format::text) out += counted(best.colors, "color") + (best.colors > 0 ? "\n" : "");
+    (*this)(out, best.colorOf, format);
+    if (isJson(format)) out += '}';
+  }
+};
+
+Solver searchColorings(const ColoringInput& input, const Request& /*request*/) {
+  const ColoringPrinter printer{&input.graph};
+  if (!input.colors) return search(FewestColors(input.graph), printer);
+  return search(Colorings(input.graph, *input.colors), printer, {.blocks = true});
+}
+
+Solver countColorClasses(const ColoringInput& input, const Request& /*request*/) {
+  if (!input.colors) throw std::invalid_argument("the strategy classes needs --colors K");
+  return search(ColoringCounter(input.graph, *input.colors), ColoringPrinter{&input.graph});
+}
+
+}  // namespace
+
+Command coloringCommand() {
+  return Definition<ColoringInput>{
+      .about = {.name = "coloring",
+                .arguments = "FILE",
+                .summary = "Color a graph with the fewest colors, so that neighbors differ",
+                .examples = {"myciel3.col", "map.txt --format json", "map.txt --colors 4 --count"},
+                .options = {{"colors", "K", "List or count the colorings with K labeled colors"}}},
+      .read = readColoringInput,
+      .strategies = {{{"dsatur", "First the vertex whose neighbors show the most colors",
+                       "the root, a choice of K, a vertex colored, or a color renamed"},
+                      searchColorings},
+                     {{"classes", "The same, counting the renamings of colors without making them",
+                       "a coloring of some vertices, up to the names of its colors"},
+                      countColorClasses}},
+      .choose = [](const ColoringInput& /*input*/, const Request& request) {
+            return request.counts && !request.watches() ? "classes" : "dsatur";
+          },
+      .identify = identifyColoringInput};
+}
+
+}  // namespace backtrack::cli

@@ -1,0 +1,92 @@
+// The colorings of a graph with K labeled colors. Each is a split into color classes and a naming
+// of those classes, so a part of the search that fails does so once, and not K! times.
+//
+//   backtrack::count(backtrack::ColoringCounter(australia, 3)).value;   // 18
+//   backtrack::all(backtrack::Colorings(australia, 3)).value;           // the 18 colorings
+#pragma once
+
+#include <backtrack/grid.hpp>
+#include <backtrack/problems/coloring/dsatur.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <ranges>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace backtrack {
+
+/// Counts the namings of each split without making them.
+class ColoringCounter : public Dsatur {
+ public:
+  using Dsatur::Dsatur;
+
+  std::uint64_t multiplicity() const {
+    std::uint64_t namings = 1;
+    for (int named = 0; named < colorsUsed(); ++named) {
+      const auto choices = static_cast<std::uint64_t>(colors() - named);
+      if (namings > std::numeric_limits<std::uint64_t>::max() / choices) {
+        throw std::overflow_error("the number of colorings does not fit in 64 bits");
+      }
+      namings *= choices;
+    }
+    return namings;
+  }
+};
+
+/// The first moves are those of Dsatur. Each later one gives the next class its final color.
+class Colorings {
+ public:
+  Colorings(Graph graph, int colors) : classes_(std::move(graph), colors) {}
+
+  std::ranges::iota_view<int, int> candidates() const {
+    return isNaming() ? std::views::iota(0, classes_.colors()) : classes_.candidates();
+  }
+
+  bool allows(int color) const {
+    return isNaming() ? std::ranges::find(names_, color) == names_.end() : classes_.allows(color);
+  }
+
+  void apply(int color) { isNaming() ? names_.push_back(color) : classes_.apply(color); }
+  void undo(int color) { names_.empty() ? classes_.undo(color) : names_.pop_back(); }
+  bool isComplete() const { return isNaming() && std::ssize(names_) == classes_.colorsUsed(); }
+
+  /// A color from 0 for each vertex.
+  std::vector<int> solution() const {
+    std::vector<int> colorOf = classes_.solution();
+    for (int& color : colorOf) color = names_[color];
+    return colorOf;
+  }
+
+  std::string describe(int color) const {
+    if (!isNaming()) return classes_.describe(color);
+    return "rename color " + std::to_string(names_.size() + 1) + " to " + std::to_string(color + 1);
+  }
+
+  std::string explain(int color) const { return isNaming() ? "that name is taken" : classes_.explain(color); }
+
+  /// Once the renaming has begun, a placed cell shows the new name of its color.
+  View view() const {
+    View view = classes_.view();
+    if (auto* grid = std::get_if<Grid>(&view)) {
+      for (std::size_t vertex = 0; vertex < grid->rows && isNaming(); ++vertex) {
+        const auto color = static_cast<std::size_t>(classes_.solution()[vertex]);
+        if (color < names_.size()) grid->at(vertex, color).text = std::to_string(names_[color] + 1);
+      }
+    }
+    return view;
+  }
+
+ private:
+  bool isNaming() const { return classes_.isComplete(); }
+
+  Dsatur classes_;
+  std::vector<int> names_;
+};
+
+}  // namespace backtrack
