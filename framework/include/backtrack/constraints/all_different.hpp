@@ -8,8 +8,10 @@
 #include <backtrack/set_bits.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -21,14 +23,21 @@ namespace backtrack::csp {
 /// Infers exactly what a `!=` between each pair would, in linear space.
 class AllDifferent final : public Constraint {
  public:
-  explicit AllDifferent(std::vector<Variable> variables)
-      : Constraint(std::move(variables)), offsets_(scope().size()) {}
+  explicit AllDifferent(const std::vector<Variable>& variables)
+      : AllDifferent(variables, std::vector<int>(variables.size())) {}
 
   AllDifferent(std::vector<Variable> variables, const std::vector<int>& offsets)
       : Constraint(std::move(variables)), offsets_(offsets.begin(), offsets.end()) {
     if (offsets_.size() != scope().size()) {
       throw std::invalid_argument("all-different needs one offset for each variable");
     }
+    std::map<std::uint32_t, Block> blocks;
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+      const std::uint32_t index = scope()[i].index;
+      blocks[index / 64].members |= std::uint64_t{1} << index % 64;
+      blocks[index / 64].offsets[index % 64] = offsets[i];
+    }
+    blocks_.assign(blocks.begin(), blocks.end());
   }
 
   std::string_view kind() const override { return "all-different"; }
@@ -54,17 +63,12 @@ class AllDifferent final : public Constraint {
   }
 
   bool propagate(Domains& domains, std::size_t fixed) const override {
-    const std::span<const Variable> variables = scope();
-    const std::int64_t taken = domains.min(variables[fixed]) + offsets_[fixed];
-    // Which domains hold the value is unpredictable, so they are first gathered without a branch.
-    for (std::size_t first = 0; first < variables.size(); first += 64) {
-      std::uint64_t holders = 0;
-      for (std::size_t i = std::min(first + 64, variables.size()); i-- > first;) {
-        holders = 2 * holders + domains.contains(variables[i], taken - offsets_[i]);
-      }
-      if (fixed - first < 64) holders ^= std::uint64_t{1} << (fixed - first);
-      for (const int bit : SetBits(holders)) {
-        if (!domains.remove(variables[first + bit], taken - offsets_[first + bit])) return false;
+    const Variable x = scope()[fixed];
+    const std::int64_t taken = domains.min(x) + offsets_[fixed];
+    for (const auto& [word, block] : blocks_) {
+      const std::uint64_t self = x.index / 64 == word ? std::uint64_t{1} << x.index % 64 : 0;
+      for (const int bit : SetBits(block.members & domains.unassigned()[word] & ~self)) {
+        if (!domains.remove({64 * word + bit}, taken - block.offsets[bit])) return false;
       }
     }
     return true;
@@ -73,7 +77,14 @@ class AllDifferent final : public Constraint {
   bool waitsUntilFixed() const override { return true; }
 
  private:
+  /// The scope again, laid out like `Domains::unassigned`, so that one `&` skips the assigned.
+  struct Block {
+    std::uint64_t members = 0;
+    std::array<int, 64> offsets{};
+  };
+
   std::vector<std::int64_t> offsets_;
+  std::vector<std::pair<std::uint32_t, Block>> blocks_;  // by word
 };
 
 }  // namespace backtrack::csp

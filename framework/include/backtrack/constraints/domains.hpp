@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <iterator>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace backtrack::csp {
@@ -33,13 +34,15 @@ class Domains {
   bool isFixed(Variable x) const { return size(x) == 1; }
 
   /// The search has chosen the value. Inference can fix a variable long before that.
-  bool isAssigned(Variable x) const { return domains_[x.index].assigned; }
+  bool isAssigned(Variable x) const { return (unassigned_[x.index / 64] >> x.index % 64 & 1) == 0; }
+
+  /// A bit for each variable that is not assigned, 64 to a word.
+  std::span<const std::uint64_t> unassigned() const { return unassigned_; }
 
   bool contains(Variable x, std::int64_t value) const {
     const Domain& domain = domains_[x.index];
     const auto width = static_cast<std::uint64_t>(domain.window.end - domain.window.begin);
-    const bool isInside = static_cast<std::uint64_t>(value) - domain.window.begin < width;
-    return isInside & domain.has(isInside ? value : domain.least);  // no branch to mispredict
+    return static_cast<std::uint64_t>(value) - domain.window.begin < width && domain.has(value);
   }
 
   /// The domain must not be empty, here and for `max`.
@@ -69,13 +72,17 @@ class Domains {
 
   // Each way to narrow a domain returns whether a value is left.
 
-  bool remove(Variable x, std::int64_t value) {
+  [[gnu::always_inline]] bool remove(Variable x, std::int64_t value) {
     if (!contains(x, value)) return size(x) > 0;
     Domain& domain = domains_[x.index];
     const auto bit = static_cast<std::uint32_t>(value - domain.least);
     record({x, domain.window.size - 1, domain.window, bit});
     domain.bits.reset(bit);
-    return --domain.window.size > 0;
+    if (--domain.window.size == 1) {  // a fixed value is asked for often, so find it once
+      domain.window.begin = min(x);
+      domain.window.end = domain.window.begin + 1;
+    }
+    return domain.window.size > 0;
   }
 
   bool removeBelow(Variable x, std::int64_t least) { return keepBetween(x, least, INT64_MAX); }
@@ -103,12 +110,19 @@ class Domains {
 
   Variable add(int least, int most) {
     const int width = most - least + 1;
-    domains_.push_back({{least, most + 1, width}, least, false, {}});
+    domains_.push_back({{least, most + 1, width}, least, {}});
     domains_.back().bits.resize(width, true);
-    return {static_cast<std::uint32_t>(domains_.size() - 1)};
+    const Variable x{static_cast<std::uint32_t>(domains_.size() - 1)};
+    unassigned_.resize(x.index / 64 + 1);
+    setAssigned(x, false);
+    return x;
   }
 
-  void setAssigned(Variable x, bool assigned) { domains_[x.index].assigned = assigned; }
+  void setAssigned(Variable x, bool assigned) {
+    const std::uint64_t bit = std::uint64_t{1} << x.index % 64;
+    std::uint64_t& word = unassigned_[x.index / 64];
+    word = assigned ? word & ~bit : word | bit;
+  }
 
   /// The number of changes so far.
   std::size_t mark() const { return changes_; }
@@ -148,7 +162,6 @@ class Domains {
   struct Domain {
     Window window;
     int least;  ///< the value of bit 0
-    bool assigned;
     boost::dynamic_bitset<> bits;
 
     bool has(std::int64_t value) const { return bits[static_cast<std::size_t>(value - least)]; }
@@ -168,8 +181,10 @@ class Domains {
     std::uint32_t clearedBit;
   };
 
+  [[gnu::noinline]] void growTrail() { trail_.resize(2 * changes_ + 16); }
+
   void record(Change change) {
-    if (changes_ == trail_.size()) [[unlikely]] trail_.resize(2 * changes_ + 16);
+    if (changes_ == trail_.size()) [[unlikely]] growTrail();
     trail_[changes_++] = change;
   }
 
@@ -183,6 +198,7 @@ class Domains {
   }
 
   std::vector<Domain> domains_;
+  std::vector<std::uint64_t> unassigned_;
   std::vector<Change> trail_;  // the first `changes_` are in use
   std::size_t changes_ = 0;
 };

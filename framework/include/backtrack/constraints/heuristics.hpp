@@ -6,6 +6,7 @@
 
 #include <backtrack/constraints/inference.hpp>
 #include <backtrack/constraints/model.hpp>
+#include <backtrack/set_bits.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -58,29 +59,39 @@ inline std::ptrdiff_t degree(const Model& model, const Domains& domains, Variabl
   return neighbors;
 }
 
-/// The first of `variables` with the least key.
-Variable firstWithLeast(std::span<const Variable> variables, const auto& key) {
-  Variable best = variables.front();
-  auto least = key(best);
-  for (const Variable x : variables.subspan(1)) {
-    const auto candidate = key(x);
-    best = candidate < least ? x : best;
-    least = std::min(candidate, least);
+/// The first of the unassigned variables with the least key.
+Variable firstWithLeast(const Domains& domains, const auto& key) {
+  Variable best;
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
+  for (std::uint32_t word = 0; word < domains.unassigned().size(); ++word) {
+    for (const int bit : SetBits(domains.unassigned()[word])) {
+      const Variable x{64 * word + bit};
+      const std::int64_t candidate = key(x);
+      best = candidate < least ? x : best;
+      least = std::min(candidate, least);
+    }
   }
   return best;
 }
 
-/// `unassigned` is in the order of declaration, and not empty.
-inline Variable chooseVariable(const Model& model, const Domains& domains,
-                               std::span<const Variable> unassigned, Heuristics heuristics) {
+inline Variable firstUnassigned(const Domains& domains) {
+  std::uint32_t word = 0;
+  while (domains.unassigned()[word] == 0) ++word;
+  return {64 * word + *SetBits(domains.unassigned()[word])};
+}
+
+/// Some variable must be unassigned.
+inline Variable chooseVariable(const Model& model, const Domains& domains, Heuristics heuristics) {
+  if (heuristics.variableOrder == VariableOrder::input) return firstUnassigned(domains);
+  const bool isFiltered = heuristics.inference != Inference::none;
   const auto remaining = [&](Variable x) {
-    const bool isFiltered = heuristics.inference != Inference::none;
     return isFiltered ? domains.size(x) : countConsistent(model, domains, x);
   };
-  if (heuristics.variableOrder == VariableOrder::input) return unassigned.front();
-  if (heuristics.variableOrder == VariableOrder::mrv) return firstWithLeast(unassigned, remaining);
-  return firstWithLeast(
-      unassigned, [&](Variable x) { return std::pair(remaining(x), -degree(model, domains, x)); });
+  const Variable tightest = firstWithLeast(domains, remaining);
+  if (heuristics.variableOrder == VariableOrder::mrv) return tightest;
+  return firstWithLeast(domains, [&, fewest = remaining(tightest)](Variable x) {
+    return remaining(x) == fewest ? -degree(model, domains, x) : 1;
+  });
 }
 
 /// How many values forward checking would remove after the move. Emptying a domain is the worst.

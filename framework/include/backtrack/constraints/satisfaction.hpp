@@ -39,9 +39,6 @@ class Satisfaction {
         domains_(model_->domains()),
         values_(domains_.variableCount()) {
     failed_ = !prepareRoot();
-    for (Variable x; x.index < domains_.variableCount(); ++x.index) {
-      if (!domains_.isAssigned(x)) unassigned_.push_back(x);
-    }
     openNode(domains_.mark());
   }
 
@@ -57,7 +54,6 @@ class Satisfaction {
 
   void apply(Assignment move) {
     const std::size_t mark = domains_.mark();
-    unassigned_.erase(placeOf(move.variable));
     failed_ = !assign(move);
     openNode(mark);
   }
@@ -67,11 +63,11 @@ class Satisfaction {
     domains_.restore(nodes_.back().mark);
     nodes_.pop_back();
     domains_.setAssigned(move.variable, false);
-    unassigned_.insert(placeOf(move.variable), move.variable);
+    --assignedCount_;
     failed_ = false;
   }
 
-  bool isComplete() const { return unassigned_.empty() && !failed_; }
+  bool isComplete() const { return assignedCount_ == values_.size() && !failed_; }
   const Solution& solution() const { return values_; }
 
   /// The move and what follows from it: "x = 1 leaves y {3,4}; all-different on x, y, z empties z".
@@ -107,17 +103,12 @@ class Satisfaction {
     std::size_t firstMove;  ///< where its candidates begin in `moves_`
   };
 
-  std::vector<Variable>::iterator placeOf(Variable x) {
-    return std::ranges::find_if(unassigned_,
-                                [x](Variable other) { return other.index >= x.index; });
-  }
-
   /// Chooses the variable to branch on, and lists its values.
   void openNode(std::size_t mark) {
     const std::size_t firstMove = moves_.size();
     nodes_.push_back({mark, firstMove});
-    if (failed_ || unassigned_.empty()) return;
-    const Variable x = chooseVariable(*model_, domains_, unassigned_, heuristics_);
+    if (failed_ || isComplete()) return;
+    const Variable x = chooseVariable(*model_, domains_, heuristics_);
     for (const int value : domains_.values(x)) moves_.push_back({x, value});
     if (heuristics_.valueOrder == ValueOrder::lcv && !domains_.isFixed(x)) {
       sortLeastConstraining(*model_, domains_, std::span(moves_).subspan(firstMove));
@@ -130,6 +121,7 @@ class Satisfaction {
     values_[move.variable.index] = move.value;
     domains_.keepOnly(move.variable, move.value);
     domains_.setAssigned(move.variable, true);
+    ++assignedCount_;
     if (heuristics_.inference == Inference::none) return true;
     return survives(heuristics_.inference == Inference::forward
                         ? checkForward(*model_, domains_, move.variable)
@@ -169,7 +161,7 @@ class Satisfaction {
   Heuristics heuristics_;
   Domains domains_;
   Solution values_;                   // meaningful for the assigned variables
-  std::vector<Variable> unassigned_;  // in the order of declaration
+  std::size_t assignedCount_ = 0;
   std::vector<Assignment> moves_;     // the candidates of each node on the path
   std::vector<Node> nodes_;
   const Constraint* broken_ = nullptr;  // by the latest assignment that failed
