@@ -16,11 +16,13 @@ Command knightsTourCommand();
 Command knapsackCommand();
 Command sudokuCommand();
 Command exactCoverCommand();
+Command cryptarithmCommand();
+Command coloringCommand();
 
 inline std::vector<Command> allCommands() {
   return {queensCommand(),         permutationsCommand(), subsetsCommand(),
           combinationSumCommand(), parenthesesCommand(),  knightsTourCommand(),
-          knapsackCommand(),       sudokuCommand(),       exactCoverCommand()};
+          knapsackCommand(),       sudokuCommand(),       exactCoverCommand(), cryptarithmCommand(), coloringCommand()};
 }
 
 }  // namespace backtrack::cli
