@@ -21,7 +21,8 @@ struct ColoringInput {
 ColoringInput readColoringInput(const Request& request) {
   const std::optional<int> colors = request.integer("colors", 0, Dsatur::maxColors);
   if (!colors && (request.counts || request.options.solutionLimit > 1U)) {
-    throw std::invalid_argument("to count or list colorings, give their number of colors with --colors K");
+    throw std::invalid_argument(
+        "to count or list colorings, give their number of colors with --colors K");
   }
   const InputFile file = request.open(request.onlyArgument("FILE"));
   LineReader lines(*file.stream, file.name);
@@ -56,7 +57,8 @@ struct ColoringPrinter {
 
   void operator()(std::string& out, const FewestColors::Solution& best, Format format) const {
     if (isJson(format)) out += fmt::format(R"({{"colors":{},"coloring":)", best.colors);
-    if (format == Format::text) out += counted(best.colors, "color") + (best.colors > 0 ? "\n" : "");
+    if (format == Format::text)
+      out += counted(best.colors, "color") + (best.colors > 0 ? "\n" : "");
     (*this)(out, best.colorOf, format);
     if (isJson(format)) out += '}';
   }
@@ -89,7 +91,8 @@ Command coloringCommand() {
                      {{"classes", "The same, counting the renamings of colors without making them",
                        "a coloring of some vertices, up to the names of its colors"},
                       countColorClasses}},
-      .choose = [](const ColoringInput& /*input*/, const Request& request) {
+      .choose =
+          [](const ColoringInput& /*input*/, const Request& request) {
             return request.counts && !request.watches() ? "classes" : "dsatur";
           },
       .identify = identifyColoringInput};

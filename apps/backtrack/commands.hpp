@@ -20,9 +20,9 @@ Command cryptarithmCommand();
 Command coloringCommand();
 
 inline std::vector<Command> allCommands() {
-  return {queensCommand(),         permutationsCommand(), subsetsCommand(),
-          combinationSumCommand(), parenthesesCommand(),  knightsTourCommand(),
-          knapsackCommand(),       sudokuCommand(),       exactCoverCommand(), cryptarithmCommand(), coloringCommand()};
+  return {queensCommand(),      permutationsCommand(), subsetsCommand(),  combinationSumCommand(),
+          parenthesesCommand(), knightsTourCommand(),  knapsackCommand(), sudokuCommand(),
+          exactCoverCommand(),  cryptarithmCommand(),  coloringCommand()};
 }
 
 }  // namespace backtrack::cli

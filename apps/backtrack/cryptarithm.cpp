@@ -16,7 +16,8 @@ struct CryptarithmInput {
 };
 
 Solver searchDigits(const CryptarithmInput& input, const Request& /*request*/) {
-  const auto print = [&puzzle = input.puzzle](std::string& out, const csp::Solution& solution, Format format) {
+  const auto print = [&puzzle = input.puzzle](std::string& out, const csp::Solution& solution,
+                                              Format format) {
     if (!isJson(format)) {
       out += puzzle.withDigits(solution);
       return;
@@ -41,11 +42,15 @@ Command cryptarithmCommand() {
                 .examples = {"SEND+MORE=MONEY", "TWO+TWO=FOUR --count",
                              "SEND+MORE=MONEY --inference forward --stats"},
                 .options = withConstraintOptions()},
-      .read = [](const Request& request) {
-            return CryptarithmInput{Cryptarithm(request.joinedArguments()), readHeuristics(request)};
+      .read =
+          [](const Request& request) {
+            return CryptarithmInput{Cryptarithm(request.joinedArguments()),
+                                    readHeuristics(request)};
           },
-      .strategies = {{{"csp", "An equation for each column, with carries", constraintNode}, searchDigits}},
-      .identify = [](const CryptarithmInput& input) {
+      .strategies = {{{"csp", "An equation for each column, with carries", constraintNode},
+                      searchDigits}},
+      .identify =
+          [](const CryptarithmInput& input) {
             return input.puzzle.text() + ' ' + identifyHeuristics(input.heuristics);
           }};
 }

@@ -35,11 +35,13 @@ std::string Cryptarithm::withDigits(const csp::Solution& solution) const {
 
 std::vector<Cryptarithm::Word> Cryptarithm::parse(std::string_view text) {
   if (text.size() > maxBytes) {
-    throw std::invalid_argument("the puzzle is longer than the limit of " + std::to_string(maxBytes) + " bytes");
+    throw std::invalid_argument("the puzzle is longer than the limit of " +
+                                std::to_string(maxBytes) + " bytes");
   }
   std::string_view rest = trim(text);
   const auto expected = [&rest](const std::string& what) {
-    return std::invalid_argument("expected " + what + (rest.empty() ? " at the end" : " at " + quote(rest)) +
+    return std::invalid_argument("expected " + what +
+                                 (rest.empty() ? " at the end" : " at " + quote(rest)) +
                                  ", as in SEND+MORE=MONEY");
   };
   const std::locale& ascii = std::locale::classic();
@@ -80,7 +82,8 @@ void Cryptarithm::requireColumns(const std::vector<Word>& words) {
     const auto [least, most] = total.bounds(model_.domains());
     const std::string number = std::to_string(column);
     carry = column == columns ? csp::Sum(0)
-                              : model_.variable("carry" + number, static_cast<int>(least / 10), static_cast<int>(most / 10));
+                              : model_.variable("carry" + number, static_cast<int>(least / 10),
+                                                static_cast<int>(most / 10));
     model_.require(total == 10 * carry, "column " + number);
   }
 }

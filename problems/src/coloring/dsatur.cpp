@@ -14,7 +14,8 @@ Dsatur::Dsatur(Graph graph, int colors)
 
 void Dsatur::setColors(int colors) {
   if (colors < 0 || colors > maxColors) {
-    throw std::invalid_argument("the number of colors must be from 0 to " + std::to_string(maxColors));
+    throw std::invalid_argument("the number of colors must be from 0 to " +
+                                std::to_string(maxColors));
   }
   colors_ = colors;
   coreSize_ = colors < analysis_->leastColors ? 0 : analysis_->coreSize(colors);
@@ -70,7 +71,8 @@ std::string Dsatur::describe(int color) const {
 
 std::string Dsatur::explain(int color) const {
   const int neighbor = neighborWith(color);
-  return neighbor == uncolored ? "allowed" : "its neighbor " + graph().name(neighbor) + " has that color";
+  return neighbor == uncolored ? "allowed"
+                               : "its neighbor " + graph().name(neighbor) + " has that color";
 }
 
 View Dsatur::view() const {
@@ -78,8 +80,9 @@ View Dsatur::view() const {
   constexpr int mostColumns = 40;
   const int vertices = graph().vertexCount();
   if (vertices == 0 || vertices > mostRows || colors_ == 0 || colors_ > mostColumns) {
-    return std::to_string(depth()) + " of " + std::to_string(vertices) + " vertices colored, with " +
-           std::to_string(colorsUsed()) + " of " + std::to_string(colors_) + " colors";
+    return std::to_string(depth()) + " of " + std::to_string(vertices) +
+           " vertices colored, with " + std::to_string(colorsUsed()) + " of " +
+           std::to_string(colors_) + " colors";
   }
   Grid grid(vertices, colors_);
   for (int vertex = 0; vertex < vertices; ++vertex) {

@@ -11,7 +11,9 @@
 
 namespace backtrack::detail {
 
-inline bool isGraphComment(std::string_view line) { return line.starts_with('#') || line.starts_with('%'); }
+inline bool isGraphComment(std::string_view line) {
+  return line.starts_with('#') || line.starts_with('%');
+}
 
 class EdgeCollector {
  public:
@@ -34,7 +36,8 @@ class EdgeCollector {
   GraphFile finish(int vertexCount, std::vector<std::string> names = {}) {
     GraphFile file{Graph(vertexCount, std::move(edges_), std::move(names)), {}};
     if (selfLoops_ > 0) {
-      const std::string others = selfLoops_ > 1 ? " and " + std::to_string(selfLoops_ - 1) + " more" : "";
+      const std::string others =
+          selfLoops_ > 1 ? " and " + std::to_string(selfLoops_ - 1) + " more" : "";
       file.warnings.push_back(lines_.locate("dropped a self-loop" + others, firstSelfLoop_));
     }
     return file;

@@ -38,7 +38,9 @@ Graph::Graph(int vertexCount, std::vector<Edge> edges, std::vector<std::string> 
   }
 }
 
-bool Graph::hasEdge(int from, int to) const { return std::ranges::binary_search(neighbors(from), to); }
+bool Graph::hasEdge(int from, int to) const {
+  return std::ranges::binary_search(neighbors(from), to);
+}
 
 std::string Graph::name(int vertex) const {
   return names_.empty() ? std::to_string(vertex + 1) : names_[vertex];

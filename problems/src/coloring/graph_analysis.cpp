@@ -33,7 +33,8 @@ void peelCores(GraphAnalysis& analysis) {
   }
   std::ranges::reverse(analysis.order);
   analysis.rank.resize(analysis.order.size());
-  for (int place = 0; place < graph.vertexCount(); ++place) analysis.rank[analysis.order[place]] = place;
+  for (int place = 0; place < graph.vertexCount(); ++place)
+    analysis.rank[analysis.order[place]] = place;
   analysis.enoughColors = static_cast<int>(analysis.coreSizes.size());
 }
 
@@ -45,11 +46,13 @@ std::vector<int> findLargeClique(const GraphAnalysis& analysis) {
   std::vector<int> clique;
   std::vector<int> common;
   // A larger clique than `best` lies within the core of that size.
-  for (int place = 0; place < analysis.coreSize(static_cast<int>(best.size())) && edgeTestsLeft > 0; ++place) {
+  for (int place = 0; place < analysis.coreSize(static_cast<int>(best.size())) && edgeTestsLeft > 0;
+       ++place) {
     clique = {analysis.order[place]};
     common.assign(graph.neighbors(clique[0]).begin(), graph.neighbors(clique[0]).end());
     while (!common.empty() && clique.size() + common.size() > best.size()) {
-      const int added = std::ranges::min(common, {}, [&](int vertex) { return analysis.rank[vertex]; });
+      const int added =
+          std::ranges::min(common, {}, [&](int vertex) { return analysis.rank[vertex]; });
       clique.push_back(added);
       edgeTestsLeft -= std::ssize(common);
       std::erase_if(common, [&](int vertex) { return !graph.hasEdge(added, vertex); });

@@ -31,15 +31,19 @@ bool isDimacsHeader(const DimacsFields& fields) {
 bool isSkippedInDimacs(std::string_view line) {
   const bool isEmptyRow = line.find_first_not_of(",; \t") == std::string_view::npos;
   const bool isWeight = !dimacsFields(line, "n").empty();
-  return line.starts_with('c') || line.starts_with('C') || detail::isGraphComment(line) || isWeight || isEmptyRow;
+  return line.starts_with('c') || line.starts_with('C') || detail::isGraphComment(line) ||
+         isWeight || isEmptyRow;
 }
 
 GraphFile readDimacs(LineReader& lines, const DimacsFields& header) {
-  if (const std::string kind = toLower(header[1]); kind != "edge" && kind != "edges" && kind != "col") {
-    lines.fail(quote("p " + kind) + " is another problem than coloring, which has 'p edge' or 'p col'");
+  if (const std::string kind = toLower(header[1]);
+      kind != "edge" && kind != "edges" && kind != "col") {
+    lines.fail(quote("p " + kind) +
+               " is another problem than coloring, which has 'p edge' or 'p col'");
   }
   const std::size_t headerLine = lines.lineNumber();
-  const auto vertices = static_cast<int>(lines.integer(header[2], "the number of vertices", 0, Graph::maxVertices));
+  const auto vertices =
+      static_cast<int>(lines.integer(header[2], "the number of vertices", 0, Graph::maxVertices));
   const std::int64_t promised = lines.integer(header[3], "the number of edges", 0, Graph::maxEdges);
   const auto vertexIn = [&](std::string_view field) {
     return static_cast<int>(lines.integer(field, "a vertex", 1, vertices)) - 1;

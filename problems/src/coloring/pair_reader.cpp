@@ -15,13 +15,16 @@ constexpr std::size_t maxPairLineBytes = 10'000;
 constexpr std::string_view cellDelimiters = ",;\t";
 constexpr std::array<std::string_view, 5> edgeSigns{"-", "--", "->", "<->", "–"};
 constexpr std::array<std::string_view, 7> pairHeaders{
-    "source target", "source destination", "src dst", "from to", "node1 node2", "vertex1 vertex2", "node_1 node_2"};
+    "source target", "source destination", "src dst",      "from to",
+    "node1 node2",   "vertex1 vertex2",    "node_1 node_2"};
 
 /// Delimiters between double quotes do not count. No piece is empty.
 std::vector<std::string> splitOutsideQuotes(std::string_view line, std::string_view delimiters) {
   const boost::escaped_list_separator<char> separator("", std::string(delimiters), "\"");
   std::vector<std::string> pieces;
-  for (const std::string& piece : boost::tokenizer<boost::escaped_list_separator<char>, std::string_view::iterator>(line, separator)) {
+  for (const std::string& piece :
+       boost::tokenizer<boost::escaped_list_separator<char>, std::string_view::iterator>(
+           line, separator)) {
     if (!trim(piece).empty()) pieces.emplace_back(trim(piece));
   }
   return pieces;
@@ -47,7 +50,8 @@ std::vector<std::string> PairReader::splitNames(std::string_view line) {
 
   hasDelimitedPair_ = hasDelimitedPair_ || (isDelimited && row.size() == 2);
   if (isQuoted || row.empty()) return row;
-  if (firstSpacedPair_ == 0 && !isDelimited && row.size() == 2 && line.find(' ') != std::string_view::npos) {
+  if (firstSpacedPair_ == 0 && !isDelimited && row.size() == 2 &&
+      line.find(' ') != std::string_view::npos) {
     firstSpacedPair_ = lines_.lineNumber();
   }
   if (firstSpacedName_ == 0 && row.size() == 1 && row[0].find(' ') != std::string::npos) {
@@ -59,7 +63,8 @@ std::vector<std::string> PairReader::splitNames(std::string_view line) {
 void PairReader::read(std::string_view line) {
   if (complaint_ || isGraphComment(line)) return;
   if (line.size() > maxPairLineBytes) {
-    return complain("the line is longer than the limit of " + std::to_string(maxPairLineBytes) + " bytes");
+    return complain("the line is longer than the limit of " + std::to_string(maxPairLineBytes) +
+                    " bytes");
   }
   if (std::ranges::count(line, '"') % 2 != 0) return complain("a quotation mark is not closed");
   const std::vector<std::string> row = splitNames(line);
@@ -87,8 +92,10 @@ GraphFile PairReader::finish() {
   // "New York" is unclear among lines such as "Ohio,Iowa", and so is "a b," among lines like "c d".
   const std::size_t unclear = hasDelimitedPair_ ? firstSpacedPair_ : firstSpacedName_;
   if (unclear > 0) {
-    lines_.fail("this may be one name or two; put a name with spaces in double quotes, separate "
-                "all pairs in the same way, and start a title with #", unclear);
+    lines_.fail(
+        "this may be one name or two; put a name with spaces in double quotes, separate "
+        "all pairs in the same way, and start a title with #",
+        unclear);
   }
   const auto hasDash = [](const std::string& name) { return name.find('-') != std::string::npos; };
   if (edges_.size() == 0 && std::ranges::any_of(names_, hasDash)) {

@@ -72,17 +72,13 @@ class Domains {
 
   // Each way to narrow a domain returns whether a value is left.
 
-  [[gnu::always_inline]] bool remove(Variable x, std::int64_t value) {
+  bool remove(Variable x, std::int64_t value) {
     if (!contains(x, value)) return size(x) > 0;
     Domain& domain = domains_[x.index];
     const auto bit = static_cast<std::uint32_t>(value - domain.least);
     record({x, domain.window.size - 1, domain.window, bit});
     domain.bits.reset(bit);
-    if (--domain.window.size == 1) {  // a fixed value is asked for often, so find it once
-      domain.window.begin = min(x);
-      domain.window.end = domain.window.begin + 1;
-    }
-    return domain.window.size > 0;
+    return --domain.window.size > 0;
   }
 
   bool removeBelow(Variable x, std::int64_t least) { return keepBetween(x, least, INT64_MAX); }
@@ -184,7 +180,8 @@ class Domains {
   [[gnu::noinline]] void growTrail() { trail_.resize(2 * changes_ + 16); }
 
   void record(Change change) {
-    if (changes_ == trail_.size()) [[unlikely]] growTrail();
+    if (changes_ == trail_.size()) [[unlikely]]
+      growTrail();
     trail_[changes_++] = change;
   }
 

@@ -160,9 +160,9 @@ class Satisfaction {
   std::shared_ptr<const Model> model_;
   Heuristics heuristics_;
   Domains domains_;
-  Solution values_;                   // meaningful for the assigned variables
+  Solution values_;  // meaningful for the assigned variables
   std::size_t assignedCount_ = 0;
-  std::vector<Assignment> moves_;     // the candidates of each node on the path
+  std::vector<Assignment> moves_;  // the candidates of each node on the path
   std::vector<Node> nodes_;
   const Constraint* broken_ = nullptr;  // by the latest assignment that failed
   bool failed_ = false;

@@ -68,7 +68,9 @@ class Colorings {
     return "rename color " + std::to_string(names_.size() + 1) + " to " + std::to_string(color + 1);
   }
 
-  std::string explain(int color) const { return isNaming() ? "that name is taken" : classes_.explain(color); }
+  std::string explain(int color) const {
+    return isNaming() ? "that name is taken" : classes_.explain(color);
+  }
 
   /// Once the renaming has begun, a placed cell shows the new name of its color.
   View view() const {

@@ -79,12 +79,15 @@ class Dsatur {
   int depth() const { return static_cast<int>(path_.size()); }
 
   int nextVertex() const {
-    return analysis_->order[isPastCore() ? depth() : degreeUnit - 1 - urgency_.greatest() % degreeUnit];
+    return analysis_
+        ->order[isPastCore() ? depth() : degreeUnit - 1 - urgency_.greatest() % degreeUnit];
   }
 
   /// A vertex has a counter for each color up to its degree. That covers all K in the core, and
   /// the first free color anywhere, in memory that does not grow with K.
-  std::size_t slot(int vertex, int color) const { return graph().degreesBefore(vertex) + vertex + color; }
+  std::size_t slot(int vertex, int color) const {
+    return graph().degreesBefore(vertex) + vertex + color;
+  }
 
   /// A neighbor of the next vertex, or `uncolored`.
   int neighborWith(int color) const;

@@ -33,7 +33,9 @@ class Tournament {
   }
 
  private:
-  std::int64_t winner(std::size_t node) const { return std::max(nodes_[2 * node], nodes_[2 * node + 1]); }
+  std::int64_t winner(std::size_t node) const {
+    return std::max(nodes_[2 * node], nodes_[2 * node + 1]);
+  }
 
   std::vector<std::int64_t> nodes_;  // a binary tree from node 1, with the keys as its second half
 };
