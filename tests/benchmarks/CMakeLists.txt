@@ -3,7 +3,7 @@ find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
-add_executable(benchmarks suite.cpp ${sources})
+add_executable(benchmarks suite.cpp textbook.cpp ${sources})
 set_target_properties(benchmarks PROPERTIES UNITY_BUILD OFF)  # it would change what is inlined
 target_compile_definitions(benchmarks PRIVATE BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack>")
 target_link_libraries(benchmarks PRIVATE backtrack::problems benchmark::benchmark

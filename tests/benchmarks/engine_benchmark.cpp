@@ -1,79 +1,37 @@
 // The engine against hand-written recursion, and the program's headline jobs as whole processes.
 #include "suite.hpp"
+#include "textbook.hpp"
 
 #include <backtrack/calls.hpp>
 #include <backtrack/problems/permutations.hpp>
 #include <backtrack/problems/subsets.hpp>
 
-#include <benchmark/benchmark.h>
-
 #include <cstdint>
-#include <numeric>
-#include <vector>
+#include <utility>
 
 namespace {
 
-using Items = std::vector<int>;
+using textbook::Items;
 
-Items upTo(std::size_t n) {
-  benchmark::DoNotOptimize(n);
-  Items items(n);
-  std::iota(items.begin(), items.end(), 1);
-  return items;
-}
-
-void permute(const Items& items, Items& chosen, std::vector<char>& used, const auto& visit) {
-  if (chosen.size() == items.size()) return visit(chosen);
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (used[i] != 0) continue;
-    used[i] = 1;
-    chosen.push_back(items[i]);
-    permute(items, chosen, used, visit);
-    chosen.pop_back();
-    used[i] = 0;
-  }
-}
-
-void extend(const Items& items, Items& chosen, std::size_t first, const auto& visit) {
-  visit(chosen);
-  for (std::size_t i = first; i < items.size(); ++i) {
-    chosen.push_back(items[i]);
-    extend(items, chosen, i + 1, visit);
-    chosen.pop_back();
-  }
-}
-
-/// Runs `walk` with a visitor that adds up the last items: the least that a visitor can do.
-void sumLastItems(std::uint64_t expected, const auto& walk) {
+/// Its visitor adds up the last items, as the textbook's does.
+template <class P>
+std::uint64_t sumLastItems(P problem) {
   std::uint64_t sum = 0;
-  walk([&sum](const Items& chosen) { sum += chosen.empty() ? 0 : chosen.back(); });
-  suite::expect(sum == expected);
+  forEach(std::move(problem), [&sum](const Items& chosen) { sum += chosen.empty() ? 0 : chosen.back(); });
+  return sum;
 }
-
-constexpr std::uint64_t permutationSum = 66ULL * 3'628'800;  // (1 + ... + 11) * 10!
-constexpr std::uint64_t subsetSum = 25ULL * (1 << 26) + 1;   // the sum of k * 2^(k - 1)
 
 bool addRecursions() {
+  using suite::expect;
+  using textbook::upTo;
+  constexpr std::uint64_t ofPermutations = 66ULL * 3'628'800;  // (1 + ... + 11) * 10!
+  constexpr std::uint64_t ofSubsets = 25ULL * (1 << 26) + 1;   // the sum of k * 2^(k - 1)
   suite::add("forEach: permutations of 11",
-             [] {
-               sumLastItems(permutationSum,
-                            [](auto visit) { forEach(backtrack::Permutations(upTo(11)), visit); });
-             },
-             {"the textbook recursion", [] {
-                Items chosen;
-                std::vector<char> used(11);
-                sumLastItems(permutationSum,
-                             [&](auto visit) { permute(upTo(11), chosen, used, visit); });
-              }});
-  return suite::add(
-      "forEach: subsets of 26",
-      [] {
-        sumLastItems(subsetSum, [](auto visit) { forEach(backtrack::Subsets(upTo(26)), visit); });
-      },
-      {"the textbook recursion", [] {
-         Items chosen;
-         sumLastItems(subsetSum, [&](auto visit) { extend(upTo(26), chosen, 0, visit); });
-       }});
+             [] { expect(sumLastItems(backtrack::Permutations(upTo(11))) == ofPermutations); },
+             {"the textbook recursion", [] { expect(textbook::sumOverPermutations(upTo(11)) == ofPermutations); }});
+  return suite::add("forEach: subsets of 26",
+             [] { expect(sumLastItems(backtrack::Subsets(upTo(26))) == ofSubsets); },
+             {"the textbook recursion", [] { expect(textbook::sumOverSubsets(upTo(26)) == ofSubsets); }});
 }
 
 bool addPrograms() {

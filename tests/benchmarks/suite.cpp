@@ -1,6 +1,8 @@
 // Usage: benchmarks [--benchmark_filter=REGEX] [--peer 'COMMAND']...
 #include "suite.hpp"
 
+#include "textbook.hpp"
+
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,24 +13,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdint>
 #include <cstdlib>
 #include <stdexcept>
 #include <vector>
 
 namespace suite {
 namespace {
-
-std::uint64_t countQueens(unsigned all, unsigned columns, unsigned left, unsigned right) {
-  if (columns == all) return 1;
-  std::uint64_t total = 0;
-  for (unsigned free = all & ~(columns | left | right); free != 0;) {
-    const unsigned bit = free & -free;
-    free ^= bit;
-    total += countQueens(all, columns | bit, (left | bit) << 1, (right | bit) >> 1);
-  }
-  return total;
-}
 
 double secondsOf(const std::function<void()>& job) {
   const auto start = std::chrono::steady_clock::now();
@@ -80,11 +70,7 @@ class Table : public benchmark::BenchmarkReporter {
 }  // namespace
 
 Reference yardstick() {
-  return {"the yardstick", [] {
-            unsigned all = (1U << 15) - 1;
-            benchmark::DoNotOptimize(all);
-            expect(countQueens(all, 0, 0, 0) == 2'279'184);
-          }};
+  return {"the yardstick", [] { expect(textbook::countQueens(15) == 2'279'184); }};
 }
 
 bool add(const std::string& name, std::function<void()> job, Reference reference, int rounds) {

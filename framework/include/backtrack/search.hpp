@@ -43,7 +43,8 @@ class Search {
   /// Does about `budget` steps (nodes and rejections), and enters at most that many nodes.
   /// Returns the steps done.
   template <class O = Observer>
-  std::uint64_t run(std::uint64_t budget = unlimited, O&& observer = {}) {
+  [[gnu::hot, gnu::noinline]] std::uint64_t run(std::uint64_t budget = unlimited,
+                                                O&& observer = {}) {
     const auto allowed = static_cast<std::int64_t>(std::min(budget, unlimited));
     Loop<std::remove_reference_t<O>> loop{*this, observer, problem_, &frames_[depth_], allowed};
     if (stage_ == Stage::beforeRoot ? loop.enterRoot() == Next::down : !finished()) loop.run();
@@ -235,24 +236,24 @@ struct Search<P>::Loop {
   [[gnu::always_inline]] Next enter(const Frame* frame, Cursor parent, Cursor& all, Cursor& rest) {
     --steps;
     observer.entered(state());
-    const bool complete = state().isComplete();
-    if (complete) {
-      countSolution();
-      const auto solution = [&]() -> decltype(auto) { return search.solutionAt(state(), frame); };
-      if (!observer.found(state(), solution)) [[unlikely]] {
-        if constexpr (ExtendsComplete<P>) all = rest = open(parent);
-        return Next::pause;
-      }
-      if constexpr (!ExtendsComplete<P>) return Next::back;
-    }
-    if (observer.prunes(state())) return Next::back;
-    all = rest = open(parent);
-    if (findAllowed(rest)) return Next::down;
-    if (!complete) {
+    if (!state().isComplete()) {
+      if (observer.prunes(state())) return Next::back;
+      all = rest = open(parent);
+      if (findAllowed(rest)) return Next::down;
       ++counts.deadEnds;
       observer.deadEnd(state());
+      return Next::back;
     }
-    return Next::back;
+    countSolution();
+    const auto solution = [&]() -> decltype(auto) { return search.solutionAt(state(), frame); };
+    if (!observer.found(state(), solution)) [[unlikely]] {
+      if constexpr (ExtendsComplete<P>) all = rest = open(parent);
+      return Next::pause;
+    }
+
+    if (!ExtendsComplete<P> || observer.prunes(state())) return Next::back;
+    all = rest = open(parent);
+    return findAllowed(rest) ? Next::down : Next::back;
   }
 
   [[gnu::always_inline]] Cursor open(Cursor parent) {

@@ -4,7 +4,7 @@
 //   backtrack::all(backtrack::Permutations(std::vector{1, 1, 2})).value;   // 112, 121, 211
 #pragma once
 
-#include <backtrack/problems/index_list.hpp>
+#include <backtrack/problems/permutations/index_set.hpp>
 #include <backtrack/problems/item_groups.hpp>
 #include <backtrack/text.hpp>
 
@@ -24,16 +24,16 @@ class Permutations {
         size_(size.value_or(items.size())),
         unused_(size_ <= items.size() ? groups_.values.size() : 0) {}
 
-  IndexList::Entries candidates() const { return unused_.entries(); }
+  auto candidates() const { return unused_.members(); }
 
-  void apply(std::size_t group) {
-    if (--groups_.counts[group] == 0) unused_.remove(group);
+  [[gnu::always_inline, gnu::flatten]] void apply(std::size_t group) {
+    if (--groups_.counts[group] == 0) unused_.erase(group);
     chosen_.push_back(groups_.values[group]);
   }
 
   void undo(std::size_t group) {
     chosen_.pop_back();
-    if (groups_.counts[group]++ == 0) unused_.restore(group);
+    if (groups_.counts[group]++ == 0) unused_.insert(group);
   }
 
   bool isComplete() const { return chosen_.size() == size_; }
@@ -45,7 +45,7 @@ class Permutations {
  private:
   ItemGroups<T> groups_;  // counts what is left of each group
   std::size_t size_;
-  IndexList unused_;  // the groups with items left
+  detail::IndexSet unused_;  // the groups with items left
   std::vector<T> chosen_;
 };
 

@@ -6,7 +6,6 @@
 #include <backtrack/problems/item_groups.hpp>
 #include <backtrack/text.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,7 +23,7 @@ class Subsets {
   static constexpr bool extendsComplete = true;
 
   explicit Subsets(const std::vector<T>& items, std::optional<std::size_t> size = {})
-      : groups_(items), size_(size), levels_(items.size() + 1) {
+      : groups_(items), size_(size), repeats_(groups_.values.size() < items.size()), levels_(items.size() + 1) {
     std::vector<std::uint32_t> groupAt;
     for (std::uint32_t group = 0; group < groups_.counts.size(); ++group) {
       groupAt.insert(groupAt.end(), groups_.counts[group], group);
@@ -39,16 +38,17 @@ class Subsets {
 
   auto candidates() const {
     const Level& level = levels_[chosen_.size()];
-    return std::views::iota(std::min(level.first, level.end), level.end);
+    return std::views::iota(size_ == chosen_.size() ? level.end : level.first, level.end);
   }
 
-  void apply(std::uint32_t group) {
+  [[gnu::always_inline, gnu::flatten]] void apply(std::uint32_t group) {
     chosen_.push_back(groups_.values[group]);
-    levels_[chosen_.size()].first = --groups_.counts[group] == 0 ? group + 1 : group;
+    levels_[chosen_.size()].first = group + 1;
+    if (repeats_ && --groups_.counts[group] > 0) [[unlikely]] levels_[chosen_.size()].first = group;
   }
 
   void undo(std::uint32_t group) {
-    ++groups_.counts[group];
+    if (repeats_) [[unlikely]] ++groups_.counts[group];
     chosen_.pop_back();
   }
 
@@ -67,6 +67,7 @@ class Subsets {
 
   ItemGroups<T> groups_;  // counts what is left of each group
   std::optional<std::size_t> size_;
+  bool repeats_;
   std::vector<Level> levels_;
   std::vector<T> chosen_;
 };
