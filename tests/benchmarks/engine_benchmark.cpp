@@ -17,7 +17,8 @@ using textbook::Items;
 template <class P>
 std::uint64_t sumLastItems(P problem) {
   std::uint64_t sum = 0;
-  forEach(std::move(problem), [&sum](const Items& chosen) { sum += chosen.empty() ? 0 : chosen.back(); });
+  forEach(std::move(problem),
+          [&sum](const Items& chosen) { sum += chosen.empty() ? 0 : chosen.back(); });
   return sum;
 }
 
@@ -28,10 +29,12 @@ bool addRecursions() {
   constexpr std::uint64_t ofSubsets = 25ULL * (1 << 26) + 1;   // the sum of k * 2^(k - 1)
   suite::add("forEach: permutations of 11",
              [] { expect(sumLastItems(backtrack::Permutations(upTo(11))) == ofPermutations); },
-             {"the textbook recursion", [] { expect(textbook::sumOverPermutations(upTo(11)) == ofPermutations); }});
-  return suite::add("forEach: subsets of 26",
-             [] { expect(sumLastItems(backtrack::Subsets(upTo(26))) == ofSubsets); },
-             {"the textbook recursion", [] { expect(textbook::sumOverSubsets(upTo(26)) == ofSubsets); }});
+             {"the textbook recursion",
+              [] { expect(textbook::sumOverPermutations(upTo(11)) == ofPermutations); }});
+  return suite::add(
+      "forEach: subsets of 26",
+      [] { expect(sumLastItems(backtrack::Subsets(upTo(26))) == ofSubsets); },
+      {"the textbook recursion", [] { expect(textbook::sumOverSubsets(upTo(26)) == ofSubsets); }});
 }
 
 bool addPrograms() {

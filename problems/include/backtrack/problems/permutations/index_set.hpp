@@ -5,7 +5,6 @@
 //   void undo(std::size_t i) { unused.insert(i); }
 #pragma once
 
-
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -26,7 +25,8 @@ class IndexSet {
 
     /// At the first member from `index` on.
     Iterator(const std::uint64_t* words, std::size_t index) : words_(words), index_(index) {
-      while (ahead() == 0) [[unlikely]] index_ = (index_ | 63) + 1;
+      while (ahead() == 0) [[unlikely]]
+        index_ = (index_ | 63) + 1;
       index_ += static_cast<std::size_t>(std::countr_zero(ahead()));
     }
 
@@ -60,13 +60,15 @@ class IndexSet {
   void erase(std::size_t index) {
     words_[index / 64] ^= bit(index);
     --size_;
-    while (words_[firstWord_] == 0) [[unlikely]] ++firstWord_;
+    while (words_[firstWord_] == 0) [[unlikely]]
+      ++firstWord_;
   }
 
   void insert(std::size_t index) {
     words_[index / 64] ^= bit(index);
     ++size_;
-    if (index / 64 < firstWord_) [[unlikely]] firstWord_ = index / 64;
+    if (index / 64 < firstWord_) [[unlikely]]
+      firstWord_ = index / 64;
   }
 
  private:

@@ -4,8 +4,8 @@
 //   backtrack::all(backtrack::Permutations(std::vector{1, 1, 2})).value;   // 112, 121, 211
 #pragma once
 
-#include <backtrack/problems/permutations/index_set.hpp>
 #include <backtrack/problems/item_groups.hpp>
+#include <backtrack/problems/permutations/index_set.hpp>
 #include <backtrack/text.hpp>
 
 #include <cstddef>
@@ -26,7 +26,7 @@ class Permutations {
 
   auto candidates() const { return unused_.members(); }
 
-  [[gnu::always_inline, gnu::flatten]] void apply(std::size_t group) {
+  [[gnu::always_inline]] void apply(std::size_t group) {
     if (--groups_.counts[group] == 0) unused_.erase(group);
     chosen_.push_back(groups_.values[group]);
   }

@@ -23,7 +23,10 @@ class Subsets {
   static constexpr bool extendsComplete = true;
 
   explicit Subsets(const std::vector<T>& items, std::optional<std::size_t> size = {})
-      : groups_(items), size_(size), repeats_(groups_.values.size() < items.size()), levels_(items.size() + 1) {
+      : groups_(items),
+        size_(size),
+        repeats_(groups_.values.size() < items.size()),
+        levels_(items.size() + 1) {
     std::vector<std::uint32_t> groupAt;
     for (std::uint32_t group = 0; group < groups_.counts.size(); ++group) {
       groupAt.insert(groupAt.end(), groups_.counts[group], group);
@@ -41,14 +44,16 @@ class Subsets {
     return std::views::iota(size_ == chosen_.size() ? level.end : level.first, level.end);
   }
 
-  [[gnu::always_inline, gnu::flatten]] void apply(std::uint32_t group) {
+  [[gnu::always_inline]] void apply(std::uint32_t group) {
     chosen_.push_back(groups_.values[group]);
     levels_[chosen_.size()].first = group + 1;
-    if (repeats_ && --groups_.counts[group] > 0) [[unlikely]] levels_[chosen_.size()].first = group;
+    if (repeats_ && --groups_.counts[group] > 0) [[unlikely]]
+      levels_[chosen_.size()].first = group;
   }
 
   void undo(std::uint32_t group) {
-    if (repeats_) [[unlikely]] ++groups_.counts[group];
+    if (repeats_) [[unlikely]]
+      ++groups_.counts[group];
     chosen_.pop_back();
   }
 
