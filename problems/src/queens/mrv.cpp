@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 #include <numeric>
 #include <stdexcept>
 
@@ -31,17 +32,16 @@ MrvQueens::MrvQueens(const QueensBoard& board)
       openRows_(shuffledLines(n_, 1)),
       openColumns_(shuffledLines(n_, 2)),
       taken_(detail::lineCount(n_)),
-      freeSquares_(2 * n_),
+      scores_(2 * n_),
       queens_(n_, -1) {
-  if (board.contradiction()) return;  // every count stays 0, so the root is a dead end
+  if (board.contradiction()) return;  // every score stays 0, so the root is a dead end
   for (const Square given : board.givens()) {
     closeLine(openRows_, given.row);
     closeLine(openColumns_, given.column);
     occupy(given);
   }
-  for (const int row : openRows_) {
-    for (const int column : openColumns_) count({row, column}, +1);
-  }
+  isCrowded_ = 2 * countAll() < std::ssize(openRows_) * std::ssize(openColumns_);
+  if (isCrowded_) countAll();
   chooseLine();
 }
 
@@ -77,11 +77,24 @@ inline bool MrvQueens::isFree(Square square) const {
   return !board_->isBlocked(square) && !attacked;
 }
 
-/// If the square is free, adds `change` to the counts of its row and column.
+/// If the square is free, counts it in (+1) or out (-1) of its row and column.
 inline void MrvQueens::count(Square square, int change) {
-  const int amount = change * static_cast<int>(isFree(square));  // a branch would be mispredicted
-  freeSquares_[square.row] += amount;
-  freeSquares_[n_ + square.column] += amount;
+  const int offCenter = isCrowded_ ? std::abs(2 * square.row - n_ + 1) + std::abs(2 * square.column - n_ + 1) : 0;
+  // A product, because a branch here would often be mispredicted.
+  const std::int64_t amount = change * static_cast<int>(isFree(square)) * (scorePerSquare + offCenter);
+  scores_[square.row] += amount;
+  scores_[n_ + square.column] += amount;
+}
+
+/// Scores every line afresh, and returns the number of free squares.
+std::int64_t MrvQueens::countAll() {
+  std::ranges::fill(scores_, 0);
+  std::int64_t total = 0;
+  for (const int row : openRows_) {
+    for (const int column : openColumns_) count({row, column}, +1);
+    total += scores_[row] / scorePerSquare;
+  }
+  return total;
 }
 
 /// Meets each square that the queen attacks once. Her row and column must be off the open lists,
@@ -102,10 +115,10 @@ void MrvQueens::occupy(Square queen) {
 }
 
 void MrvQueens::chooseLine() {
-  int fewest = n_ + 1;
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
   const auto consider = [&](int line) {
-    if (freeSquares_[line] >= fewest) return;
-    fewest = freeSquares_[line];
+    if (scores_[line] >= least) return;
+    least = scores_[line];
     chosenLine_ = line;
   };
   for (const int row : openRows_) consider(row);

@@ -20,6 +20,8 @@ namespace backtrack {
 ///
 /// Rows and columns are tried in one fixed, shuffled order. A regular order builds a pattern that
 /// the last few queens often cannot finish, and the search then takes ages to back out of it.
+/// Only on a crowded board, where most of the tree must be searched anyway, does a tie go to the
+/// line whose squares are nearest the center: those attack the most, which keeps the tree small.
 class MrvQueens {
  public:
   static constexpr int maxSize = QueensBoard::maxSize;
@@ -27,7 +29,9 @@ class MrvQueens {
   explicit MrvQueens(int n) : MrvQueens(QueensBoard(n)) {}
   explicit MrvQueens(const QueensBoard& board);
 
-  auto candidates() const { return std::views::iota(0, freeSquares_[chosenLine_]); }
+  auto candidates() const {
+    return std::views::iota(0, static_cast<int>(scores_[chosenLine_] / scorePerSquare));
+  }
   void apply(int move);
   void undo(int move);
   bool isComplete() const { return openRows_.empty(); }
@@ -37,6 +41,9 @@ class MrvQueens {
   View view() const;
 
  private:
+  /// What a free square adds to the score of its row and of its column.
+  static constexpr std::int64_t scorePerSquare = std::int64_t{1} << 32;
+
   /// What `undo` needs to know.
   struct Step {
     Square queen;
@@ -47,6 +54,7 @@ class MrvQueens {
 
   bool isFree(Square square) const;
   void count(Square square, int change);
+  std::int64_t countAll();
   void countAttacked(Square queen, int change);
   void occupy(Square queen);
   void chooseLine();
@@ -57,7 +65,8 @@ class MrvQueens {
   std::vector<int> openRows_;  // those without a queen
   std::vector<int> openColumns_;
   std::vector<std::uint8_t> taken_;  // for each line, whether it holds a queen
-  std::vector<int> freeSquares_;     // for each row, then each column
+  std::vector<std::int64_t> scores_;  // for each row, then each column
+  bool isCrowded_ = false;
   int chosenLine_ = 0;
   std::vector<Step> steps_;
   Placement queens_;  // -1 in an open row

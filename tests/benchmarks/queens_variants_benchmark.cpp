@@ -1,0 +1,32 @@
+// N-Queens beyond counting the empty board. Each job is the whole program, on one thread.
+#include "suite.hpp"
+
+#include <array>
+#include <string>
+
+namespace {
+
+bool addQueensJob(const std::string& arguments) {
+  return suite::add("queens " + arguments, suite::program("queens " + arguments + " --threads 1"));
+}
+
+void writeConstructedQueens() {
+  suite::program("queens 10000000 --first --format compact --output '" +
+                 suite::scratchFile().string() + "'")();
+}
+
+void settleBlockedQueens() {
+  const auto board = suite::dataFile("queens/blockedqueens.56.1860441275.param");
+  suite::program("queens --first --threads 1 --board '" + board.string() + "'")();
+}
+
+const std::array queensVariantsAdded{
+    suite::add("queens 10000000 --first, written to a file", writeConstructedQueens),
+    addQueensJob("1000000 --first --strategy min-conflicts --format compact"),
+    addQueensJob("1000 --first --strategy mrv"),
+    addQueensJob("14"),
+    suite::add("queens 18 --count --unique", suite::program("queens 18 --count --unique --threads 1"),
+               {"queens 18 --count", suite::program("queens 18 --count --threads 1")}),
+    suite::add("queens --board blockedqueens.56.1860441275.param --first", settleBlockedQueens)};
+
+}  // namespace
