@@ -31,7 +31,8 @@ constexpr std::array listingStrategies{"permute", "scan", "markers",  "bitmask",
 TEST_F(QueensCommand, PrintsEveryFormat) {
   EXPECT_EQ(queens("4"), ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n");
   EXPECT_EQ(queens("n = 4 --format json"),
-            R"([[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]])" "\n");
+            R"([[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]])"
+            "\n");
   EXPECT_EQ(queens("8 --first --format compact"), "1 5 8 6 3 7 2 4\n");
   EXPECT_EQ(queens("1 --format jsonl"), "[\"Q\"]\n");
   EXPECT_EQ(queens("0 --format json"), "[[]]\n");
@@ -84,7 +85,8 @@ TEST_F(QueensCommand, RefusesWhatCannotBeDone) {
       {"8 --strategy mrv --inference arc", "no constraint model"},
       {"8 --verify board --inference arc", "cannot be used with --verify"},
       {"--board - --verify -", "both read standard input"}};
-  for (const auto& [arguments, cause] : cases) expectRefusal("backtrack queens " + arguments, cause);
+  for (const auto& [arguments, cause] : cases)
+    expectRefusal("backtrack queens " + arguments, cause);
 }
 
 TEST_F(QueensCommand, EveryStrategyTakesGivensBlocksAndUnique) {
@@ -125,7 +127,8 @@ TEST_F(QueensCommand, ConstraintModelsAgreeWithFilteringOnRandomBoards) {
     }
     write("board", grid);
     for (const std::string strategy : {"csp", "csp-pairs"}) {
-      EXPECT_EQ(queens("--board board --format compact --strategy " + strategy + " | sort"), expected)
+      EXPECT_EQ(queens("--board board --format compact --strategy " + strategy + " | sort"),
+                expected)
           << grid;
     }
   }

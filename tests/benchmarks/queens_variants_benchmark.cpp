@@ -25,7 +25,8 @@ const std::array queensVariantsAdded{
     addQueensJob("1000000 --first --strategy min-conflicts --format compact"),
     addQueensJob("1000 --first --strategy mrv"),
     addQueensJob("14"),
-    suite::add("queens 18 --count --unique", suite::program("queens 18 --count --unique --threads 1"),
+    suite::add("queens 18 --count --unique",
+               suite::program("queens 18 --count --unique --threads 1"),
                {"queens 18 --count", suite::program("queens 18 --count --threads 1")}),
     suite::add("queens --board blockedqueens.56.1860441275.param --first", settleBlockedQueens)};
 

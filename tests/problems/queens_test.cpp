@@ -99,9 +99,10 @@ void expectTextbookCounters() {
     std::array<std::uint64_t, 4> counters;  // nodes and tried, in all and to the first solution
     Placement first;
   };
-  for (const Row& row : {Row{4, {17, 60, 9, 26}, {1, 3, 0, 2}},
-                         Row{8, {2057, 15720, 114, 876}, {0, 4, 7, 5, 2, 6, 1, 3}},
-                         Row{12, {856189, 10103868, 262, 3066}, {0, 2, 4, 7, 9, 11, 5, 10, 1, 6, 8, 3}}}) {
+  for (const Row& row :
+       {Row{4, {17, 60, 9, 26}, {1, 3, 0, 2}},
+        Row{8, {2057, 15720, 114, 876}, {0, 4, 7, 5, 2, 6, 1, 3}},
+        Row{12, {856189, 10103868, 262, 3066}, {0, 2, 4, 7, 9, 11, 5, 10, 1, 6, 8, 3}}}) {
     const Statistics whole = count(P(row.n)).statistics;
     const auto found = first(P(row.n));
     EXPECT_THAT(row.counters, testing::ElementsAre(whole.nodes, whole.tried, found.statistics.nodes,
@@ -276,10 +277,14 @@ TEST(QueensFiles, EveryFormOfABoardReadsTheSame) {
   expected.block({1, 0});
   expected.block({2, 2});
   for (const char* text :
-       {".Q.\n*..\n..*", "\xEF\xBB\xBF" "3\r\n. q .\r\n\r\n# . .  \r\n. . X\r\n", "3\n.Q.\nx..\n..x\n0\n",
-        "My board\nn = 3\n.,Q,.\n,,\n*;.;.\n\".\"\t\".\"\t\"*\"\n", R"([".Q.","*..","..*"])",
+       {".Q.\n*..\n..*",
+        "\xEF\xBB\xBF"
+        "3\r\n. q .\r\n\r\n# . .  \r\n. . X\r\n",
+        "3\n.Q.\nx..\n..x\n0\n", "My board\nn = 3\n.,Q,.\n,,\n*;.;.\n\".\"\t\".\"\t\"*\"\n",
+        R"([".Q.","*..","..*"])",
         "board = [\n[\".\",\"Q\",\".\"],\n[\"*\",\".\",\".\"],\n[\".\",\".\",\"*\"]\n]",
-        R"([[".Q.","*..","..*"]])", "letting n =  3\nletting init = [[0, 1]]\nletting blocks = [[2,1],\n[3,3],\n]",
+        R"([[".Q.","*..","..*"]])",
+        "letting n =  3\nletting init = [[0, 1]]\nletting blocks = [[2,1],\n[3,3],\n]",
         "language ESSENCE' 1.0\n$ a note\nLETTING blocks be [[2,1],[3,3]] $ more\n"
         "letting init=[[0,1]] letting n be 3"}) {
     EXPECT_EQ(boardFromText(text).identity(), expected.identity()) << text;

@@ -79,9 +79,11 @@ inline bool MrvQueens::isFree(Square square) const {
 
 /// If the square is free, counts it in (+1) or out (-1) of its row and column.
 inline void MrvQueens::count(Square square, int change) {
-  const int offCenter = isCrowded_ ? std::abs(2 * square.row - n_ + 1) + std::abs(2 * square.column - n_ + 1) : 0;
+  const int offCenter =
+      isCrowded_ ? std::abs(2 * square.row - n_ + 1) + std::abs(2 * square.column - n_ + 1) : 0;
   // A product, because a branch here would often be mispredicted.
-  const std::int64_t amount = change * static_cast<int>(isFree(square)) * (scorePerSquare + offCenter);
+  const std::int64_t amount =
+      change * static_cast<int>(isFree(square)) * (scorePerSquare + offCenter);
   scores_[square.row] += amount;
   scores_[n_ + square.column] += amount;
 }

@@ -57,6 +57,7 @@ class JsonBoardEvents final : public nlohmann::json::json_sax_t {
     if (text.size() == 1 && !amongRows && letters_.size() <= maxQueensGridSize) {
       letters_ += text;
     } else {
+      if (text.size() > 1 && !builder_.isEmpty() && !amongRows) refuse("a row nested this deep");
       addLetters();
       builder_.addRow(text);
       boardDepth_ = depth_;

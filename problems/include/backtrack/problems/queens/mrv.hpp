@@ -64,7 +64,7 @@ class MrvQueens {
   std::shared_ptr<const QueensBoard> board_;
   std::vector<int> openRows_;  // those without a queen
   std::vector<int> openColumns_;
-  std::vector<std::uint8_t> taken_;  // for each line, whether it holds a queen
+  std::vector<std::uint8_t> taken_;   // for each line, whether it holds a queen
   std::vector<std::int64_t> scores_;  // for each row, then each column
   bool isCrowded_ = false;
   int chosenLine_ = 0;
