@@ -3,7 +3,8 @@ import { byId, clamp } from "./dom.js";
 
 /** @import { TreeView } from "./tree_view.js" */
 
-const leastReadableScale = 0.7;
+const leastFittedScale = 0.62;
+const readableScale = 0.85;
 const dragThreshold = 5;
 
 export class Camera {
@@ -32,7 +33,7 @@ export class Camera {
         width / (bounds.right - bounds.left),
         height / (bounds.bottom - bounds.top),
       );
-      const least = this.mode === "fit" || fitting > 0.55 ? 0 : leastReadableScale;
+      const least = this.mode === "fit" || fitting > leastFittedScale ? 0 : readableScale;
       this.scale = clamp(fitting, least, Math.max(1.4, width / 500));
     }
     /** @type {(offset: number, room: number, from: number, to: number, at: number) => number} */

@@ -7,7 +7,7 @@ import { TreeView } from "./tree_view.js";
 import { Recording, countUpTo } from "./recording.js";
 import { counted, withCommas } from "./words.js";
 
-const maxTriesShownWhole = 130;
+const maxTriesShownWhole = 70;
 
 const recording = new Recording(JSON.parse(byId("recording").textContent ?? ""));
 const treeView = new TreeView(recording);

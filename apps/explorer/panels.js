@@ -77,4 +77,5 @@ function drawProfile(recording, { node, latest }) {
   byId("profile").replaceChildren(...cells);
 }
 
-export const panels = [drawNarration, drawCounters, drawStack, drawProfile];
+// The stack comes last: it scrolls within the room that the others leave.
+export const panels = [drawNarration, drawCounters, drawProfile, drawStack];

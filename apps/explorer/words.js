@@ -56,7 +56,7 @@ export function narrate(recording, { subject, isUndo }) {
 const maxShortLabel = 14;
 
 /**
- * Keeps the words in which the labels of one depth differ: "row 3, column 2" becomes "2".
+ * Where the labels of one depth differ in one word, keeps that: "row 3, column 2" becomes "2".
  * @param {Recording} recording
  * @returns {(id: number) => string}
  */
@@ -84,10 +84,8 @@ export function labelShortener(recording) {
     let label = moveNameIn(recording.label(id));
     const kept = wordsOf(label).filter((_, i) => !shared[i]);
     if (label.includes(" = ")) label = label.replace(" = ", "=");
-    else if (shared.includes(true) && kept.length > 0) label = kept.join(" ");
-    // A label that has nothing to differ from may still be too long.
-    if (label.length > maxShortLabel) label = label.replace(/^row (\d+), column (\d+)/, "$1 $2");
-    const letters = [...label.replace(/^(\d+) (\d+)\b/, "$1,$2")];
+    else if (kept.length === 1 && !label.includes(":")) label = kept[0];
+    const letters = [...label.replace(/^row (\d+), column (\d+)/, "$1,$2")];
     if (letters.length > maxShortLabel) letters.splice(maxShortLabel - 1, Infinity, "…");
     return letters.join("");
   };

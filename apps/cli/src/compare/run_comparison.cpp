@@ -178,13 +178,13 @@ class Contest {
   Comparison comparison;
 
  private:
-  /// Solutions are counted, never printed. Only a search for the optimum is left as it was asked.
+  /// Solutions are never printed, so a strategy that only counts takes part without --count.
   static Solver solverFor(const Instance& instance, const Contestant& contestant, Request request) {
     Solver solver;
     if (!request.counts && !request.options.solutionLimit) {
       try {
         solver = instance.solver(contestant.index, request);
-        if (optimizes(solver, request)) return solver;
+        if (solver.tree && solver.tree->canList()) return solver;
       } catch (const std::invalid_argument&) {  // NOLINT(bugprone-empty-catch): it may only count
       }
       request.counts = true;
