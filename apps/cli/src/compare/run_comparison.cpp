@@ -25,6 +25,10 @@ constexpr Seconds defaultRunLimit{2};
 /// A run is repeated until this much time is spent, and the fastest one counts.
 constexpr Seconds repeatRunsFor{0.02};
 
+/// One stall of a busy machine can use that time up, so a short run is repeated in any case.
+constexpr Seconds shortRun{0.25};
+constexpr int leastRuns = 3;
+
 using Size = std::optional<std::int64_t>;
 
 /// One empty size stands for the arguments as they are.
@@ -89,7 +93,7 @@ std::optional<Scene::Cost> costAt(const Tree& tree, const Path& path) {
 Measurement measureRuns(const Solver& solver, bool optimizes, Options options) {
   Measurement row;
   Seconds spent{};
-  for (int run = 0; spent < repeatRunsFor; ++run) {
+  for (int run = 0; spent < repeatRunsFor || (run < leastRuns && spent < shortRun); ++run) {
     const auto job = optimizes ? solver.tree->optimizing() : solver.tree->counting();
     const detail::Stopwatch watch;
     const auto [solutions, status, statistics] = detail::Runner(*job, options).run();
