@@ -11,8 +11,10 @@
 
 namespace backtrack::detail {
 
+/// Also a Markdown fence, or the line with which Excel names its separator.
 inline bool isGraphComment(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('%');
+  return line.starts_with('#') || line.starts_with('%') || line.starts_with("```") ||
+         line.starts_with("sep=");
 }
 
 class EdgeCollector {

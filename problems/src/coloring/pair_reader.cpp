@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <stdexcept>
+#include <unordered_set>
 #include <utility>
 
 namespace backtrack::detail {
@@ -73,9 +74,9 @@ void PairReader::read(std::string_view line) {
     return complain("expected two names or one, not " + quote(line) +
                     "; start a comment with #, and give a DIMACS file its line 'p edge N M'");
   }
-  if (edges_.size() == 0 && !headerWarning_ && isPairHeader(row)) {
+  if (edges_.size() == 0 && warnings_.empty() && isPairHeader(row)) {
     // Whatever stands above a header is a title.
-    headerWarning_ = lines_.locate("skipped the header " + quote(line));
+    warnings_.push_back(lines_.locate("skipped the header " + quote(line)));
     vertices_.clear();
     names_.clear();
     firstSpacedName_ = 0;
@@ -102,14 +103,29 @@ GraphFile PairReader::finish() {
     lines_.fail("there is no edge; write one as 'a b', not as 'a-b'", 0);
   }
   const bool mayStartWithSizes = startsWithSizes();
+  warnOfCaseTwins();
   const int vertexCount = static_cast<int>(names_.size());
   GraphFile file = edges_.finish(vertexCount, std::move(names_));
-  if (headerWarning_) file.warnings.push_back(*headerWarning_);
-  if (mayStartWithSizes) {
-    file.warnings.push_back(lines_.locate(
-        "the first line is read as part of the graph; if it gives the size, start it with #", 0));
+  const bool mayStartWithTitle = file.graph.degree(0) == 0 && file.graph.edgeCount() > 0;
+  if (mayStartWithSizes || (mayStartWithTitle && firstRow_.size() == 1)) {
+    warnings_.push_back(
+        lines_.locate("the first line is read as part of the graph; if it is a title or gives the "
+                      "size, start it with #",
+                      0));
   }
+  file.warnings.insert(file.warnings.end(), warnings_.begin(), warnings_.end());
   return file;
+}
+
+void PairReader::warnOfCaseTwins() {
+  std::unordered_set<std::string> lowered;
+  for (const std::string& name : names_) {
+    const std::string lower = toLower(name);
+    if (lower == name || (!vertices_.contains(lower) && lowered.insert(lower).second)) continue;
+    warnings_.push_back(
+        lines_.locate(quote(name) + " differs from another vertex only in letter case", 0));
+    return;
+  }
 }
 
 int PairReader::vertexNamed(const std::string& name) {

@@ -24,6 +24,7 @@ class PairReader {
   std::vector<std::string> splitNames(std::string_view line);
   int vertexNamed(const std::string& name);
   void complain(const std::string& message);
+  void warnOfCaseTwins();
   bool startsWithSizes() const;
 
   const LineReader& lines_;
@@ -31,7 +32,7 @@ class PairReader {
   std::unordered_map<std::string, int> vertices_;
   std::vector<std::string> names_;
   std::optional<std::string> complaint_;
-  std::optional<std::string> headerWarning_;
+  std::vector<std::string> warnings_;
   std::vector<std::string> firstRow_;
   std::size_t firstSpacedPair_ = 0;  // the line of the first such as `a b`, or 0
   std::size_t firstSpacedName_ = 0;  // the same for `a b,`
