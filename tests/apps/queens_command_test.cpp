@@ -136,7 +136,7 @@ TEST_F(QueensCommand, ConstraintModelsAgreeWithFilteringOnRandomBoards) {
 
 TEST_F(QueensCommand, ShardsOfAUniqueCountAddUp) {
   for (const std::string shard : {"1", "2", "3"}) {
-    queens("14 --unique --count --shard " + shard + "/3 --checkpoint part" + shard);
+    out("i=" + shard + "; backtrack queens 14 --unique --count --shard $i/3 --checkpoint part$i");
   }
   EXPECT_EQ(out("backtrack merge part1 part2 part3"), "45752\n");
 }
@@ -196,8 +196,8 @@ TEST_F(QueensCommand, PublicInstancesGiveTheirAnswers) {
     ++instances;
     const std::string board = "--board '" + (*data / file).string() + "' ";
     if (answer == "sat") {
-      EXPECT_EQ(queens(board + "--first --format compact | backtrack queens --verify - " + board),
-                "1 valid board\n");
+      write("answer", queens(board + "--first --format compact"));
+      EXPECT_EQ(queens(board + "--verify answer"), "1 valid board\n");
     } else {
       EXPECT_EQ(queens(board + "--count"), (answer == "unsat" ? "0" : answer) + '\n');
     }
