@@ -49,7 +49,7 @@ struct BitsetCover::Masks {
         const std::size_t mask = color == 0 ? item : colorMasks->at({item, color});
         bits[item * words + option / 64] |= bitOf(option);
         bits[mask * words + option / 64] |= bitOf(option);
-        ofEntries.push_back(static_cast<std::uint32_t>(mask));
+        ofEntries.push_back(row(mask));
       }
       entryStarts.push_back(static_cast<std::uint32_t>(ofEntries.size()));
     }
@@ -59,13 +59,13 @@ struct BitsetCover::Masks {
   }
 
   const std::uint64_t* row(std::size_t mask) const { return bits.data() + mask * words; }
-  std::span<const std::uint32_t> ofOption(std::size_t option) const {
+  std::span<const std::uint64_t* const> ofOption(std::size_t option) const {
     return {ofEntries.data() + entryStarts[option], ofEntries.data() + entryStarts[option + 1]};
   }
 
   std::size_t words;
   std::vector<std::uint64_t> bits;
-  std::vector<std::uint32_t> ofEntries;
+  std::vector<const std::uint64_t*> ofEntries;
   std::vector<std::uint32_t> entryStarts{0};
 };
 
@@ -122,6 +122,7 @@ std::size_t BitsetCover::scarcestItem() const {
 std::vector<std::uint32_t> BitsetCover::candidates() const {
   const std::uint64_t* holders = masks_->row(scarcestItem());
   std::vector<std::uint32_t> options;
+  options.reserve(64);
   for (const auto [bits, index] : live()) {
     for (const int bit : SetBits(bits & holders[index])) {
       options.push_back(static_cast<std::uint32_t>(64 * index + bit));
@@ -133,14 +134,15 @@ std::vector<std::uint32_t> BitsetCover::candidates() const {
 void BitsetCover::apply(std::uint32_t option) {
   const std::size_t room = wordEnds_.back() + live().size();
   if (words_.size() < room) words_.resize(room);
-  const std::span<const std::uint32_t> masks = masks_->ofOption(option);
-  std::size_t end = wordEnds_.back();
-  for (LiveWord word : live()) {
-    for (const std::uint32_t mask : masks) word.bits &= ~masks_->row(mask)[word.index];
-    words_[end] = word;
-    end += word.bits != 0 ? 1 : 0;
+  const auto masks = masks_->ofOption(option);
+  LiveWord* end = words_.data() + wordEnds_.back();
+  for (const auto [bits, index] : live()) {
+    std::uint64_t ruledOut = 0;
+    for (const std::uint64_t* mask : masks) ruledOut |= mask[index];
+    *end = {bits & ~ruledOut, index};
+    end += end->bits != 0 ? 1 : 0;
   }
-  wordEnds_.push_back(end);
+  wordEnds_.push_back(end - words_.data());
 
   for (const auto entry : table_->option(option)) {
     if (!table_->isPrimary(entry.item)) continue;

@@ -63,7 +63,8 @@ std::size_t alignDecimals(const LineReader& lines, std::vector<Decimal>& numbers
   for (Decimal& number : numbers) {
     __int128_t scaled = number.digits;
     for (; number.decimals < decimals; ++number.decimals) scaled *= 10;
-    if ((total += scaled) > maxKnapsackTotal) {
+    total += scaled;
+    if (total > maxKnapsackTotal) {
       lines.fail(what + " add up to more than the limit of 18 digits, of which " +
                      std::to_string(decimals) + " are decimals; round them",
                  0);

@@ -52,6 +52,14 @@ std::array<int, 128> meaningsIn(std::string_view alphabet, int size) {
   return meanings;
 }
 
+std::string explainStray(SudokuSymbol symbol, const SudokuPuzzle& puzzle) {
+  std::string text{symbol.first};
+  if (symbol.second != '\0') text += symbol.second;
+  const std::string side = std::to_string(puzzle.size());
+  return quote(text) + " is not a value of this " + side + 'x' + side + " puzzle, which has " +
+         (puzzle.alphabet.empty() ? "1 to " + side : puzzle.alphabet);
+}
+
 }  // namespace
 
 SudokuPuzzle decodeSudoku(const std::vector<SudokuLine>& rows, int boxSize,
@@ -63,13 +71,7 @@ SudokuPuzzle decodeSudoku(const std::vector<SudokuLine>& rows, int boxSize,
   for (const SudokuLine& row : rows) {
     for (const auto [first, second] : row.symbols) {
       const int value = second == '\0' ? meanings[first] : 10 * (first - '0') + (second - '0');
-      if (value < 0 || value > size) {
-        const std::string side = std::to_string(size);
-        lines.fail(quote(trim(std::string{first, second == '\0' ? ' ' : second})) +
-                       " is not a value of this " + side + 'x' + side + " puzzle, which has " +
-                       (puzzle.alphabet.empty() ? "1 to " + side : puzzle.alphabet),
-                   row.number);
-      }
+      if (value < 0 || value > size) lines.fail(explainStray({first, second}, puzzle), row.number);
       puzzle.cells.push_back(static_cast<std::uint8_t>(value));
     }
   }

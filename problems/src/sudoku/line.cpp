@@ -40,8 +40,8 @@ std::string withoutDecoration(std::string_view text) {
 }
 
 bool isDrawnRule(std::string_view text) {
-  return text.find_first_not_of("-=*~. \t,;") == std::string_view::npos &&
-         text.find_first_of("-=*~") != std::string_view::npos;
+  return text.find_first_not_of("-=*~`. \t,;") == std::string_view::npos &&
+         text.find_first_of("-=*~`") != std::string_view::npos;
 }
 
 /// A whole puzzle in one field, among others that hold its name, its count or its solution.

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -23,18 +24,18 @@ class Knapsack {
   enum class Move : std::uint8_t { take, leave };
 
   Knapsack(const std::vector<KnapsackItem>& items, std::int64_t capacity)
-      : shelf_(items), room_(capacity) {
+      : shelf_(std::make_shared<const Shelf>(items)), room_(capacity) {
     if (capacity < 0) throw std::invalid_argument("the capacity must not be negative");
   }
 
   std::array<Move, 2> candidates() const { return {Move::take, Move::leave}; }
-  bool allows(Move move) const { return move == Move::leave || shelf_[next_].weight <= room_; }
+  bool allows(Move move) const { return move == Move::leave || item().weight <= room_; }
 
   void apply(Move move) {
     if (move == Move::take) {
-      value_ += shelf_[next_].value;
-      room_ -= shelf_[next_].weight;
-      taken_.push_back(shelf_.inputIndex(next_));
+      value_ += item().value;
+      room_ -= item().weight;
+      taken_.push_back(shelf_->inputIndex(next_));
     }
     ++next_;
   }
@@ -42,15 +43,15 @@ class Knapsack {
   void undo(Move move) {
     --next_;
     if (move == Move::take) {
-      value_ -= shelf_[next_].value;
-      room_ += shelf_[next_].weight;
+      value_ -= item().value;
+      room_ += item().weight;
       taken_.pop_back();
     }
   }
 
-  bool isComplete() const { return next_ == shelf_.size(); }
+  bool isComplete() const { return next_ == shelf_->size(); }
   std::int64_t cost() const { return -value_; }
-  std::int64_t bound() const { return -(value_ + shelf_.mostValue(next_, room_)); }
+  std::int64_t bound() const { return -(value_ + shelf_->mostValue(next_, room_)); }
 
   /// The indices of the items taken, ascending.
   std::vector<std::size_t> solution() const {
@@ -61,14 +62,16 @@ class Knapsack {
 
   std::string describe(Move move) const {
     return (move == Move::take ? "take item " : "leave item ") +
-           toText(shelf_.inputIndex(next_) + 1);
+           toText(shelf_->inputIndex(next_) + 1);
   }
   std::string explain(Move) const { return "it weighs more than the room left"; }
   std::string view() const { return "value " + toText(value_) + ", room " + toText(room_); }
   bool operator==(const Knapsack&) const = default;
 
  private:
-  Shelf shelf_;
+  const KnapsackItem& item() const { return (*shelf_)[next_]; }
+
+  std::shared_ptr<const Shelf> shelf_;  // constant, so that copies may share it
   std::size_t next_ = 0;
   std::int64_t value_ = 0;
   std::int64_t room_;

@@ -1,0 +1,20 @@
+// The puzzle commands as whole processes, reading and printing included.
+#include "suite.hpp"
+
+namespace {
+
+bool addPuzzleFile(const std::string& command, const std::string& file,
+                   const std::string& options) {
+  return suite::add(command + ' ' + file + options, [=] {
+    const std::string path = suite::dataFile(command + '/' + file).string();
+    suite::program(command + " '" + path + '\'' + options + " --threads 1")();
+  });
+}
+
+const bool added =
+    addPuzzleFile("sudoku", "top1465.txt", "") &&
+    addPuzzleFile("exact-cover", "pentominoes_6x10.dlx", " --count") &&
+    addPuzzleFile("knapsack", "f8_l-d_kp_23_10000", "") &&
+    suite::add("knights-tour 100 --first", suite::program("knights-tour 100 --first --threads 1"));
+
+}  // namespace
