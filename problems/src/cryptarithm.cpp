@@ -13,6 +13,7 @@ Cryptarithm::Cryptarithm(std::string_view text) {
   requireColumns(words);
 
   std::vector<csp::Variable> digits;
+  digits.reserve(letters_.size());
   for (const auto& [letter, variable] : letters_) digits.push_back(variable);
   if (digits.size() > 10) {
     throw std::invalid_argument("the puzzle has " + std::to_string(digits.size()) +

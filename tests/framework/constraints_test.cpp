@@ -14,6 +14,8 @@
 #include <set>
 #include <span>
 #include <stdexcept>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 namespace backtrack::csp {
@@ -107,9 +109,11 @@ class RandomModel {
   }
 
   void addLinear() {
-    const auto [sum, weights] = randomSum();
+    Sum sum;
+    Tuple weights;
+    std::tie(sum, weights) = randomSum();
     const int limit = between(-3, 3);
-    const auto add = [&, &sum = sum, &weights = weights](auto compare) {
+    const auto add = [&](auto compare) {
       model.require(compare(sum, Sum(limit)));
       addRule(variables_,
               [=](const Tuple& values) { return compare(dot(values, weights), limit); });

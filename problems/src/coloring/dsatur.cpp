@@ -20,6 +20,7 @@ void Dsatur::setColors(int colors) {
   colors_ = colors;
   coreSize_ = colors < analysis_->leastColors ? 0 : analysis_->coreSize(colors);
   std::vector<std::int64_t> keys;
+  keys.reserve(coreSize_);
   for (int rank = 0; rank < coreSize_; ++rank) {
     keys.push_back(graph().degree(analysis_->order[rank]) * degreeUnit + (degreeUnit - 1 - rank));
   }

@@ -50,7 +50,7 @@ class Sum {
   /// The same sum with each variable once, in the model's order, and no coefficient of 0.
   Sum simplified() const {
     std::vector<Term> sorted = terms_;
-    std::ranges::stable_sort(sorted, {}, [](const Term& term) { return term.variable.index; });
+    std::ranges::sort(sorted, {}, [](const Term& term) { return term.variable.index; });
     Sum result = constant_;
     std::vector<Term>& merged = result.terms_;
     for (const Term& term : sorted) {
