@@ -67,4 +67,13 @@ constexpr int lowestBit(Word word) {
   return std::countr_zero(static_cast<std::uint64_t>(word));
 }
 
+template <class Word>
+constexpr int bitCount(Word word) {
+  int count = std::popcount(static_cast<std::uint64_t>(word));
+  if constexpr (sizeof word > sizeof(std::uint64_t)) {
+    count += std::popcount(static_cast<std::uint64_t>(word >> 64));
+  }
+  return count;
+}
+
 }  // namespace backtrack::detail

@@ -142,8 +142,12 @@ SudokuChoice PencilMarks<Box>::valuesOf(int cell) const {
   return choice;
 }
 
+/// Of the cells with two values, the one that sees the most open cells: a guess there tells most.
 template <int Box>
-SudokuChoice PencilMarks<Box>::narrowestChoice() const {
+std::optional<int> PencilMarks<Box>::busiestPair() const {
+  using B = Band<Box>;
+  std::array<Word, Box> open;
+  std::array<Word, Box> pairs;
   for (int band = 0; band < Box; ++band) {
     detail::BitTally<Word> offered;
     Word many = 0;
@@ -151,9 +155,32 @@ SudokuChoice PencilMarks<Box>::narrowestChoice() const {
       many |= offered.several & places;
       offered.add(places);
     }
-    const Word pairs = offered.several & ~many;
-    if (pairs != 0) return valuesOf(band * bandCells + detail::lowestBit(pairs));
+    open[band] = offered.several;
+    pairs[band] = offered.several & ~many;
   }
+
+  int busiest = 0;
+  int mostSeen = 0;  // a cell sees itself, so this stays 0 only if there is no pair
+  for (int band = 0; band < Box; ++band) {
+    for (Word left = pairs[band]; left != 0; left &= left - 1) {
+      const int bit = detail::lowestBit(left);
+      const int column = bit % size;
+      const Word rowAndBox = B::firstRow << (bit - column) | B::firstBox << (column - column % Box);
+      int seen = 0;
+      for (int other = 0; other < Box; ++other) {
+        seen +=
+            detail::bitCount(open[other] & (other == band ? rowAndBox : B::everyRow(1) << column));
+      }
+      busiest = seen > mostSeen ? band * bandCells + bit : busiest;
+      mostSeen = std::max(mostSeen, seen);
+    }
+  }
+  return mostSeen > 0 ? std::optional(busiest) : std::nullopt;
+}
+
+template <int Box>
+SudokuChoice PencilMarks<Box>::narrowestChoice() const {
+  if (const auto cell = busiestPair()) return valuesOf(*cell);
 
   for (int band = 0; band < Box; ++band) {
     for (int value = 1; value <= size; ++value) {

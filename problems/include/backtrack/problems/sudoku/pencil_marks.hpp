@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 
 namespace backtrack {
@@ -52,6 +53,7 @@ class PencilMarks {
  private:
   Word lockCandidates();
   Word settleSingles(int band);
+  std::optional<int> busiestPair() const;
   SudokuChoice valuesOf(int cell) const;
 
   std::array<std::array<Word, size>, Box> places_;  // by band, then by value - 1
