@@ -28,6 +28,7 @@ endforeach()
 
 find_package(hwy CONFIG REQUIRED)
 target_link_libraries(problems_tests PRIVATE backtrack::problems hwy::hwy)
+target_sources(apps_tests PRIVATE fuzzers/parsers.cpp)
 target_link_libraries(apps_tests PRIVATE backtrack::cli fmt::fmt)
 get_property(examples GLOBAL PROPERTY backtrack_examples)
 add_dependencies(apps_tests backtrack ${examples})

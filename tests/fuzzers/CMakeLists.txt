@@ -1,0 +1,7 @@
+add_executable(fuzzer fuzzer.cpp parsers.cpp)
+target_include_directories(fuzzer PRIVATE ../../apps/cli/src)
+target_link_libraries(fuzzer PRIVATE backtrack::cli)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+foreach(target fuzzer backtrack_problems backtrack_cli)
+  target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()

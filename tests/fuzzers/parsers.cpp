@@ -1,0 +1,113 @@
+#include "parsers.hpp"
+
+#include "options.hpp"
+
+#include <backtrack/calls.hpp>
+#include <backtrack/cli/checkpoint.hpp>
+#include <backtrack/cli/items.hpp>
+#include <backtrack/problems/coloring.hpp>
+#include <backtrack/problems/cryptarithm.hpp>
+#include <backtrack/problems/exact_cover.hpp>
+#include <backtrack/problems/input.hpp>
+#include <backtrack/problems/knapsack.hpp>
+#include <backtrack/problems/knapsack/reader.hpp>
+#include <backtrack/problems/queens.hpp>
+#include <backtrack/problems/sudoku.hpp>
+#include <backtrack/problems/sudoku/reader.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace fuzzing {
+namespace {
+
+using namespace backtrack;
+
+template <void (*Read)(LineReader&)>
+void asFile(const std::string& input) {
+  std::istringstream stream(input);
+  LineReader lines(stream, "input");
+  Read(lines);
+}
+
+/// What a parser accepts must also be safe to search.
+template <class P>
+void searchBriefly(P problem) {
+  Search(std::move(problem)).run(50);
+}
+
+void board(LineReader& lines) { readQueensBoard(lines); }
+void answer(LineReader& lines) { verifyQueens(lines); }
+void cover(LineReader& lines) { searchBriefly(SparseCover(readExactCover(lines).table)); }
+
+void graph(LineReader& lines) {
+  const GraphFile file = readGraph(lines);
+  if (file.graph.vertexCount() < 100) searchBriefly(FewestColors(file.graph));
+}
+
+void knapsack(LineReader& lines) {
+  const KnapsackFile file = readKnapsack(lines);
+  searchBriefly(Knapsack(file.items, file.capacity));
+}
+
+void sudoku(LineReader& lines) {
+  SudokuReader reader(lines);
+  while (const auto puzzle = reader.next()) searchBriefly(Sudoku(*puzzle));
+}
+
+void cryptarithm(const std::string& input) { searchBriefly(csp::Satisfaction(Cryptarithm(input).model())); }
+
+void checkpoint(const std::string& input) {
+  std::string text = input;
+  // Mend the checksum, or no changed file would get past it.
+  if (auto json = parseJson(input, "input"); json.is_object() && !json.contains("checksum")) {
+    json["checksum"] = cli::checksum(json.dump());
+    text = json.dump();
+  }
+  std::istringstream stream(text);
+  const Snapshot snapshot = cli::readCheckpoint(stream, "input").snapshot;
+  try {
+    count(BitmaskQueens(6), {.resume = snapshot});
+  } catch (const std::overflow_error&) {  // NOLINT(bugprone-empty-catch): the total was near 2^64
+  }
+}
+
+void commandLine(const std::string& input) {
+  const std::vector<std::string_view> words = splitFields(input);
+  cli::parseRequest({words.begin(), words.end()}, {"command"}, 1);
+}
+
+}  // namespace
+
+const std::vector<Parser>& parsers() {
+  static const std::vector<Parser> table{
+      {"board", asFile<board>,
+       {"4\n.Q..\n..*.\n# . . .\n...x\n", R"([".Q..","....","....","...."])",
+        "language ESSENCE' 1.0\nletting n = 8\nletting init = [[0,1],[2,5],]\nletting blocks = [[1,1]]\n"}},
+      {"square", [](const std::string& input) { parseSquare(input); }, {"b4", "12,3"}},
+      {"answer", asFile<answer>,
+       {"2 4 1 3\n3 1 4 2\n", ".Q..\n...Q\nQ...\n..Q.\n\n", R"([[".Q..","...Q","Q...","..Q."]])"}},
+      {"sudoku", asFile<sudoku>,
+       {"Grid 01\n1..4\n..1.\n.1..\n4..3\n", "quiz,answer\n1004001001004003,1234341221434321\n",
+        R"(board = [["1",".",".","4"],[".",".","1","."],[".","1",".","."],["4",".",".","3"]])",
+        "1 . | . 4\n. . | 1 .\n----+----\n. 1 | . .\n4 . | . 3\n", "12" + std::string(79, '.') + ":1\n",
+        "0A" + std::string(254, '.')}},
+      {"coloring", asFile<graph>, {"c map\np edge 3 2\ne 1 2\ne 2 3\nn 1 5\n", "WA NT\n\"New South\",NT\nT\n"}},
+      {"exact-cover", asFile<cover>, {"| note\na b | x y\na x:red\nb x:red y\na b\n"}},
+      {"knapsack", asFile<knapsack>, {"3 5.5\n4 2\n5.25 3\n6 4\n1 1 0\n"}},
+      {"cryptarithm", cryptarithm, {"SEND + MORE = MONEY", "ab-c=d+e"}},
+      {"items", [](const std::string& input) { cli::parseItems(input); },
+       {"nums = [1, -2, 5..9]", R"(["a b", 1.5, "皇后"])", "{'a'，b}"}},
+      {"options", commandLine, {"8 --count --shard 2/3 --time-limit=1.5m --format json --limit 7"}},
+      {"checkpoint", checkpoint,
+       {R"({"format":"backtrack-checkpoint","version":1,"millionthsDone":5,"milliseconds":2,
+          "outputBytes":0,"outputTail":"","steps":9,"tasks":[[[1,6],[1,3],[0]],[]],"best":[1],
+          "secondsLeft":1,"search":{"arguments":"6","command":"queens","divisor":1,"input":"",
+          "mode":"count","revision":1,"shard":{"count":1,"index":1},"strategy":"bitmask"},
+          "totals":{"deadEnds":1,"nodes":9,"profile":[1,2],"solutions":0,"tried":8}})"}},
+  };
+  return table;
+}
+
+}  // namespace fuzzing
