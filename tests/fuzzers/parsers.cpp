@@ -8,6 +8,7 @@
 #include <backtrack/problems/coloring.hpp>
 #include <backtrack/problems/cryptarithm.hpp>
 #include <backtrack/problems/exact_cover.hpp>
+#include <backtrack/problems/exact_cover/reader.hpp>
 #include <backtrack/problems/input.hpp>
 #include <backtrack/problems/knapsack.hpp>
 #include <backtrack/problems/knapsack/reader.hpp>

@@ -40,7 +40,9 @@ void ProgressDisplay::update(const Progress& progress) {
                                      formatDuration(std::ceil(progress.remaining->count()))
                                : "unknown time";
 
-  if (warns_ && runTime > Seconds(2) && progress.remaining.value_or(2 * longRun) > longRun) {
+  // Probes know little of bounds or of very deep trees, so those searches get time to finish first.
+  const Seconds patience(progress.remaining && !mayEndEarly_ ? 2 : 30);
+  if (warns_ && runTime > patience && progress.remaining.value_or(2 * longRun) > longRun) {
     note(
         fmt::format("This search needs {}. With --checkpoint FILE it could be stopped and resumed.",
                     progress.remaining ? left : "longer than can be estimated"));

@@ -7,13 +7,14 @@
 #include <backtrack/cli/solver.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace backtrack::cli {
 
-enum ExitCode : int { success = 0, faultFound = 1, badUsage = 2, stoppedByLimit = 3, failure = 4 };
+enum ExitCode : std::uint8_t { success = 0, faultFound = 1, badUsage = 2, stoppedByLimit = 3, failure = 4 };
 
 class Checkpointer;
 class Cluster;

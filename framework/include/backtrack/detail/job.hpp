@@ -66,6 +66,7 @@ struct Slice {
   Statistics statistics{};
   std::uint64_t steps = 0;
   std::unique_ptr<Batch> batch{};
+  Seconds overhead{};     ///< spent on loading the task and on telling what is left of it
   bool wantsMore = true;  ///< false if a visitor that was called directly has had enough
 };
 

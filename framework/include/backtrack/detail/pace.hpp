@@ -26,11 +26,11 @@ class Pace {
 
   void adapt(const Slice& slice, Seconds took) {
     if (slice.rest) nodes_ = std::max(slice.statistics.nodes, nodes_ / 2);
-    // The bookkeeping between slices grows with the depth, so deep searches get longer slices.
-    const Seconds target =
-        sliceLength_ + Seconds(2e-7) * static_cast<double>(slice.statistics.profile.size());
-    if (fixed_ || (took < target && slice.steps < steps_)) return;
-    const double factor = std::min(4.0, target / took);
+    // The overhead grows with the depth and not with the budget, so it makes slices longer.
+    const Seconds searching = took - slice.overhead;
+    const Seconds target = std::max(sliceLength_, std::min(4 * slice.overhead, Seconds(0.05)));
+    if (fixed_ || (searching < target && slice.steps < steps_)) return;
+    const double factor = std::min(4.0, target / searching);
     const double steps =
         std::min(static_cast<double>(slice.steps) * factor, static_cast<double>(steps_) * 4);
     steps_ = 1 + static_cast<std::uint64_t>(steps);

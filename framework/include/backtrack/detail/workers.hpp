@@ -37,11 +37,15 @@ class ProblemJob : public Job {
     SearchWorker(Derived& job, bool alone) : job_(job), search_(job.root()), alone_(alone) {}
 
     Slice run(const Task& task, const Allowance& allowance) override {
+      const Stopwatch watch;
       search_.load(task);
       search_.resetStatistics();
+      const Seconds loaded = watch.elapsed();
       Slice slice = job_.runSlice(search_, allowance, alone_);
+      const Seconds searching = watch.elapsed() - loaded;
       slice.statistics = search_.statistics();
       if (!search_.finished()) slice.rest = search_.task();
+      slice.overhead = watch.elapsed() - searching;
       return slice;
     }
 
