@@ -28,6 +28,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backtrack/*.cpp)
 add_executable(backtrack ${sources})
+set_target_properties(backtrack PROPERTIES UNITY_BUILD_BATCH_SIZE 6)  # to keep two cores busy
 target_link_libraries(backtrack PRIVATE backtrack::cli fmt::fmt)
 target_compile_options(backtrack PRIVATE $<$<CONFIG:Release>:-O2>)  # as fast as -O3 here, and sooner
 

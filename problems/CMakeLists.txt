@@ -13,3 +13,7 @@ target_include_directories(backtrack_problems
 target_link_libraries(backtrack_problems
                       PUBLIC backtrack::framework Boost::headers nlohmann_json::nlohmann_json
                       PRIVATE hwy::hwy)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # A release build uses only Highway's headers, and its library is slow to load.
+  target_link_options(backtrack_problems INTERFACE LINKER:--as-needed)
+endif()

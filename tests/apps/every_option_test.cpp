@@ -22,7 +22,8 @@ struct Row {
 struct Column {
   const char* name;
   const char* options;
-  const char* proof;  // a shell test; `out` and `err` are this run's, `plain` and `count` plain runs'
+  const char*
+      proof;  // a shell test; `out` and `err` are this run's, `plain` and `count` plain runs'
 };
 
 // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this name
@@ -51,7 +52,8 @@ const std::vector<Column> columns{
     {"check", "--check --node-limit 300", "grep -q 'No fault' out"},
     {"trace", "--trace", "[[ -s out ]] && ! cmp -s out plain"},
     {"trace-jsonl", "--trace --format jsonl", "tail -n 1 out >parsed.json"},
-    {"tree", "--tree t.svg --tree-nodes 50 --tree-depth 4 --hide-rejected", "grep -q '</svg>' t.svg"},
+    {"tree", "--tree t.svg --tree-nodes 50 --tree-depth 4 --hide-rejected",
+     "grep -q '</svg>' t.svg"},
     {"dot", "--tree t.dot", "grep -q digraph t.dot"},
     {"explore", "--explore e.html", "grep -q '</html>' e.html"},
     {"compare", "--compare --strategy $strategy --plot p.svg --format json",
@@ -62,8 +64,9 @@ const std::vector<Column> columns{
     {"version", "--version", "grep -q '^backtrack 1' out"},
 };
 
-const std::vector<std::string> needATree{"node-limit", "estimate", "progress", "checkpoint", "shard", "check", "trace",
-    "trace-jsonl", "tree", "dot", "explore", "compare", "csv", "markdown"};
+const std::vector<std::string> needATree{
+    "node-limit",  "estimate", "progress", "checkpoint", "shard",   "check", "trace",
+    "trace-jsonl", "tree",     "dot",      "explore",    "compare", "csv",   "markdown"};
 
 std::vector<std::string> with(std::vector<std::string> names, const std::string& more) {
   names.push_back(more);
@@ -96,13 +99,15 @@ TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
   write("../map", "a b\nb c\nc a\nc d\n");
   write("../cover", "a b c\na b\nc\na\nb c\n");
   const std::string command = fmt::format("backtrack {}", GetParam().command);
-  const std::string strategy = Json::parse(out(command + " --output ../plain --stats-file -"))["strategy"];
+  const std::string strategy =
+      Json::parse(out(command + " --output ../plain --stats-file -"))["strategy"];
   run(command + " --count >../count");
 
   for (const Column& column : columns) {
     SCOPED_TRACE(column.name);
     const std::string variables = fmt::format("command='{}' strategy={}; ", command, strategy);
-    const std::string line = variables + "rm -f *; cp ../plain ../count .; $command " + column.options;
+    const std::string line =
+        variables + "rm -f *; cp ../plain ../count .; $command " + column.options;
     if (std::ranges::count(GetParam().refuses, column.name) > 0) {
       expectRefusal(line, "backtrack: ");
       continue;
@@ -115,7 +120,8 @@ TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Command, EveryOption, testing::ValuesIn(rows), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Command, EveryOption, testing::ValuesIn(rows),
+                         testing::PrintToStringParamName());
 
 class OptionTable : public support::Shell {};
 
@@ -123,12 +129,16 @@ TEST_F(OptionTable, HasEveryCommandAndEveryOption) {
   std::string options = " --mpi ";  // it has tests of its own, under mpirun
   for (const Column& column : columns) options += fmt::format("{} ", column.options);
   for (const auto& group : backtrack::cli::sharedOptions()) {
-    for (const auto& option : group.options) EXPECT_THAT(options, HasSubstr("--" + option.name + ' '));
+    for (const auto& option : group.options)
+      EXPECT_THAT(options, HasSubstr("--" + option.name + ' '));
   }
-  std::istringstream commands(out("backtrack --help | sed -n '/^Problems/,/^$/s/^  \\([^ ]*\\).*/\\1/p'"));
+  std::istringstream commands(
+      out("backtrack --help | sed -n '/^Problems/,/^$/s/^  \\([^ ]*\\).*/\\1/p'"));
   int seen = 0;
   for (std::string name; commands >> name; ++seen) {
-    EXPECT_TRUE(std::ranges::any_of(rows, [&](const Row& row) { return std::string_view(row.command).starts_with(name + ' '); })) << name;
+    EXPECT_TRUE(std::ranges::any_of(rows, [&](const Row& row) {
+      return std::string_view(row.command).starts_with(name + ' ');
+    })) << name;
   }
   EXPECT_GT(seen, 10);
 }

@@ -17,8 +17,9 @@ TEST_P(EveryParser, TakesItsSamples) {
 }
 
 TEST_P(EveryParser, TakesADamagedSampleOrRefusesItWithAReason) {
-  const auto scrap = rc::gen::element<std::string>("", "", "\n", "\r", " ", "-", "0", "99", "2000000000",
-      "99999999999999999999", ".", "..", ",", "[", "]", "\"", "|", ":", "=", "Q", "皇", "\xFF");
+  const auto scrap = rc::gen::element<std::string>(
+      "", "", "\n", "\r", " ", "-", "0", "99", "2000000000", "99999999999999999999", ".", "..", ",",
+      "[", "]", "\"", "|", ":", "=", "Q", "皇", "\xFF");
   EXPECT_TRUE(rc::check([&] {
     std::string input = *rc::gen::elementOf(parser.samples);
     for (int edits = *rc::gen::inRange(1, 5); edits > 0; --edits) {
@@ -34,6 +35,7 @@ TEST_P(EveryParser, TakesADamagedSampleOrRefusesItWithAReason) {
   }));
 }
 
-INSTANTIATE_TEST_SUITE_P(Parser, EveryParser, testing::Range<std::size_t>(0, fuzzing::parsers().size()));
+INSTANTIATE_TEST_SUITE_P(Parser, EveryParser,
+                         testing::Range<std::size_t>(0, fuzzing::parsers().size()));
 
 }  // namespace parsers_test

@@ -109,7 +109,7 @@ TEST_F(Toolchain, ThePackagesHoldAProgramThatRunsOutsideTheCheckout) {
   EXPECT_EQ(
       out("backtrack-*/bin/backtrack queens 13 --count; deb/usr/bin/backtrack queens 13 --count"),
       "73712\n73712\n");
-  EXPECT_THAT(out("dpkg-deb -f made/*.deb Depends"), HasSubstr("libhwy"));
+  EXPECT_THAT(out("dpkg-deb -f made/*.deb Depends"), HasSubstr("libfmt"));
 }
 
 }  // namespace toolchain_test

@@ -50,7 +50,7 @@ void runProcess(const std::string& command) {
 class Table : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override {
-    GetOutputStream() << fmt::format("{:<52} {:>9} {:>8}  {}\n", "job", "seconds", "ratio", "to");
+    GetOutputStream() << fmt::format("{:<66} {:>9} {:>8}  {}\n", "job", "seconds", "ratio", "to");
     return true;
   }
 
@@ -60,7 +60,7 @@ class Table : public benchmark::BenchmarkReporter {
         return run.counters.contains(name) ? fmt::format("{:.3g}", run.counters.at(name).value)
                                            : "-";
       };
-      GetOutputStream() << fmt::format("{:<52} {:>9} {:>8}  {}\n", run.run_name.function_name,
+      GetOutputStream() << fmt::format("{:<66} {:>9} {:>8}  {}\n", run.run_name.function_name,
                                        figure("seconds"), figure("ratio"), run.report_label)
                         << std::flush;
     }

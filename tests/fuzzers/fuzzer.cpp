@@ -21,7 +21,8 @@ const fuzzing::Parser* chosen = nullptr;
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   const char* name = std::getenv("BACKTRACK_FUZZ");
   const auto& parsers = fuzzing::parsers();
-  const auto found = std::ranges::find(parsers, name != nullptr ? name : "", &fuzzing::Parser::name);
+  const auto found =
+      std::ranges::find(parsers, name != nullptr ? name : "", &fuzzing::Parser::name);
   if (found == parsers.end()) {
     std::cerr << "Set BACKTRACK_FUZZ to one of:\n";
     for (const fuzzing::Parser& parser : parsers) std::cerr << parser.name << '\n';
@@ -30,7 +31,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   chosen = &*found;
 
   static std::vector<char*> arguments(*argv, *argv + *argc);
-  if (std::any_of(arguments.begin() + 1, arguments.end(), [](char* word) { return *word != '-'; })) {
+  if (std::any_of(arguments.begin() + 1, arguments.end(),
+                  [](char* word) { return *word != '-'; })) {
     return 0;  // the caller has given inputs
   }
   static std::string corpus = arguments[0] + ("-corpus/" + chosen->name);

@@ -57,7 +57,9 @@ void sudoku(LineReader& lines) {
   while (const auto puzzle = reader.next()) searchBriefly(Sudoku(*puzzle));
 }
 
-void cryptarithm(const std::string& input) { searchBriefly(csp::Satisfaction(Cryptarithm(input).model())); }
+void cryptarithm(const std::string& input) {
+  searchBriefly(csp::Satisfaction(Cryptarithm(input).model()));
+}
 
 void checkpoint(const std::string& input) {
   std::string text = input;
@@ -83,25 +85,33 @@ void commandLine(const std::string& input) {
 
 const std::vector<Parser>& parsers() {
   static const std::vector<Parser> table{
-      {"board", asFile<board>,
+      {"board",
+       asFile<board>,
        {"4\n.Q..\n..*.\n# . . .\n...x\n", R"([".Q..","....","....","...."])",
-        "language ESSENCE' 1.0\nletting n = 8\nletting init = [[0,1],[2,5],]\nletting blocks = [[1,1]]\n"}},
+        "language ESSENCE' 1.0\nletting n = 8\nletting init = [[0,1],[2,5],]\nletting blocks = "
+        "[[1,1]]\n"}},
       {"square", [](const std::string& input) { parseSquare(input); }, {"b4", "12,3"}},
-      {"answer", asFile<answer>,
+      {"answer",
+       asFile<answer>,
        {"2 4 1 3\n3 1 4 2\n", ".Q..\n...Q\nQ...\n..Q.\n\n", R"([[".Q..","...Q","Q...","..Q."]])"}},
-      {"sudoku", asFile<sudoku>,
+      {"sudoku",
+       asFile<sudoku>,
        {"Grid 01\n1..4\n..1.\n.1..\n4..3\n", "quiz,answer\n1004001001004003,1234341221434321\n",
         R"(board = [["1",".",".","4"],[".",".","1","."],[".","1",".","."],["4",".",".","3"]])",
-        "1 . | . 4\n. . | 1 .\n----+----\n. 1 | . .\n4 . | . 3\n", "12" + std::string(79, '.') + ":1\n",
-        "0A" + std::string(254, '.')}},
-      {"coloring", asFile<graph>, {"c map\np edge 3 2\ne 1 2\ne 2 3\nn 1 5\n", "WA NT\n\"New South\",NT\nT\n"}},
+        "1 . | . 4\n. . | 1 .\n----+----\n. 1 | . .\n4 . | . 3\n",
+        "12" + std::string(79, '.') + ":1\n", "0A" + std::string(254, '.')}},
+      {"coloring",
+       asFile<graph>,
+       {"c map\np edge 3 2\ne 1 2\ne 2 3\nn 1 5\n", "WA NT\n\"New South\",NT\nT\n"}},
       {"exact-cover", asFile<cover>, {"| note\na b | x y\na x:red\nb x:red y\na b\n"}},
       {"knapsack", asFile<knapsack>, {"3 5.5\n4 2\n5.25 3\n6 4\n1 1 0\n"}},
       {"cryptarithm", cryptarithm, {"SEND + MORE = MONEY", "ab-c=d+e"}},
-      {"items", [](const std::string& input) { cli::parseItems(input); },
+      {"items",
+       [](const std::string& input) { cli::parseItems(input); },
        {"nums = [1, -2, 5..9]", R"(["a b", 1.5, "皇后"])", "{'a'，b}"}},
       {"options", commandLine, {"8 --count --shard 2/3 --time-limit=1.5m --format json --limit 7"}},
-      {"checkpoint", checkpoint,
+      {"checkpoint",
+       checkpoint,
        {R"({"format":"backtrack-checkpoint","version":1,"millionthsDone":5,"milliseconds":2,
           "outputBytes":0,"outputTail":"","steps":9,"tasks":[[[1,6],[1,3],[0]],[]],"best":[1],
           "secondsLeft":1,"search":{"arguments":"6","command":"queens","divisor":1,"input":"",

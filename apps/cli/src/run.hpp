@@ -14,7 +14,13 @@
 
 namespace backtrack::cli {
 
-enum ExitCode : std::uint8_t { success = 0, faultFound = 1, badUsage = 2, stoppedByLimit = 3, failure = 4 };
+enum ExitCode : std::uint8_t {
+  success = 0,
+  faultFound = 1,
+  badUsage = 2,
+  stoppedByLimit = 3,
+  failure = 4
+};
 
 class Checkpointer;
 class Cluster;

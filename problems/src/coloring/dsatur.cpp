@@ -24,7 +24,7 @@ void Dsatur::setColors(int colors) {
   for (int rank = 0; rank < coreSize_; ++rank) {
     keys.push_back(graph().degree(analysis_->order[rank]) * degreeUnit + (degreeUnit - 1 - rank));
   }
-  urgency_ = Tournament(keys);
+  urgency_ = detail::Tournament(keys);
   for (const int vertex : analysis_->clique) addUrgency(vertex, cliqueUnit);
 }
 

@@ -3,11 +3,18 @@
 #include <utility>
 
 namespace backtrack {
+namespace {
+
+/// An item's urgency is minus (its live options times this, plus its index), so the greatest is
+/// that of the first item with the fewest options.
+constexpr std::int64_t perCoverChoice = std::int64_t{1} << 28;
+
+}  // namespace
 
 SparseCover::SparseCover(std::shared_ptr<const CoverTable> table)
     : table_(std::move(table)),
       holders_(listHolders(*table_)),
-      choices_(countChoices()),
+      urgency_(rankItems()),
       uses_(table_->itemCount()),
       isLive_(table_->optionCount(), 1) {}
 
@@ -20,19 +27,22 @@ auto SparseCover::listHolders(const CoverTable& table) -> std::shared_ptr<const 
   return holders;
 }
 
-std::vector<std::uint32_t> SparseCover::countChoices() const {
-  std::vector<std::uint32_t> counts(table_->primaryCount());
-  for (std::size_t item = 0; item < counts.size(); ++item) {
-    counts[item] = static_cast<std::uint32_t>((*holders_)[item].size());
+std::vector<std::int64_t> SparseCover::rankItems() const {
+  std::vector<std::int64_t> urgencies(table_->primaryCount());
+  for (std::int64_t item = 0; item < std::ssize(urgencies); ++item) {
+    urgencies[item] = -(std::ssize((*holders_)[item]) * perCoverChoice + item);
   }
-  return counts;
+  return urgencies;
+}
+
+void SparseCover::addChoices(std::uint32_t item, std::int64_t more) {
+  if (table_->isPrimary(item)) urgency_.set(item, urgency_.key(item) - more * perCoverChoice);
 }
 
 std::vector<std::uint32_t> SparseCover::candidates() const {
   std::vector<std::uint32_t> options;
-  if (choices_.least() == 0) return options;
-  options.reserve(choices_.least());
-  for (const Holder holder : (*holders_)[choices_.winner()]) {
+  options.reserve(-urgency_.greatest() / perCoverChoice);
+  for (const Holder holder : (*holders_)[-urgency_.greatest() % perCoverChoice]) {
     if (isLive_[holder.option]) options.push_back(holder.option);
   }
   return options;
@@ -43,7 +53,7 @@ void SparseCover::apply(std::uint32_t option) {
   ruledOutFrom_.push_back(ruledOut_.size());
   for (const auto entry : table_->option(option)) {
     if (uses_[entry.item]++ > 0) continue;  // an earlier option has settled its color
-    if (table_->isPrimary(entry.item)) choices_.set(entry.item, choices_[entry.item] + covered);
+    addChoices(entry.item, covered);
     for (const Holder holder : (*holders_)[entry.item]) {
       if (!isLive_[holder.option] || entry.agreesWith(holder.color)) continue;
       setLive(holder.option, false);
@@ -58,7 +68,7 @@ void SparseCover::undo(std::uint32_t option) {
   }
   for (const auto entry : table_->option(option)) {
     --uses_[entry.item];
-    if (table_->isPrimary(entry.item)) choices_.set(entry.item, choices_[entry.item] - covered);
+    addChoices(entry.item, -std::int64_t{covered});
   }
   ruledOutFrom_.pop_back();
   chosen_.pop_back();
@@ -66,9 +76,7 @@ void SparseCover::undo(std::uint32_t option) {
 
 void SparseCover::setLive(std::uint32_t option, bool live) {
   isLive_[option] = live ? 1 : 0;
-  for (const auto [item, color] : table_->option(option)) {
-    if (table_->isPrimary(item)) choices_.set(item, live ? choices_[item] + 1 : choices_[item] - 1);
-  }
+  for (const auto entry : table_->option(option)) addChoices(entry.item, live ? 1 : -1);
 }
 
 }  // namespace backtrack

@@ -156,7 +156,8 @@ class OrderedAgenda final : public Agenda {
     const std::vector<std::uint64_t>& profile = seen_.profile;
     if (!shared_ || task.levels.empty() || task.levels.size() > profile.size()) return std::nullopt;
     // In a very deep tree, the pieces themselves would outgrow the buffers.
-    if (pieces.size() * task.levels.size() * sizeof(Task::Level) > bufferBytes_) return std::nullopt;
+    if (pieces.size() * task.levels.size() * sizeof(Task::Level) > bufferBytes_)
+      return std::nullopt;
     auto wanted = static_cast<double>(nodes);
     double below = 0;
     for (std::size_t childDepth = profile.size() - 1; childDepth > 0; --childDepth) {

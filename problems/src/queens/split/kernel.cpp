@@ -248,6 +248,26 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace backtrack::detail::split {
 
+namespace {
+
+/// Asks the compiler and not hwy::SupportedTargets, whose shared library spends 5 ms on a timer in
+/// every program that loads it.
+std::int64_t supportedTargets() {
+#if HWY_ARCH_X86
+  if (!__builtin_cpu_supports("sse4.2")) return 0;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return HWY_SSE4;
+  if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
+    return HWY_SSE4 | HWY_AVX2;
+  const bool countsBytes =
+      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vbmi2");
+  return HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | (countsBytes ? HWY_AVX3_DL : 0);
+#else
+  return HWY_ARCH_ARM_A64 ? HWY_NEON : 0;
+#endif
+}
+
+}  // namespace
+
 std::span<const Kernel> availableKernels() {
   static const std::vector<Kernel> kernels = [] {
     // Highway gives a null pointer for an instruction set that this build has no code for.
@@ -260,7 +280,7 @@ std::span<const Kernel> availableKernels() {
     }};
     std::vector<Kernel> found;
     for (const auto& [target, make] : vectorKernels) {
-      if (make != nullptr && (hwy::SupportedTargets() & target) != 0) found.push_back(make());
+      if (make != nullptr && (supportedTargets() & target) != 0) found.push_back(make());
     }
     found.push_back((HWY_CHOOSE_FALLBACK(kernel))());
     return found;

@@ -53,11 +53,12 @@ class Listing {
 
     /// `print` appends a solution to a string. Returns whether there is room for more.
     bool add(const auto& print) {
+      if (ends_.empty()) text_.reserve(fullBytes * 3 / 4);
       text_ += listing_.separator_;
       print(text_);
       text_ += listing_.terminator_;
       ends_.push_back(text_.size());
-      return text_.size() < fullBytes / 2;  // half, so that the string seldom doubles past full
+      return text_.size() < fullBytes / 2;  // so that the string seldom has to grow
     }
 
     std::size_t bytes() const override;

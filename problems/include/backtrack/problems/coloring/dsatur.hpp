@@ -8,7 +8,7 @@
 #include <backtrack/grid.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/coloring/graph_analysis.hpp>
-#include <backtrack/problems/coloring/tournament.hpp>
+#include <backtrack/problems/tournament.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -101,7 +101,7 @@ class Dsatur {
   int coreSize_ = 0;
   std::vector<int> colorOf_;
   std::vector<int> neighborCounts_;  // by `slot`: how many neighbors have that color
-  Tournament urgency_;               // by rank
+  detail::Tournament urgency_;       // by rank
   std::vector<Step> path_;
 };
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <backtrack/problems/exact_cover/table.hpp>
-#include <backtrack/problems/exact_cover/tournament.hpp>
+#include <backtrack/problems/tournament.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -35,16 +35,17 @@ class SparseCover {
   };
   using Holders = std::vector<std::vector<Holder>>;
 
-  /// Added to the number of choices of an item that needs no more, so that it is never the least.
+  /// Added to the number of choices of an item that needs no more, so that it is never chosen.
   static constexpr std::uint32_t covered = 1U << 31;
 
   static std::shared_ptr<const Holders> listHolders(const CoverTable& table);
-  std::vector<std::uint32_t> countChoices() const;
+  std::vector<std::int64_t> rankItems() const;
+  void addChoices(std::uint32_t item, std::int64_t more);
   void setLive(std::uint32_t option, bool live);
 
   std::shared_ptr<const CoverTable> table_;
   std::shared_ptr<const Holders> holders_;  // by item
-  detail::Tournament choices_;              // the live options of each primary item
+  detail::Tournament urgency_;              // of each primary item
   std::vector<std::uint32_t> uses_;         // of each item, by the options chosen
   std::vector<std::uint8_t> isLive_;
   std::vector<std::uint32_t> ruledOut_;    // by all the moves, in order

@@ -23,7 +23,7 @@ class BitmaskQueens {
 
   explicit BitmaskQueens(int n) : n_(requireBoardSize(n, maxSize)), free_(bit(n) - 1) {}
 
-  SetBits candidates() const { return SetBits(free_ & ~(rising_ | falling_)); }
+  SetBits candidates() const { return SetBits(free_ & rising_ & falling_); }
 
   void apply(int column) {
     free_ ^= bit(column);
@@ -48,9 +48,10 @@ class BitmaskQueens {
   static std::uint64_t bit(int column) { return std::uint64_t{1} << column; }
 
   int n_;
-  std::uint64_t free_;  // the columns without a queen
-  std::uint64_t rising_ = 0;
-  std::uint64_t falling_ = 0;
+  // In each mask, a set bit is a square of the next row that no queen attacks along that line.
+  std::uint64_t free_;  // the columns
+  std::uint64_t rising_ = ~std::uint64_t{0};
+  std::uint64_t falling_ = ~std::uint64_t{0};
 };
 
 }  // namespace backtrack

@@ -1,7 +1,7 @@
 // The greatest of many keys that keep changing. Its state depends on the keys alone, not on the
 // order of the changes, so a search can undo a change by making the opposite one.
 //
-//   backtrack::Tournament tournament({5, 9, 7});
+//   backtrack::detail::Tournament tournament({5, 9, 7});
 //   tournament.set(1, 2);
 //   tournament.greatest();   // 7
 #pragma once
@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace backtrack {
+namespace backtrack::detail {
 
 class Tournament {
  public:
@@ -40,4 +40,4 @@ class Tournament {
   std::vector<std::int64_t> nodes_;  // a binary tree from node 1, with the keys as its second half
 };
 
-}  // namespace backtrack
+}  // namespace backtrack::detail
