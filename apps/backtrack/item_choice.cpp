@@ -6,10 +6,14 @@
 #include <backtrack/problems/item_groups.hpp>
 
 #include <algorithm>
+#include <future>
 #include <stdexcept>
+#include <thread>
 
 namespace backtrack::cli {
 namespace {
+
+constexpr std::uint64_t maxItemBytes = std::uint64_t{16} << 20;
 
 /// As JSON spells one, of any length. "007" is a word.
 bool isInteger(std::string_view text) {
@@ -19,6 +23,19 @@ bool isInteger(std::string_view text) {
          text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
+/// Big-number arithmetic cannot be interrupted, so at a limit it is left behind on its thread.
+Outcome computeWithinLimits(std::function<std::string()> compute, const Options& options) {
+  std::packaged_task<std::string()> task(std::move(compute));
+  std::future<std::string> total = task.get_future();
+  std::thread(std::move(task)).detach();
+  const detail::Stopwatch watch;
+  while (total.wait_for(Seconds(0.02)) != std::future_status::ready) {
+    if (options.stopToken.stop_requested()) return {Status::canceled};
+    if (options.timeLimit && watch.elapsed() >= *options.timeLimit) return {Status::timeLimit};
+  }
+  return {.total = total.get()};
+}
+
 std::vector<std::string> readItems(const Request& request) {
   if (request.arguments.empty()) {
     throw std::invalid_argument("ITEMS is missing; type them as 1 2 3, or [] for none");
@@ -26,7 +43,9 @@ std::vector<std::string> readItems(const Request& request) {
   std::string text = request.joinedArguments();
   if (text == "-") {
     const InputFile file = request.open(text);
-    text = LineReader(*file.stream, file.name).rest();
+    LineReader lines(*file.stream, file.name, maxItemBytes);
+    text = lines.rest();
+    if (trim(text).empty()) lines.fail("there are no items; write [] for an empty list", 0);
   }
   if (!isUtf8(text)) throw std::invalid_argument("the items are in another encoding than UTF-8");
   std::vector<std::string> items = parseItems(text);
@@ -77,8 +96,10 @@ Definition<ItemChoice>::Strategy formulaStrategy(
             if (!request.counts) {
               throw std::invalid_argument("the strategy formula only counts; add --count");
             }
-            return direct([count, &choice](const Request&, Output&) {
-              return Outcome{.total = count(ItemGroups(choice.items).counts, choice.size)};
+            return direct([count, &choice](const Request& asked, Output&) {
+              return computeWithinLimits(
+                  std::bind_front(count, ItemGroups(choice.items).counts, choice.size),
+                  asked.options);
             });
           }};
 }

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
+#include <sstream>
 
 namespace checkpoint_test {
 
@@ -205,6 +206,28 @@ TEST_F(LongRuns, StoredVersionOneFilesStillResume) {
               "365596\n");
     EXPECT_EQ(countersIn("s.json")["strategy"], strategy);
   }
+}
+
+// If this fails, a strategy's tree has changed under its stored files: give it a new revision.
+TEST_F(LongRuns, AStoredFileOfEveryStrategyStillMeansTheSame) {
+  write("items", "5 10\n6 4\n5 3\n7 5\n3 2\n4 3\n");
+  write("map", "a b\nb c\nc a\nc d\nd e\n");
+  write("cover", "a b c d\na b\nc\na\nb c\nd\nb\nc d\n");
+  std::istringstream lines(
+      support::readFile(support::sourceDir() / "tests/fixtures/version_1_every_strategy.jsonl"));
+  int files = 0;
+  for (std::string line; std::getline(lines, line); ++files) {
+    write("c.json", line);
+    const Json search = Json::parse(line)["search"];
+    const auto text = [&search](const char* key) { return search[key].get<std::string>(); };
+    const std::string command = fmt::format("backtrack {} {} --strategy {} --count",
+                                            text("command"), text("arguments"), text("strategy"));
+    EXPECT_EQ(out(command + " --checkpoint c.json --stats-file resumed"),
+              out(command + " --stats-file whole"))
+        << command;
+    EXPECT_EQ(countersIn("resumed"), countersIn("whole")) << command;
+  }
+  EXPECT_GE(files, 20);
 }
 
 TEST_F(LongRuns, AStoredShardStillMergesWithNewOnes) {

@@ -52,6 +52,7 @@ TEST_F(CommandLine, CountsByFormulaUnlessATreeIsNeeded) {
       HasSubstr(R"("formula","status":"exhausted","solutions":15511210043330985984000000,)"));
   EXPECT_THAT(run("backtrack subsets 1..5 --count --stats").err, StartsWith("strategy   extend"));
   EXPECT_EQ(out("backtrack subsets 1..5 --count --checkpoint c.json"), "32\n");
+  EXPECT_EQ(run("backtrack permutations 1..200000 --count --time-limit 0.01").exitCode, 3);
 }
 
 TEST_F(CommandLine, GivesTheSameBytesOnAnyNumberOfThreads) {
@@ -100,6 +101,7 @@ TEST_F(CommandLine, RefusesBadUsageInOneLine) {
   expectRefusal("backtrack subsets 1..3 --strategy formula --count --node-limit 5",
                 "no search tree");
   expectRefusal("backtrack subsets 1..99999999999", "limit of 1,000,000 items");
+  expectRefusal("backtrack subsets -", "there are no items");
   expectRefusal("backtrack subsets [1,[2]]", "flat list");
   expectRefusal("backtrack subsets $'caf\\xE9' b", "UTF-8");
 }

@@ -130,7 +130,7 @@ TEST(Progress, DoesNotDisturbAProblemWithGlobalsOnOneThread) {
       .onProgress = [](const Progress&) {}, .progressEvery = 0s, .sliceSteps = 10};
   EXPECT_EQ(count(GlobalPermutations{}, options).value, 5040U);
   EXPECT_TRUE(first(GlobalPermutations{}).value);
-  EXPECT_EQ(estimate(GlobalPermutations{}, {.probes = 10}).value.solutions, 5040);
+  EXPECT_NEAR(estimate(GlobalPermutations{}, {.probes = 2000}).value.solutions, 5040, 200);
 }
 
 TEST(Estimate, IsWithinItsStandardErrorsAndTheSameForOneSeed) {

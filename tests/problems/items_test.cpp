@@ -94,6 +94,10 @@ TEST(Items, TheFirstPermutationOfManyTakesLinearWork) {
   EXPECT_EQ(result.statistics.tried, 100'000U);
 }
 
+TEST(Items, TheLopsidedTreeOfSubsetsIsEstimatedWell) {
+  EXPECT_NEAR(estimate(Subsets(upTo(40)), {.probes = 5000}).value.nodes / 0x1p40, 1, 0.2);
+}
+
 struct Unordered {
   char name;
   bool operator==(const Unordered&) const = default;

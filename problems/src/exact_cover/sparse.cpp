@@ -3,13 +3,6 @@
 #include <utility>
 
 namespace backtrack {
-namespace {
-
-/// An item's urgency is minus (its live options times this, plus its index), so the greatest is
-/// that of the first item with the fewest options.
-constexpr std::int64_t perCoverChoice = std::int64_t{1} << 28;
-
-}  // namespace
 
 SparseCover::SparseCover(std::shared_ptr<const CoverTable> table)
     : table_(std::move(table)),
@@ -30,19 +23,19 @@ auto SparseCover::listHolders(const CoverTable& table) -> std::shared_ptr<const 
 std::vector<std::int64_t> SparseCover::rankItems() const {
   std::vector<std::int64_t> urgencies(table_->primaryCount());
   for (std::int64_t item = 0; item < std::ssize(urgencies); ++item) {
-    urgencies[item] = -(std::ssize((*holders_)[item]) * perCoverChoice + item);
+    urgencies[item] = -(std::ssize((*holders_)[item]) * perChoice + item);
   }
   return urgencies;
 }
 
 void SparseCover::addChoices(std::uint32_t item, std::int64_t more) {
-  if (table_->isPrimary(item)) urgency_.set(item, urgency_.key(item) - more * perCoverChoice);
+  if (table_->isPrimary(item)) urgency_.set(item, urgency_.key(item) - more * perChoice);
 }
 
 std::vector<std::uint32_t> SparseCover::candidates() const {
   std::vector<std::uint32_t> options;
-  options.reserve(-urgency_.greatest() / perCoverChoice);
-  for (const Holder holder : (*holders_)[-urgency_.greatest() % perCoverChoice]) {
+  options.reserve(-urgency_.greatest() / perChoice);
+  for (const Holder holder : (*holders_)[-urgency_.greatest() % perChoice]) {
     if (isLive_[holder.option]) options.push_back(holder.option);
   }
   return options;
@@ -68,7 +61,7 @@ void SparseCover::undo(std::uint32_t option) {
   }
   for (const auto entry : table_->option(option)) {
     --uses_[entry.item];
-    addChoices(entry.item, -std::int64_t{covered});
+    addChoices(entry.item, -covered);
   }
   ruledOutFrom_.pop_back();
   chosen_.pop_back();

@@ -7,6 +7,8 @@
 #include <backtrack/random.hpp>
 #include <backtrack/task.hpp>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -28,9 +30,38 @@ struct ProbeRules {
   Seconds patience{0.1};         ///< a longer path, perhaps endless, makes the estimate infinite
 };
 
+/// In trees such as that of the subsets, half of all nodes lie below each first child, and even
+/// choices would hardly ever get there. So one probe in eight leans left: it takes the first child
+/// half the time, the second a quarter, and so on. A node's weight is one over its chance of being
+/// reached by a probe of either kind.
+class Chooser {
+ public:
+  explicit Chooser(Random& random) : random_(random), leansLeft_(random.below(8) == 0) {}
+
+  std::size_t choose(std::size_t choices) {
+    const std::size_t last = choices - 1;
+    const std::size_t choice = leansLeft_
+                                   ? std::min<std::size_t>(std::countr_zero(random_.next()), last)
+                                   : random_.below(choices);
+    evenChance_ /= static_cast<double>(choices);
+    leaningChance_ = std::ldexp(leaningChance_,
+                                -static_cast<int>(std::min<std::size_t>({choice + 1, last, 2000})));
+    return choice;
+  }
+
+  double weight() const { return 8 / (7 * evenChance_ + leaningChance_); }
+
+ private:
+  Random& random_;
+  bool leansLeft_;
+  double evenChance_ = 1;
+  double leaningChance_ = 1;
+};
+
 /// Estimates what is left of a task. The walker stands at the root, before and after.
 inline Probe probe(Walker& walker, const Task& task, Random& random, ProbeRules rules) {
   Probe result;
+  Chooser chooser(random);
   double weight = 1;
   const auto countNode = [&] {
     result.nodes += weight;
@@ -55,14 +86,15 @@ inline Probe probe(Walker& walker, const Task& task, Random& random, ProbeRules 
     const std::size_t choices = children.allowed.size() + (pathGoesOn ? 1 : 0);
     if (choices == 0) break;
 
-    weight *= static_cast<double>(choices);
+    const std::size_t choice = chooser.choose(choices);
+    weight = chooser.weight();
     if (std::isinf(weight) || (depth % 16 == 15 && watch.elapsed() > rules.patience)) {
       result.nodes = result.steps = result.solutions = std::numeric_limits<double>::infinity();
       break;
     }
-    const std::size_t choice = random.below(choices);
-    onPath = choice == children.allowed.size();
-    result.path.push_back(onPath ? level.next - 1 : children.allowed[choice]);
+    onPath = pathGoesOn && choice == 0;
+    result.path.push_back(onPath ? level.next - 1
+                                 : children.allowed[choice - (pathGoesOn ? 1 : 0)]);
     walker.descend(result.path.back());
     if (!onPath) countNode();
   }

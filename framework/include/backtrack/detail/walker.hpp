@@ -93,6 +93,7 @@ class ProblemWalker : public Interface {
 
   std::vector<MoveOf<P>> appliedMoves() const {
     std::vector<MoveOf<P>> moves;
+    moves.reserve(path_.size());
     for (const Cursor& cursor : path_) moves.push_back(moves_.front(cursor));
     return moves;
   }

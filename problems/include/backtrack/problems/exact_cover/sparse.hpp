@@ -23,7 +23,9 @@ class SparseCover {
   std::vector<std::uint32_t> candidates() const;
   void apply(std::uint32_t option);
   void undo(std::uint32_t option);
-  bool isComplete() const { return choices_.least() >= covered; }
+  bool isComplete() const {
+    return table_->primaryCount() == 0 || -urgency_.greatest() / perChoice >= covered;
+  }
 
   std::string describe(std::uint32_t option) const { return table_->describe(option); }
   std::string view() const { return table_->draw(chosen_); }
@@ -36,7 +38,11 @@ class SparseCover {
   using Holders = std::vector<std::vector<Holder>>;
 
   /// Added to the number of choices of an item that needs no more, so that it is never chosen.
-  static constexpr std::uint32_t covered = 1U << 31;
+  static constexpr std::int64_t covered = std::int64_t{1} << 31;
+
+  /// An item's urgency is minus (its choices times this, plus its index), so the greatest is that
+  /// of the first item with the fewest choices.
+  static constexpr std::int64_t perChoice = std::int64_t{1} << 28;
 
   static std::shared_ptr<const Holders> listHolders(const CoverTable& table);
   std::vector<std::int64_t> rankItems() const;

@@ -26,7 +26,7 @@ inline csp::Model sudokuModel(const SudokuPuzzle& puzzle) {
   for (int unit = 0; unit < 3 * size; ++unit) {
     std::vector<csp::Variable> members(size);
     for (int place = 0; place < size; ++place) members[place] = cells[puzzle.cellOf(unit, place)];
-    model.require(csp::AllDifferent(std::move(members)), puzzle.unitName(unit));
+    model.require(csp::AllDifferent(members), puzzle.unitName(unit));
   }
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     if (puzzle.cells[cell] != 0) model.give(cells[cell], puzzle.cells[cell]);
