@@ -86,9 +86,8 @@ std::string identifyHeuristics(csp::Heuristics heuristics) {
 }
 
 Solver searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
-                   Layout layout) {
-  return search(csp::Satisfaction(std::move(model), heuristics), std::move(printer),
-                std::move(layout));
+                   const Layout& layout) {
+  return search(csp::Satisfaction(std::move(model), heuristics), std::move(printer), layout);
 }
 
 }  // namespace backtrack::cli

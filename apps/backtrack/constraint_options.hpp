@@ -33,6 +33,6 @@ inline constexpr const char* constraintNode =
 using ModelPrinter = std::function<void(std::string& out, const csp::Solution&, Format)>;
 
 Solver searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
-                   Layout layout = {});
+                   const Layout& layout = {});
 
 }  // namespace backtrack::cli

@@ -29,9 +29,8 @@ QueensBoard boardToSearch(const QueensInput& input) {
 
 template <class P>
 Solver searchQueens(const QueensInput& input, const Request& request) {
-  Layout layout = queensLayout(input.board, request);
-  return search(UniqueQueens(P(boardToSearch(input)), input.unique), &printQueens,
-                std::move(layout));
+  const Layout layout = queensLayout(input.board, request);
+  return search(UniqueQueens(P(boardToSearch(input)), input.unique), &printQueens, layout);
 }
 
 Solver bitmaskSolver(const QueensInput& input, const Request& request) {

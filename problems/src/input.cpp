@@ -52,7 +52,8 @@ bool LineReader::readLine() {
     line_ += static_cast<char>(c);
   }
   afterReturn_ = c == '\r';
-  if ((bytes_ += line_.size() + 1) > maxBytes_) {
+  bytes_ += line_.size() + 1;
+  if (bytes_ > maxBytes_) {
     fail("the file is larger than the limit of " + std::to_string(maxBytes_ >> 20) + " MiB", 0);
   }
   if (!isUtf8(line_)) fail("the text is in another encoding than UTF-8; save the file as UTF-8");
@@ -143,9 +144,9 @@ std::vector<std::string_view> splitFields(std::string_view text) {
 
 std::optional<std::int64_t> toInteger(std::string_view text) {
   std::int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && stop == text.data() + text.size() ? std::optional(value)
+                                                                   : std::nullopt;
 }
 
 std::int64_t parseInteger(std::string_view text, std::string_view what, std::int64_t least,

@@ -19,7 +19,9 @@ Shelf::Shelf(const std::vector<KnapsackItem>& items) : inputIndices_(items.size(
     throw std::invalid_argument("values and weights must not be negative");
   }
   std::iota(inputIndices_.begin(), inputIndices_.end(), 0);
-  std::ranges::stable_sort(inputIndices_, isMoreEfficient, [&](std::size_t i) { return items[i]; });
+  std::ranges::sort(inputIndices_, [&](std::size_t i, std::size_t j) {
+    return isMoreEfficient(items[i], items[j]) || (!isMoreEfficient(items[j], items[i]) && i < j);
+  });
   for (const std::size_t index : inputIndices_) {
     const auto [value, weight] = items_.emplace_back(items[index]);
     const KnapsackItem before = totals_.back();

@@ -81,7 +81,7 @@ Command plainCommand(const char* program, const std::vector<std::string>& parame
                      const std::function<Solver(Positionals&)>& make);
 
 template <class P, class... Parameters>
-Command plainCommand(const char* program, std::function<P(Parameters...)> make) {
+Command plainCommand(const char* program, const std::function<P(Parameters...)>& make) {
   static_assert(
       HasMultiplicity<P> || !Problem<P> ||
           [] {
