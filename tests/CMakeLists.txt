@@ -22,7 +22,7 @@ foreach(folder framework problems apps)
   add_executable(${folder}_tests ${sources} support/shell.hpp)
   set_target_properties(${folder}_tests PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${folder}_tests PRIVATE test_support rapidcheck)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 

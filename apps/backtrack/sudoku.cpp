@@ -39,8 +39,10 @@ Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuri
   const auto print = [only](std::string& out, const SudokuCells& cells, Format format) {
     printSudoku(out, only->puzzle, cells, format);
   };
-  return heuristics ? search(CspSudoku(only->puzzle, *heuristics), print, {.blocks = true})
-                    : search(Sudoku(only->puzzle), print, {.blocks = true});
+  Solver solver = heuristics ? search(CspSudoku(only->puzzle, *heuristics), print, {.blocks = true})
+                             : search(Sudoku(only->puzzle), print, {.blocks = true});
+  solver.defaultLimit = 1;
+  return solver;
 }
 
 std::string identifyPuzzles(const Puzzles& puzzles) {

@@ -148,6 +148,8 @@ TEST_F(LongRuns, AWrongCheckpointIsRefusedAndLeftAlone) {
   expectRefusedAs("needs a newer program");
   rewrite("/search/revision", 99);
   expectRefusedAs("revision 99");
+  rewrite("/outputTail", 7);
+  expectRefusedAs("damaged");
   rewrite("/steps", -1);
   expectRefusedAs("damaged");
   rewrite("/tasks", Json::parse("[[[50,60],[0,1]]]"));

@@ -102,7 +102,7 @@ const std::vector<Parser>& parsers() {
         "12" + std::string(79, '.') + ":1\n", "0A" + std::string(254, '.')}},
       {"coloring",
        asFile<graph>,
-       {"c map\np edge 3 2\ne 1 2\ne 2 3\nn 1 5\n", "WA NT\n\"New South\",NT\nT\n"}},
+       {"c map\np edge 3 2\ne 1 2\ne 2 3\nn 1 5\n", "WA,NT\n\"New South\",NT\nT\n", "a b\nb c\n"}},
       {"exact-cover", asFile<cover>, {"| note\na b | x y\na x:red\nb x:red y\na b\n"}},
       {"knapsack", asFile<knapsack>, {"3 5.5\n4 2\n5.25 3\n6 4\n1 1 0\n"}},
       {"cryptarithm", cryptarithm, {"SEND + MORE = MONEY", "ab-c=d+e"}},

@@ -50,15 +50,17 @@ Json encode(const Checkpoint& checkpoint) {
 }
 
 Checkpoint decode(const Json& json) {
-  Checkpoint checkpoint{.search = json.at("search"),
-                        .snapshot = {.tasks = json.at("tasks"),
-                                     .statistics = json.at("totals"),
-                                     .steps = json.at("steps"),
-                                     .best = getOptional<Path>(json, "best")},
-                        .outputBytes = json.at("outputBytes"),
-                        .outputTail = json.at("outputTail"),
-                        .first = getOptional<std::string>(json, "first")};
+  // Field by field: GCC 12 destroys a nested aggregate twice if a later initializer throws.
+  Checkpoint checkpoint;
+  json.at("search").get_to(checkpoint.search);
+  json.at("outputBytes").get_to(checkpoint.outputBytes);
+  json.at("outputTail").get_to(checkpoint.outputTail);
+  checkpoint.first = getOptional<std::string>(json, "first");
   Snapshot& snapshot = checkpoint.snapshot;
+  json.at("tasks").get_to(snapshot.tasks);
+  json.at("totals").get_to(snapshot.statistics);
+  json.at("steps").get_to(snapshot.steps);
+  snapshot.best = getOptional<Path>(json, "best");
   snapshot.progress = {.fraction = json.at("millionthsDone").get<double>() / million,
                        .solutions = snapshot.statistics.solutions,
                        .nodes = snapshot.statistics.nodes,

@@ -131,7 +131,7 @@ detail::Guests Cluster::workers(detail::Job& job) {
   return guests;
 }
 
-void Cluster::follow(const Command& command, const Instance& instance, const Request& request) {
+void Cluster::follow(const Command& command, const Instance& instance, Request request) {
   const std::string order = greet(std::to_string(request.options.threads));
   if (order.empty()) return;
   catchSignals(Seconds(20));  // the leader decides when to stop, and saves first
@@ -142,7 +142,7 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   try {
     const Identity search = Json::parse(order);
     const std::size_t strategy = findStrategy(command, search.strategy, search.revision);
-    solver = instance.solver(strategy, request);
+    solver = makeSolver(instance, strategy, request);
     const Identity own = identify(command, instance, command.strategies[strategy], solver, request);
     requireSameSearch("this rank", own, search);
     job = optimizes(solver, request) ? solver.tree->optimizing() : solver.tree->counting();

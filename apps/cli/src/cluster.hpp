@@ -30,7 +30,7 @@ class Cluster {
   detail::Guests workers(detail::Job& job);
 
   /// For the others: runs slices until the leader is done.
-  void follow(const Command& command, const Instance& instance, const Request& request);
+  void follow(const Command& command, const Instance& instance, Request request);
 
  private:
   /// Once: the leader sends the search and learns each rank's threads. Empty text means failure.

@@ -86,6 +86,13 @@ std::size_t findStrategy(const Command& command, const std::string& name,
                                           didYouMean(name, names)));
 }
 
+Solver makeSolver(const Instance& instance, std::size_t strategy, Request& request) {
+  Solver solver = instance.solver(strategy, request);
+  if (!request.counts && !request.options.solutionLimit)
+    request.options.solutionLimit = solver.defaultLimit;
+  return solver;
+}
+
 bool optimizes(const Solver& solver, const Request& request) {
   return solver.tree && solver.tree->hasCost() && !request.counts && !request.options.solutionLimit;
 }
@@ -124,7 +131,7 @@ int runCommand(const Command& command, Request request) {
     }
   }
   const StrategyInfo& strategy = command.strategies[chosen];
-  const Solver solver = instance.solver(chosen, request);
+  const Solver solver = makeSolver(instance, chosen, request);
   refuseMisfits(strategy, solver, request);
   if (checkpointer) checkpointer->claim(identify(command, instance, strategy, solver, request));
   if (cluster) cluster->lead(identify(command, instance, strategy, solver, request));

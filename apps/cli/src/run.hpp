@@ -34,6 +34,9 @@ std::vector<std::string> strategyNames(const Command& command);
 std::size_t findStrategy(const Command& command, const std::string& name,
                          std::optional<int> revision = {});
 
+/// Makes a strategy's solver, and gives the request that solver's default limit.
+Solver makeSolver(const Instance& instance, std::size_t strategy, Request& request);
+
 /// Whether the request is for the best solution of this tree.
 bool optimizes(const Solver& solver, const Request& request);
 

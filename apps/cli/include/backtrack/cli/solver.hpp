@@ -40,6 +40,9 @@ struct Solver {
 
   /// The tree counts each solution this many times, as when Burnside's lemma is applied.
   std::uint64_t divisor = 1;
+
+  /// How many solutions to list if the user does not say.
+  std::optional<std::uint64_t> defaultLimit{};
 };
 
 template <class P, class Printer = DefaultPrinter>

@@ -32,7 +32,7 @@ class Subsets {
       groupAt.insert(groupAt.end(), groups_.counts[group], group);
     }
     // Offer no group after which too few items are left to reach the size.
-    for (std::size_t taken = 0; taken < size.value_or(items.size()); ++taken) {
+    for (std::size_t taken = 0; taken < size.value_or(items.size() + 1); ++taken) {
       const std::size_t needed = size ? *size - taken : 1;
       if (needed > items.size()) break;
       levels_[taken].end = groupAt[items.size() - needed] + 1;
