@@ -2,6 +2,7 @@
 
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>
+#include <backtrack/estimate.hpp>
 #include <backtrack/problems/queens.hpp>
 #include <backtrack/random.hpp>
 
@@ -119,6 +120,15 @@ TEST(Queens, CountersAreThoseOfTheTextbookSearch) {
   EXPECT_THAT(bitmask.profile, testing::ElementsAre(1, 8, 42, 140, 344, 568, 550, 312, 92));
   EXPECT_EQ(count(PermuteQueens(4)).statistics.nodes, 65U);
   EXPECT_EQ(count(PermuteQueens(8)).statistics.nodes, 109'601U);
+}
+
+TEST(Queens, TenThousandProbesEstimateTheTreeOfEight) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Options options{.seed = seed, .probes = 10'000};
+    const double nodes = estimate(MarkersQueens(8), options).value.nodes;
+    EXPECT_NEAR(nodes, 2057, 45);
+    EXPECT_EQ(estimate(MarkersQueens(8), options).value.nodes, nodes);
+  }
 }
 
 TEST(Queens, LeetCodeFunctionsGiveItsAnswers) {
