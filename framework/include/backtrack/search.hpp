@@ -46,7 +46,8 @@ class Search {
   [[gnu::hot, gnu::noinline]] std::uint64_t run(std::uint64_t budget = unlimited,
                                                 O&& observer = {}) {
     const auto allowed = static_cast<std::int64_t>(std::min(budget, unlimited));
-    Loop<std::remove_reference_t<O>> loop{*this, observer, problem_, &frames_[depth_], allowed};
+    O held = std::forward<O>(observer);  // a temporary becomes a local, which nothing can alias
+    Loop<std::remove_reference_t<O>> loop{*this, held, problem_, &frames_[depth_], allowed};
     if (stage_ == Stage::beforeRoot ? loop.enterRoot() == Next::down : !finished()) loop.run();
     loop.save();
     return static_cast<std::uint64_t>(allowed - loop.steps);

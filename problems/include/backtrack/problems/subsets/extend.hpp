@@ -6,6 +6,7 @@
 #include <backtrack/problems/item_groups.hpp>
 #include <backtrack/text.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,7 +25,7 @@ class Subsets {
 
   explicit Subsets(const std::vector<T>& items, std::optional<std::size_t> size = {})
       : groups_(items),
-        size_(size),
+        fewest_(size.value_or(0)),
         repeats_(groups_.values.size() < items.size()),
         levels_(items.size() + 1) {
     std::vector<std::uint32_t> groupAt;
@@ -41,11 +42,11 @@ class Subsets {
 
   auto candidates() const {
     const Level& level = levels_[chosen_.size()];
-    return std::views::iota(size_ == chosen_.size() ? level.end : level.first, level.end);
+    return std::views::iota(std::min(level.first, level.end), level.end);
   }
 
   [[gnu::always_inline]] void apply(std::uint32_t group) {
-    chosen_.push_back(groups_.values[group]);
+    chosen_.emplace_back(groups_.values[group]);  // GCC inlines this, and not push_back
     levels_[chosen_.size()].first = group + 1;
     if (repeats_ && --groups_.counts[group] > 0) [[unlikely]]
       levels_[chosen_.size()].first = group;
@@ -57,7 +58,7 @@ class Subsets {
     chosen_.pop_back();
   }
 
-  bool isComplete() const { return !size_ || chosen_.size() == *size_; }
+  bool isComplete() const { return chosen_.size() >= fewest_; }
   const std::vector<T>& solution() const { return chosen_; }
 
   std::string describe(std::uint32_t group) const { return "add " + toText(groups_.values[group]); }
@@ -67,11 +68,11 @@ class Subsets {
   /// The groups on offer once a certain number of items is taken.
   struct Level {
     std::uint32_t first = 0;
-    std::uint32_t end = 0;
+    std::uint32_t end = 0;  // stays 0 where the size is reached
   };
 
   ItemGroups<T> groups_;  // counts what is left of each group
-  std::optional<std::size_t> size_;
+  std::size_t fewest_;    // items in a solution
   bool repeats_;
   std::vector<Level> levels_;
   std::vector<T> chosen_;
