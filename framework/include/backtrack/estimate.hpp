@@ -13,6 +13,7 @@
 #include <backtrack/random.hpp>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <cstdint>
@@ -56,9 +57,29 @@ class Mean {
   double squares_ = 0;
 };
 
-/// Times the real engine on stretches of the tree that start at random places. Each is run twice
-/// and timed the second time, because a whole search mostly finds the problem's caches warm.
-inline Mean stepsPerSecond(Job& job, Walker& walker, Random& random, Seconds duration) {
+/// Places in the tree, drawn in proportion to the work that lies there (a weighted reservoir).
+class TypicalPlaces {
+ public:
+  explicit TypicalPlaces(std::uint64_t seed) : random_(~seed) {}
+
+  void consider(const Probe& sample) {
+    steps_ += sample.steps;
+    for (Path& path : paths_) {
+      const double chance = static_cast<double>(random_.next() >> 11) * 0x1p-53;
+      if (chance * steps_ < sample.steps) path = sample.path;
+    }
+  }
+  const auto& paths() const { return paths_; }
+
+ private:
+  Random random_;
+  double steps_ = 0;
+  std::array<Path, 32> paths_;
+};
+
+/// Times the real engine on stretches of the tree that start at the places. A whole search mostly
+/// finds the problem's caches warm, so each stretch is rehearsed until that gains little.
+inline Mean secondsPerStep(Job& job, const TypicalPlaces& places, Seconds duration) {
   std::atomic<unsigned> ticks = 0;
   const Ticker ticker(ticks, Seconds(0.02));
   const auto worker = job.hire(true);
@@ -76,17 +97,24 @@ inline Mean stepsPerSecond(Job& job, Walker& walker, Random& random, Seconds dur
     return steps;
   };
 
-  Mean speed;
-  for (const Stopwatch all; all.elapsed() < duration || std::isinf(speed.error());) {
-    const Task start = Task::subtree(probe(walker, {}, random, {}).path).toEndOfTree();
-    const Stopwatch cold;
-    const auto length =
-        runFor(start, [&](std::uint64_t) { return cold.elapsed() > duration / 32; });
-    const Stopwatch warm;
-    const auto steps = runFor(start, [&](std::uint64_t done) { return done >= length; });
-    speed.add(static_cast<double>(steps) / warm.elapsed().count());
+  const Seconds stretch = duration / 48;
+  Mean stepTime;
+  const Stopwatch all;
+  for (const Path& path : places.paths()) {
+    if (all.elapsed() > duration && std::isfinite(stepTime.error())) break;
+    const Task start = Task::subtree(path).toEndOfTree();
+    std::uint64_t steps = 0;
+    Seconds warmTime{};
+    for (int rehearsals = 0; rehearsals < 8 && warmTime < stretch / 2; ++rehearsals) {
+      const Stopwatch cold;
+      const auto length = runFor(start, [&](std::uint64_t) { return cold.elapsed() > stretch; });
+      const Stopwatch warm;
+      steps = runFor(start, [&](std::uint64_t done) { return done >= length; });
+      warmTime = warm.elapsed();
+    }
+    stepTime.add(warmTime.count() / static_cast<double>(steps));
   }
-  return speed;
+  return stepTime;
 }
 
 inline Result<Estimate> estimateJob(Job& job, const Options& options) {
@@ -103,6 +131,7 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
   Mean nodes;
   Mean steps;
   Mean solutions;
+  TypicalPlaces places(options.seed);
   std::uint64_t walking = 0;
   std::uint64_t effort = 0;
   const Stopwatch watch;
@@ -112,6 +141,7 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
     const Probe sample = probe(*walker, {}, random, {countsSolutions, Seconds(1)});
     nodes.add(sample.nodes);
     steps.add(sample.steps);
+    places.consider(sample);
     if (countsSolutions) solutions.add(sample.solutions);
     walking += sample.walking;
     effort += sample.effort;
@@ -125,11 +155,11 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
   guess.solutionsError = solutions.error();
   guess.seconds = guess.secondsError = std::numeric_limits<double>::infinity();
   if (std::isfinite(steps.value()) && result.status != Status::canceled) {
-    const Seconds duration(std::clamp(steps.value() * 1e-8, 0.002, 0.4));
-    const Mean speed = stepsPerSecond(job, *walker, random, duration);
-    guess.seconds = steps.value() / speed.value() / options.threads;
-    guess.secondsError =
-        guess.seconds * std::hypot(steps.error() / steps.value(), speed.error() / speed.value());
+    const Seconds duration(std::clamp(steps.value() * 1e-8, 0.002, 0.6));
+    const Mean stepTime = secondsPerStep(job, places, duration);
+    guess.seconds = steps.value() * stepTime.value() / options.threads;
+    guess.secondsError = guess.seconds * std::hypot(steps.error() / steps.value(),
+                                                    stepTime.error() / stepTime.value());
   }
   return result;
 }

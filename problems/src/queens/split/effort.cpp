@@ -1,4 +1,5 @@
-// A model of the kernel's loops, with constants fitted to timed terms.
+// A model of the kernel's loops, with constants fitted by least squares to the timed terms of
+// 18 to 21 queens, on AVX2 and AVX-512.
 #include "effort.hpp"
 
 #include <backtrack/set_bits.hpp>
@@ -47,7 +48,7 @@ double denseJoinTime(const Term& term, Color color) {
   const QuarterSize lanes(term, color, even);
   const QuarterSize stream(term, color, odd);
   const double layers = std::ceil(lanes.groups / 32) * (lanes.perGroup / 8 + 0.7);
-  return 1.0 * stream.placements() * layers + 1.2 * stream.groups * lanes.groups;
+  return 1.0 * stream.placements() * layers + 0.8 * stream.groups * lanes.groups;
 }
 
 double sparseJoinTime(const Term& term, Color color) {
@@ -59,9 +60,9 @@ double sparseJoinTime(const Term& term, Color color) {
 
   const double blocks = 1 + inBlocks / 400;
   const double selected = inStream * std::pow(blocks, -1.33 * share);
-  const double testing = blocks * (740 + 0.02 * inStream + 6.4 * selected);
+  const double testing = blocks * (900 + 0.15 * inStream + 5.4 * selected);
   const double weighing = 11 * inBlocks * inStream * std::exp(-2.28 * queens * share * share);
-  return testing * std::exp(0.11 * outward) + weighing * std::exp(0.3 * outward);
+  return testing * std::exp(0.11 * outward) + weighing * std::exp(0.5 * outward);
 }
 
 }  // namespace
