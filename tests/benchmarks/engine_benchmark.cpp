@@ -41,7 +41,7 @@ bool addPrograms() {
   using suite::program;
   for (const std::string job : {"queens 15 --count --strategy bitmask", "queens 18 --count",
                                 "queens 19 --count", "queens 20 --count"}) {
-    const int rounds = job == "queens 20 --count" ? 3 : 5;
+    const int rounds = job == "queens 20 --count" ? 7 : 11;
     suite::add(job, program(job + " --threads 1"), suite::yardstick(), rounds);
     suite::add(job + ", one thread", program(job + " --threads 1"),
                {"two threads", program(job + " --threads 2")}, rounds);
