@@ -93,7 +93,11 @@ TEST_F(CommandLine, RefusesBadUsageInOneLine) {
   expectRefusal("backtrack queens 8 --strategy bitmsk", "did you mean bitmask?");
   expectRefusal("backtrack queens 8 --format jsno", "did you mean json?");
   expectRefusal("backtrack queens 8 --limit 2 --limit 3", "twice");
-  expectRefusal("backtrack queens 8 --output", "--output");
+  expectRefusal("backtrack queens 8 --output", "--output needs its FILE");
+  expectRefusal("backtrack queens 8 --limit=", "--limit needs its K");
+  expectRefusal("backtrack queens 8 --count=3", "--count takes no value");
+  expectRefusal("backtrack queens 8 --%prefix%=", "unknown option '--%prefix%'");
+  expectRefusal("backtrack queens 8 --%original_token%=", "unknown option '--%original_token%'");
   expectRefusal("backtrack queens 8 --time-limit soon", "such as 90");
   expectRefusal("backtrack queens 8 --seed 1", "no random choices");
   expectRefusal("backtrack queens 8 --output a --stats-file ./a", "same file");

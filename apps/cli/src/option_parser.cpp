@@ -66,6 +66,11 @@ Shard parseShard(std::string_view text) {
   return {static_cast<unsigned>(index), static_cast<unsigned>(count)};
 }
 
+[[noreturn]] void refuseValue(const Option& option) {
+  if (option.value.empty()) throw std::invalid_argument("--" + option.name + " takes no value");
+  throw std::invalid_argument(fmt::format("--{} needs its {}", option.name, option.value));
+}
+
 void convertShared(Request& request, unsigned defaultThreads) {
   request.counts = request.has("count");
   request.format = parseFormat(request.value("format").value_or("text"));
@@ -135,16 +140,15 @@ Request parseRequest(const std::vector<std::string>& words, const About& command
       }
       std::vector<std::string>& values = request.given[option->name];
       if (word.value.empty()) continue;
-      if (word.value.front().empty() || word.value.front().starts_with("--")) {
-        throw std::invalid_argument(fmt::format("--{} needs its {}", option->name, option->value));
-      }
+      if (word.value.front().empty() || word.value.front().starts_with("--")) refuseValue(*option);
       values.push_back(word.value.front());
     }
-  } catch (const po::unknown_option& error) {
+  } catch (const po::error_with_option_name& error) {
+    // Not what(): it expands placeholders such as %prefix% in the user's own text, some forever.
     const std::string name = error.get_option_name().substr(0, error.get_option_name().find('='));
+    const auto known = std::ranges::find(names, name);
+    if (known != names.end()) refuseValue(options[known - names.begin()]);
     throw std::invalid_argument("unknown option " + quote(name) + didYouMean(name, names));
-  } catch (const po::error& error) {
-    throw std::invalid_argument(error.what());
   }
   for (const std::string& argument : request.arguments) {
     if (argument == "-h") request.given["help"];
