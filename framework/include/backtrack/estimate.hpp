@@ -65,7 +65,7 @@ class TypicalPlaces {
   void consider(const Probe& sample) {
     steps_ += sample.steps;
     for (Path& path : paths_) {
-      const double chance = static_cast<double>(random_.next() >> 11) * 0x1p-53;
+      const double chance = static_cast<double>(random_.next() >> 11) * 0x1p-53;  // in [0, 1)
       if (chance * steps_ < sample.steps) path = sample.path;
     }
   }
