@@ -8,7 +8,7 @@ set_target_properties(benchmarks PROPERTIES UNITY_BUILD OFF)  # it would change 
 target_compile_definitions(benchmarks PRIVATE BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack>")
 target_link_libraries(benchmarks PRIVATE backtrack::problems benchmark::benchmark
                                          Boost::program_options fmt::fmt)
-target_include_directories(benchmarks PRIVATE "${PROJECT_SOURCE_DIR}/problems/src")
+target_include_directories(benchmarks PRIVATE .. ../../problems/src)
 add_dependencies(benchmarks backtrack)
 
 find_library(BACKTRACK_GECODE gecodeminimodel)

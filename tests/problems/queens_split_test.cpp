@@ -14,6 +14,7 @@
 
 #include "queens/split/counter.hpp"
 #include "queens/split/plan.hpp"
+#include "support/split_terms.hpp"
 
 namespace backtrack::detail::split {
 namespace {
@@ -22,19 +23,6 @@ namespace {
 constexpr std::array<std::uint64_t, 18> publishedCounts{
     1,   1,   0,    0,     2,     10,     4,       40,       92,
     352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104};
-
-void visitTerms(const Plan& plan, const auto& visit, std::vector<int> path = {}) {
-  if (path.size() == Plan::levels) return visit(plan.term(path));
-  const int children = plan.children(path);
-  for (path.push_back(0); path.back() < children; ++path.back()) visitTerms(plan, visit, path);
-}
-
-std::uint64_t sumOfTerms(const Plan& plan, Counter&& counter) {
-  std::shared_ptr<const EvenRows> kept;
-  std::uint64_t total = 0;
-  visitTerms(plan, [&](const Term& term) { total += counter.count(term, kept); });
-  return total;
-}
 
 std::uint64_t countAlone(const Term& term, const Kernel& kernel = availableKernels().front()) {
   std::shared_ptr<const EvenRows> kept;
