@@ -47,6 +47,20 @@ TYPED_TEST(EveryTree, MatchesTheOracleOnAnyNumberOfThreads) {
   }
 }
 
+TYPED_TEST(EveryTree, GivesWithoutOptionsWhatTheDefaultOptionsGive) {
+  const auto expectSame = [](const auto& plain, const auto& withOptions) {
+    EXPECT_TRUE(plain.value == withOptions.value);
+    EXPECT_EQ(plain.status, withOptions.status);
+    EXPECT_EQ(plain.statistics, withOptions.statistics);
+  };
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    const TypeParam tree(seed);
+    expectSame(count(tree), count(tree, {}));
+    expectSame(all(tree), all(tree, {}));
+  }
+}
+
 TYPED_TEST(EveryTree, MatchesTheOracleWhenPausedAndSplitAtEveryNode) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const TypeParam tree(seed, 6);
@@ -151,6 +165,46 @@ TEST(Engine, GoesAMillionMovesDeep) {
     EXPECT_EQ(result.value[0].size(), 1'000'000U);
     EXPECT_EQ(result.statistics.nodes, 1'000'001U);
   }
+}
+
+TEST(First, GivesWithoutOptionsWhatTheDefaultOptionsGive) {
+  for (const Chain chain : {Chain{0}, Chain{0, false}, Chain{3}, Chain{3, false}}) {
+    const auto plain = first(chain);
+    const auto withOptions = first(chain, {});
+    EXPECT_EQ(plain.value.has_value(), chain.endsWell);
+    EXPECT_EQ(plain.value, withOptions.value);
+    EXPECT_EQ(plain.status, withOptions.status);
+    EXPECT_EQ(plain.statistics, withOptions.statistics);
+  }
+}
+
+/// Keeps its state outside itself, as a first problem often does.
+struct Shared {
+  int* depth;
+
+  static auto candidates() { return std::views::iota(0, 2); }
+  void apply(int /*move*/) const { ++*depth; }
+  void undo(int /*move*/) const { --*depth; }
+  bool isComplete() const { return *depth == 5; }
+};
+
+TEST(ForEach, UndoesItsMovesWhenToldToStop) {
+  int depth = 0;
+  int calls = 0;
+  const auto result = forEach(Shared{&depth}, [&](const auto& /*moves*/) { return ++calls < 7; });
+  EXPECT_EQ(result.value, 7U);
+  EXPECT_EQ(result.status, Status::solutionLimit);
+  EXPECT_EQ(depth, 0);
+}
+
+/// GCC 12 crashes on this for some ways to write a member's default.
+template <class Unused>
+Snapshot start(Unused /*unused*/) {
+  return {};
+}
+
+TEST(Snapshot, HoldsTheWholeTreeByDefaultAlsoInATemplate) {
+  EXPECT_EQ(start(0).tasks, std::vector<Task>(1));
 }
 
 TEST(Engine, RefusesATaskFromAnotherTree) {

@@ -127,7 +127,7 @@ std::uint64_t Checkpointer::resumeOutput() {
 }
 
 void Checkpointer::attach(detail::Job& job, Options& options, const Listing* listing) {
-  options.resume = stored_ ? stored_->snapshot : detail::Runner::startOf(job, options);
+  options.resume = stored_ ? stored_->snapshot : detail::startOf(job, options);
   if (stored_ && stored_->snapshot.tasks.empty()) return;
   if (stored_) requireTasksFit(job, stored_->snapshot);
   save(*options.resume, listing);

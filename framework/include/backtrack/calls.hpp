@@ -3,13 +3,17 @@
 //
 //   std::uint64_t total = backtrack::count(problem, {.threads = 4}).value;
 //   backtrack::forEach(problem, [](const auto& solution) { print(solution); });
+//
+// Without options, a search is one slice of the engine: no runner is needed, and none is compiled.
 #pragma once
 
 #include <backtrack/detail/best_job.hpp>
 #include <backtrack/detail/diagnostics.hpp>
 #include <backtrack/detail/runner.hpp>
 #include <backtrack/detail/workers.hpp>
+#include <backtrack/observer.hpp>
 #include <backtrack/options.hpp>
+#include <backtrack/search.hpp>
 #include <backtrack/statistics.hpp>
 
 #include <algorithm>
@@ -21,9 +25,44 @@
 
 namespace backtrack {
 
+namespace detail {
+
+template <class Visit>
+struct Visiting : Observer {
+  bool found(const auto& /*problem*/, const auto& solution) {
+    return detail::show(visit, solution());
+  }
+
+  Visit& visit;
+};
+
+/// Searches until the tree ends or the observer pauses, and undoes the moves that are left.
+template <class P, class O>
+Result<std::uint64_t> runOneSlice(P problem, O observer) {
+  Search<P> search(std::move(problem));
+  search.run(unlimited, std::move(observer));
+  Result<std::uint64_t> result{
+      .status = search.finished() ? Status::exhausted : Status::solutionLimit,
+      .statistics = search.statistics()};
+  result.value = result.statistics.solutions;
+  search.load({});
+  return result;
+}
+
+}  // namespace detail
+
 /// The number of solutions. Throws std::overflow_error if it passes 64 bits.
 template <class P>
-Result<std::uint64_t> count(P problem, const Options& options = {}) {
+Result<std::uint64_t> count(P problem) {
+  if constexpr (detail::diagnoseCopyable<P>()) {
+    return detail::runOneSlice(std::move(problem), Observer{});
+  } else {
+    return {};
+  }
+}
+
+template <class P>
+Result<std::uint64_t> count(P problem, const Options& options) {
   if constexpr (detail::diagnoseCopyable<P>()) {
     detail::CountJob<P> job(std::move(problem));
     return detail::Runner(job, options).run();
@@ -35,7 +74,17 @@ Result<std::uint64_t> count(P problem, const Options& options = {}) {
 /// Calls `visit(solution)` on the calling thread, until it returns false or they run out. The
 /// reference is valid during the call. The value is the number of calls.
 template <class P, class Visit>
-Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options = {}) {
+Result<std::uint64_t> forEach(P problem, Visit visit) {
+  if constexpr (detail::diagnoseCopyable<P>()) {
+    detail::diagnoseListable<P>();
+    return detail::runOneSlice(std::move(problem), detail::Visiting<Visit>{{}, visit});
+  } else {
+    return {};
+  }
+}
+
+template <class P, class Visit>
+Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
   if constexpr (detail::diagnoseCopyable<P>()) {
     detail::diagnoseListable<P>();
     detail::VisitJob<P, Visit> job(std::move(problem), visit);
@@ -45,26 +94,52 @@ Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options = {
   }
 }
 
+namespace detail {
+
+/// Each of these two passes on its `options`, of which there are none or one.
+template <class P>
+auto keepAll(P problem, const auto&... options) {
+  std::vector<SolutionOf<P>> found;
+  const auto keep = [&found](const SolutionOf<P>& solution) { found.push_back(solution); };
+  auto run = backtrack::forEach(std::move(problem), keep, options...);
+  return Result<decltype(found)>{std::move(found), run.status, std::move(run.statistics)};
+}
+
+template <class P>
+auto keepFirst(P problem, const auto&... options) {
+  std::optional<SolutionOf<P>> found;
+  const auto keep = [&found](const SolutionOf<P>& solution) {
+    found.emplace(solution);
+    return false;
+  };
+  auto run = backtrack::forEach(std::move(problem), keep, options...);
+  return Result<decltype(found)>{std::move(found), run.status, std::move(run.statistics)};
+}
+
+}  // namespace detail
+
 /// A std::vector of the solutions.
 template <class P>
-auto all(P problem, const Options& options = {}) {
-  if constexpr (detail::diagnoseCopyable<P>()) {
-    std::vector<SolutionOf<P>> found;
-    const auto keep = [&found](const SolutionOf<P>& solution) { found.push_back(solution); };
-    auto run = forEach(std::move(problem), keep, options);
-    return Result<decltype(found)>{std::move(found), run.status, std::move(run.statistics)};
-  }
+auto all(P problem) {
+  if constexpr (detail::diagnoseCopyable<P>()) return detail::keepAll(std::move(problem));
+}
+
+template <class P>
+auto all(P problem, const Options& options) {
+  if constexpr (detail::diagnoseCopyable<P>()) return detail::keepAll(std::move(problem), options);
 }
 
 /// A std::optional of the first solution.
 template <class P>
-auto first(P problem, Options options = {}) {
+auto first(P problem) {
+  if constexpr (detail::diagnoseCopyable<P>()) return detail::keepFirst(std::move(problem));
+}
+
+template <class P>
+auto first(P problem, Options options) {
   if constexpr (detail::diagnoseCopyable<P>()) {
     options.solutionLimit = std::min<std::uint64_t>(options.solutionLimit.value_or(1), 1);
-    auto run = all(std::move(problem), options);
-    Result<std::optional<SolutionOf<P>>> result{{}, run.status, std::move(run.statistics)};
-    if (!run.value.empty()) result.value.emplace(std::move(run.value.front()));
-    return result;
+    return detail::keepFirst(std::move(problem), options);
   }
 }
 

@@ -27,6 +27,8 @@ namespace detail {
 
 /// Walks the tree as the engine does, by apply and undo, and compares each state with a fresh copy
 /// on which the path was only applied. It cannot run on the engine, which relies on these laws.
+/// A template only so that a program that checks nothing does not compile it.
+template <class = void>
 class Checker {
  public:
   Checker(const Specimen& root, const Options& options)

@@ -6,6 +6,7 @@
 
 #include <backtrack/detail/diagnostics.hpp>
 #include <backtrack/detail/job.hpp>
+#include <backtrack/detail/math.hpp>
 #include <backtrack/detail/pace.hpp>
 #include <backtrack/detail/probe.hpp>
 #include <backtrack/detail/workers.hpp>
@@ -15,7 +16,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <utility>
@@ -40,15 +40,15 @@ namespace detail {
 class Mean {
  public:
   void add(double sample) {
-    if (std::isinf(mean_)) return;
+    if (!isFinite(mean_)) return;
     const double distance = sample - mean_;
     mean_ += distance / ++count_;
     squares_ += distance * (sample - mean_);
   }
   double value() const { return mean_; }
   double error() const {
-    if (count_ < 2 || std::isinf(mean_)) return std::numeric_limits<double>::infinity();
-    return std::sqrt(squares_ / (count_ - 1) / count_);
+    if (count_ < 2 || !isFinite(mean_)) return std::numeric_limits<double>::infinity();
+    return squareRoot(squares_ / (count_ - 1) / count_);
   }
 
  private:
@@ -101,7 +101,7 @@ inline Mean secondsPerStep(Job& job, const TypicalPlaces& places, Seconds durati
   Mean stepTime;
   const Stopwatch all;
   for (const Path& path : places.paths()) {
-    if (all.elapsed() > duration && std::isfinite(stepTime.error())) break;
+    if (all.elapsed() > duration && isFinite(stepTime.error())) break;
     const Task start = Task::subtree(path).toEndOfTree();
     std::uint64_t steps = 0;
     Seconds warmTime{};
@@ -136,7 +136,7 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
   std::uint64_t effort = 0;
   const Stopwatch watch;
   while (guess.probes < options.probes.value_or(walking < mostWalking ? mostProbes : 2) &&
-         result.status == Status::exhausted && std::isfinite(nodes.value())) {
+         result.status == Status::exhausted && isFinite(nodes.value())) {
     const bool countsSolutions = options.probes || effort < mostEffort;
     const Probe sample = probe(*walker, {}, random, {countsSolutions, Seconds(1)});
     nodes.add(sample.nodes);
@@ -154,11 +154,11 @@ inline Result<Estimate> estimateJob(Job& job, const Options& options) {
   guess.solutions = solutions.value();
   guess.solutionsError = solutions.error();
   guess.seconds = guess.secondsError = std::numeric_limits<double>::infinity();
-  if (std::isfinite(steps.value()) && result.status != Status::canceled) {
+  if (isFinite(steps.value()) && result.status != Status::canceled) {
     const Seconds duration(std::clamp(steps.value() * 1e-8, 0.002, 0.6));
     const Mean stepTime = secondsPerStep(job, places, duration);
     guess.seconds = steps.value() * stepTime.value() / options.threads;
-    guess.secondsError = guess.seconds * std::hypot(steps.error() / steps.value(),
+    guess.secondsError = guess.seconds * hypotenuse(steps.error() / steps.value(),
                                                     stepTime.error() / stepTime.value());
   }
   return result;

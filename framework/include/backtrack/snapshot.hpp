@@ -27,10 +27,10 @@ struct Progress {
 };
 
 struct Snapshot {
-  std::vector<Task> tasks{Task{}};  ///< what is left; none when the search is over
-  Statistics statistics{};          ///< of everything else
-  std::uint64_t steps = 0;          ///< the work behind those counters
-  std::optional<Path> best{};       ///< for `best`: the best solution so far
+  std::vector<Task> tasks = std::vector<Task>(1);  ///< what is left; none when the search is over
+  Statistics statistics{};                         ///< of everything else
+  std::uint64_t steps = 0;                         ///< the work behind those counters
+  std::optional<Path> best{};                      ///< for `best`: the best solution so far
   Progress progress{};
 };
 

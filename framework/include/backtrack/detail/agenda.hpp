@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <iterator>
 #include <list>
 #include <optional>
@@ -22,8 +21,8 @@ class Agenda {
   struct Piece {
     std::optional<Task> todo{};
     bool claimed = false;
-    Task undelivered{};           ///< for listing: where the first of `results` begins
-    std::deque<Slice> results{};  ///< for listing: slices that wait for their turn
+    Task undelivered{};          ///< for listing: where the first of `results` begins
+    std::list<Slice> results{};  ///< for listing: slices that wait for their turn
   };
   using Ticket = std::list<Piece>::iterator;
 
@@ -48,10 +47,11 @@ class Agenda {
 
 /// For counting and optimizing. A busy worker gives an idle one the tail of its shallowest frame,
 /// which is the largest piece it has, so work is seldom shared.
+template <class = void>
 class UnorderedAgenda final : public Agenda {
  public:
   explicit UnorderedAgenda(const std::vector<Task>& tasks) {
-    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) add(*task);
+    for (std::size_t left = tasks.size(); left > 0; --left) add(tasks[left - 1]);
   }
 
   std::optional<Ticket> claim(std::uint64_t /*sliceNodes*/) override {
@@ -89,6 +89,7 @@ class UnorderedAgenda final : public Agenda {
 /// For listing. The pieces are consecutive stretches of the tree, and only the first one's results
 /// may be delivered. Workers take small pieces off the front, because the results of a distant
 /// piece would fill the buffers long before their turn.
+template <class = void>
 class OrderedAgenda final : public Agenda {
  public:
   OrderedAgenda(const std::vector<Task>& tasks, std::size_t workers)

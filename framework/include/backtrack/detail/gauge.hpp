@@ -3,12 +3,12 @@
 #pragma once
 
 #include <backtrack/detail/job.hpp>
+#include <backtrack/detail/math.hpp>
 #include <backtrack/detail/probe.hpp>
 #include <backtrack/random.hpp>
 #include <backtrack/snapshot.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <memory>
 
@@ -36,7 +36,7 @@ class Gauge {
     const double left = std::max(1.0, stepsLeft_ - (done - stepsAtSample_));
     progress.fraction = std::min(done / (done + left), 0.9999);
     progress.remaining = runTime * left / (done - stepsAtStart_);
-    if (!std::isfinite(progress.remaining->count())) progress.remaining.reset();
+    if (!isFinite(progress.remaining->count())) progress.remaining.reset();
     return progress;
   }
 
@@ -60,8 +60,9 @@ class Gauge {
     const double fresh = sum / probes * static_cast<double>(now.tasks.size());
     const double done = static_cast<double>(now.steps) - stepsAtSample_;
     const double carried = stepsLeft_ - done;
-    const bool carries = carried > 0 && std::isfinite(carried);
-    probes_ = probes + (carries ? probes_ * std::pow(carried / stepsLeft_, 2) : 0);
+    const bool carries = carried > 0 && isFinite(carried);
+    const double share = carries ? carried / stepsLeft_ : 0;
+    probes_ = probes + probes_ * share * share;
     stepsLeft_ = carries ? carried + (fresh - carried) * probes / probes_ : fresh;
     stepsAtSample_ += done;
   }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <backtrack/detail/job.hpp>
+#include <backtrack/detail/math.hpp>
 #include <backtrack/detail/walker.hpp>
 #include <backtrack/random.hpp>
 #include <backtrack/task.hpp>
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -44,8 +44,8 @@ class Chooser {
                                    ? std::min<std::size_t>(std::countr_zero(random_.next()), last)
                                    : random_.below(choices);
     evenChance_ /= static_cast<double>(choices);
-    leaningChance_ = std::ldexp(leaningChance_,
-                                -static_cast<int>(std::min<std::size_t>({choice + 1, last, 2000})));
+    leaningChance_ =
+        halved(leaningChance_, static_cast<int>(std::min<std::size_t>({choice + 1, last, 2000})));
     return choice;
   }
 
@@ -88,7 +88,7 @@ inline Probe probe(Walker& walker, const Task& task, Random& random, ProbeRules 
 
     const std::size_t choice = chooser.choose(choices);
     weight = chooser.weight();
-    if (std::isinf(weight) || (depth % 16 == 15 && watch.elapsed() > rules.patience)) {
+    if (!isFinite(weight) || (depth % 16 == 15 && watch.elapsed() > rules.patience)) {
       result.nodes = result.steps = result.solutions = std::numeric_limits<double>::infinity();
       break;
     }

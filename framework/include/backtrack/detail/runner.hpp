@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <memory>
@@ -28,6 +29,25 @@ namespace backtrack::detail {
 /// Workers beyond the job's own, such as those in other processes.
 using Guests = std::vector<std::unique_ptr<Worker>>;
 
+/// The state in which a run with these options begins.
+inline Snapshot startOf(Job& job, const Options& options) {
+  const auto [index, count] = options.shard;
+  if (options.threads < 1 || options.threads > maxThreads) {
+    throw std::invalid_argument("Options::threads must be from 1 to backtrack::maxThreads");
+  }
+  if (index < 1 || index > count || count > maxShards || (count > 1 && job.ordered())) {
+    throw std::invalid_argument("Options::shard must be I of N, from 1, and serves only count");
+  }
+  if (!options.resume) return count > 1 ? startOfShard(*job.walker(), options.shard) : Snapshot{};
+  if (job.ordered() && options.resume->tasks.size() > 1) {
+    throw std::invalid_argument("a listing cannot resume the snapshot of a count");
+  }
+  if (options.resume->best) job.offer(*options.resume->best);
+  return *options.resume;
+}
+
+/// A template, like the agendas, only so that a program that does not use it does not compile it.
+template <class = void>
 class Runner {
  public:
   Runner(Job& job, const Options& options, Guests guests = {})
@@ -43,9 +63,9 @@ class Runner {
       threads_ = 1;
     }
     if (job.ordered()) {
-      agenda_ = std::make_unique<OrderedAgenda>(done_.tasks, threads_ + guests_.size());
+      agenda_ = std::make_unique<OrderedAgenda<>>(done_.tasks, threads_ + guests_.size());
     } else {
-      agenda_ = std::make_unique<UnorderedAgenda>(done_.tasks);
+      agenda_ = std::make_unique<UnorderedAgenda<>>(done_.tasks);
     }
     done_.tasks.clear();
   }
@@ -74,23 +94,6 @@ class Runner {
             std::move(done_.statistics)};
   }
 
-  /// The state in which a run with these options begins.
-  static Snapshot startOf(Job& job, const Options& options) {
-    const auto [index, count] = options.shard;
-    if (options.threads < 1 || options.threads > maxThreads) {
-      throw std::invalid_argument("Options::threads must be from 1 to backtrack::maxThreads");
-    }
-    if (index < 1 || index > count || count > maxShards || (count > 1 && job.ordered())) {
-      throw std::invalid_argument("Options::shard must be I of N, from 1, and serves only count");
-    }
-    if (!options.resume) return count > 1 ? startOfShard(*job.walker(), options.shard) : Snapshot{};
-    if (job.ordered() && options.resume->tasks.size() > 1) {
-      throw std::invalid_argument("a listing cannot resume the snapshot of a count");
-    }
-    if (options.resume->best) job.offer(*options.resume->best);
-    return *options.resume;
-  }
-
  private:
   using Lock = std::unique_lock<std::mutex>;
   static constexpr Seconds tick{0.02};
@@ -113,11 +116,10 @@ class Runner {
   void runOnThreads() {
     std::vector<std::jthread> threads;
     guarded([&] {
-      for (unsigned i = 0; i < threads_; ++i) {
-        threads.emplace_back([this] { guarded([this] { serve(*job_.hire(false)); }); });
-      }
-      for (const auto& guest : guests_) {
-        threads.emplace_back([this, &guest] { guarded([&] { serve(*guest); }); });
+      for (std::size_t i = 0; i < threads_ + guests_.size(); ++i) {
+        threads.emplace_back([this, i] {
+          guarded([&] { serve(i < threads_ ? *job_.hire(false) : *guests_[i - threads_]); });
+        });
       }
       Lock lock(mutex_);
       while (goesOn()) {

@@ -101,6 +101,17 @@ std::size_t footprint(const T& value) {
   return bytes;
 }
 
+/// Calls the visitor, and returns whether it wants more.
+template <class Visit, class Solution>
+bool show(Visit& visit, const Solution& solution) {
+  if constexpr (std::is_void_v<std::invoke_result_t<Visit&, const Solution&>>) {
+    std::invoke(visit, solution);
+    return true;
+  } else {
+    return static_cast<bool>(std::invoke(visit, solution));
+  }
+}
+
 template <class P, class Visit>
 class VisitJob final : public ProblemJob<P, VisitJob<P, Visit>> {
   using Solution = SolutionOf<P>;
@@ -114,7 +125,7 @@ class VisitJob final : public ProblemJob<P, VisitJob<P, Visit>> {
     Slice slice;
     if (alone) {
       slice.steps = collect(search, allowance, [&slice, &visit = visit_](const auto& solution) {
-        if (call(visit, solution())) return true;
+        if (detail::show(visit, solution())) return true;
         slice.wantsMore = false;
         return false;
       });
@@ -129,15 +140,6 @@ class VisitJob final : public ProblemJob<P, VisitJob<P, Visit>> {
   }
 
  private:
-  static bool call(Visit& visit, const Solution& solution) {
-    if constexpr (std::is_void_v<std::invoke_result_t<Visit&, const Solution&>>) {
-      std::invoke(visit, solution);
-      return true;
-    } else {
-      return static_cast<bool>(std::invoke(visit, solution));
-    }
-  }
-
   class Copies final : public Batch {
    public:
     explicit Copies(Visit& visit) : visit_(visit) {}
@@ -155,7 +157,7 @@ class VisitJob final : public ProblemJob<P, VisitJob<P, Visit>> {
       Delivery delivery;
       while (delivery.wantsMore && delivery.solutions < atMost &&
              delivery.solutions < solutions_.size()) {
-        delivery.wantsMore = call(visit_, solutions_[delivery.solutions++]);
+        delivery.wantsMore = detail::show(visit_, solutions_[delivery.solutions++]);
       }
       return delivery;
     }

@@ -7,10 +7,10 @@
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/request.hpp>
+#include <backtrack/detail/math.hpp>
 #include <backtrack/text.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
 #include <ranges>
 #include <string>
@@ -28,7 +28,7 @@ std::string toJson(const T& value) {
   } else if constexpr (std::integral<T> && !std::same_as<T, char>) {
     return toText(value);
   } else if constexpr (std::floating_point<T>) {
-    return std::isfinite(value) ? toText(value) : "null";
+    return detail::isFinite(static_cast<double>(value)) ? toText(value) : "null";
   } else if constexpr (detail::Streamable<T>) {
     return jsonString(toText(value));
   } else if constexpr (std::ranges::input_range<const T>) {
