@@ -28,7 +28,9 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backtrack/*.cpp)
 add_executable(backtrack ${sources})
-set_target_properties(backtrack PROPERTIES UNITY_BUILD_BATCH_SIZE 6)  # to keep two cores busy
+if(CMAKE_UNITY_BUILD_BATCH_SIZE GREATER 6)
+  set_target_properties(backtrack PROPERTIES UNITY_BUILD_BATCH_SIZE 6)  # to keep two cores busy
+endif()
 target_link_libraries(backtrack PRIVATE backtrack::cli fmt::fmt)
 target_compile_options(backtrack PRIVATE $<$<CONFIG:Release>:-O2>)  # as fast as -O3 here, and sooner
 
@@ -38,6 +40,7 @@ if(BACKTRACK_BUILD_TESTS)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE backtrack::cli)
+    target_compile_options(${name} PRIVATE -O0)  # the manual runs them on small inputs
     set_property(GLOBAL APPEND PROPERTY backtrack_examples ${name})
   endforeach()
 endif()

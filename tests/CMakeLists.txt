@@ -30,5 +30,8 @@ find_package(hwy CONFIG REQUIRED)
 target_link_libraries(problems_tests PRIVATE backtrack::problems hwy::hwy)
 target_sources(apps_tests PRIVATE fuzzers/parsers.cpp)
 target_link_libraries(apps_tests PRIVATE backtrack::cli fmt::fmt)
+# These two mostly wait for other programs.
+target_compile_options(test_support PRIVATE -O0)
+target_compile_options(apps_tests PRIVATE -O0)
 get_property(examples GLOBAL PROPERTY backtrack_examples)
 add_dependencies(apps_tests backtrack ${examples})
