@@ -25,12 +25,32 @@ namespace backtrack {
 /// A budget of steps that no search will use up.
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
+namespace detail {
+
+/// One node on the path. Above the current node, `rest` starts with the move that was applied.
+template <class Cursor>
+struct Frame {
+  Cursor all;
+  Cursor rest;
+  std::uint64_t entered = 0;  ///< children entered from this depth, over the whole search
+
+  std::size_t index() const { return all.size() - rest.size(); }
+  void endAt(std::size_t end) {
+    const std::size_t excess = all.size() - std::min(end, all.size());
+    all.dropLast(excess);
+    rest.dropLast(excess);
+  }
+};
+
+}  // namespace detail
+
 /// If a member of the problem or an observer throws, the Search must not be used again.
 template <class P>
 class Search {
   static_assert(detail::diagnose<P>());
   using Moves = detail::MovesOf<P>;
   using Cursor = typename Moves::Cursor;
+  using Frame = detail::Frame<Cursor>;
 
  public:
   explicit Search(P problem) : problem_(std::move(problem)), frames_(16) {}
@@ -110,20 +130,6 @@ class Search {
  private:
   enum class Stage : std::uint8_t { beforeRoot, running, finished };
   enum class Next : std::uint8_t { back, down, pause };
-
-  /// One node on the path. Above the current node, `rest` starts with the move that was applied.
-  struct Frame {
-    Cursor all;
-    Cursor rest;
-    std::uint64_t entered = 0;  ///< children entered from this depth, over the whole search
-
-    std::size_t index() const { return all.size() - rest.size(); }
-    void endAt(std::size_t end) {
-      const std::size_t excess = all.size() - std::min(end, all.size());
-      all.dropLast(excess);
-      rest.dropLast(excess);
-    }
-  };
 
   struct Counts {
     std::uint64_t roots = 0;

@@ -2,6 +2,7 @@
 // answer does not depend on which thread found its solution first.
 #pragma once
 
+#include <backtrack/detail/make_as.hpp>
 #include <backtrack/detail/workers.hpp>
 #include <backtrack/observer.hpp>
 #include <backtrack/search.hpp>
@@ -14,7 +15,7 @@
 namespace backtrack::detail {
 
 template <class P>
-class BestJob final : public ProblemJob<P, BestJob<P>> {
+class BestJob final : public ProblemJob<P> {
  public:
   struct Incumbent {
     CostOf<P> cost;
@@ -22,7 +23,7 @@ class BestJob final : public ProblemJob<P, BestJob<P>> {
     SolutionOf<P> solution;
   };
 
-  using ProblemJob<P, BestJob>::ProblemJob;
+  using ProblemJob<P>::ProblemJob;
 
   std::shared_ptr<const Incumbent> incumbent() const {
     const std::scoped_lock lock(mutex_);
@@ -47,10 +48,10 @@ class BestJob final : public ProblemJob<P, BestJob<P>> {
   }
 
   /// Its probes skip what the best solution so far rules out.
-  std::unique_ptr<Walker> walker() override { return std::make_unique<PruningWalker>(*this); }
+  std::unique_ptr<Walker> walker() override { return makeAs<Walker, PruningWalker>(*this); }
 
   /// A slice ends at each improvement, which is how the other workers come to hear of it.
-  Slice runSlice(Search<P>& search, const Allowance& allowance, bool /*alone*/) {
+  Slice runSlice(Search<P>& search, const Allowance& allowance, bool /*alone*/) override {
     const auto known = incumbent();
     Pruner pruner{{}, known.get(), known && search.task().comesAfter(known->path), allowance.alarm};
     Slice slice{.steps = search.run(allowance.steps, pruner)};

@@ -5,6 +5,7 @@
 #include <backtrack/detail/agenda.hpp>
 #include <backtrack/detail/gauge.hpp>
 #include <backtrack/detail/job.hpp>
+#include <backtrack/detail/make_as.hpp>
 #include <backtrack/detail/pace.hpp>
 #include <backtrack/detail/shards.hpp>
 #include <backtrack/options.hpp>
@@ -63,9 +64,9 @@ class Runner {
       threads_ = 1;
     }
     if (job.ordered()) {
-      agenda_ = std::make_unique<OrderedAgenda<>>(done_.tasks, threads_ + guests_.size());
+      agenda_ = makeAs<Agenda, OrderedAgenda<>>(done_.tasks, threads_ + guests_.size());
     } else {
-      agenda_ = std::make_unique<UnorderedAgenda<>>(done_.tasks);
+      agenda_ = makeAs<Agenda, UnorderedAgenda<>>(done_.tasks);
     }
     done_.tasks.clear();
   }

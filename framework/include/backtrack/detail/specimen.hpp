@@ -2,6 +2,7 @@
 // the problem's members show.
 #pragma once
 
+#include <backtrack/detail/make_as.hpp>
 #include <backtrack/detail/walker.hpp>
 #include <backtrack/grid.hpp>
 #include <backtrack/problem.hpp>
@@ -76,7 +77,7 @@ class ProblemSpecimen final : public ProblemWalker<P, Specimen> {
   using ProblemWalker<P, Specimen>::problem;
 
   std::unique_ptr<Specimen> copy() const override {
-    return std::make_unique<ProblemSpecimen>(problem());
+    return makeAs<Specimen, ProblemSpecimen>(problem());
   }
 
   std::vector<Fact> facts() const override {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/detail/job.hpp>
+#include <backtrack/detail/make_as.hpp>
 #include <backtrack/detail/walker.hpp>
 #include <backtrack/observer.hpp>
 #include <backtrack/search.hpp>
@@ -17,24 +18,26 @@
 
 namespace backtrack::detail {
 
-/// A job on a problem of type P. `Derived::runSlice(search, allowance, alone)` runs the engine on
-/// a loaded task.
-template <class P, class Derived>
+/// A job on a problem of type P.
+template <class P>
 class ProblemJob : public Job {
  public:
   explicit ProblemJob(P root) : root_(std::move(root)) {}
 
   std::unique_ptr<Worker> hire(bool alone) override {
-    return std::make_unique<SearchWorker>(static_cast<Derived&>(*this), alone);
+    return makeAs<Worker, SearchWorker>(*this, alone);
   }
-  std::unique_ptr<Walker> walker() override { return std::make_unique<ProblemWalker<P>>(root_); }
+  std::unique_ptr<Walker> walker() override { return makeAs<Walker, ProblemWalker<P>>(root_); }
 
   const P& root() const { return root_; }
+
+  /// Runs the engine on a loaded task.
+  virtual Slice runSlice(Search<P>& search, const Allowance& allowance, bool alone) = 0;
 
  private:
   class SearchWorker final : public Worker {
    public:
-    SearchWorker(Derived& job, bool alone) : job_(job), search_(job.root()), alone_(alone) {}
+    SearchWorker(ProblemJob& job, bool alone) : job_(job), search_(job.root()), alone_(alone) {}
 
     Slice run(const Task& task, const Allowance& allowance) override {
       const Stopwatch watch;
@@ -52,7 +55,7 @@ class ProblemJob : public Job {
     void rewind() override { search_.load({}); }
 
    private:
-    Derived& job_;
+    ProblemJob& job_;
     Search<P> search_;
     bool alone_;
   };
@@ -77,11 +80,11 @@ std::uint64_t collect(Search<P>& search, const Allowance& allowance, Take take) 
 }
 
 template <class P>
-class CountJob final : public ProblemJob<P, CountJob<P>> {
+class CountJob final : public ProblemJob<P> {
  public:
-  using ProblemJob<P, CountJob>::ProblemJob;
+  using ProblemJob<P>::ProblemJob;
 
-  static Slice runSlice(Search<P>& search, const Allowance& allowance, bool /*alone*/) {
+  Slice runSlice(Search<P>& search, const Allowance& allowance, bool /*alone*/) override {
     return {.steps = collect(search, allowance, [](const auto& /*solution*/) { return true; })};
   }
 };
@@ -113,15 +116,15 @@ bool show(Visit& visit, const Solution& solution) {
 }
 
 template <class P, class Visit>
-class VisitJob final : public ProblemJob<P, VisitJob<P, Visit>> {
+class VisitJob final : public ProblemJob<P> {
   using Solution = SolutionOf<P>;
 
  public:
-  VisitJob(P root, Visit& visit) : ProblemJob<P, VisitJob>(std::move(root)), visit_(visit) {}
+  VisitJob(P root, Visit& visit) : ProblemJob<P>(std::move(root)), visit_(visit) {}
 
   bool ordered() const override { return true; }
 
-  Slice runSlice(Search<P>& search, const Allowance& allowance, bool alone) {
+  Slice runSlice(Search<P>& search, const Allowance& allowance, bool alone) override {
     Slice slice;
     if (alone) {
       slice.steps = collect(search, allowance, [&slice, &visit = visit_](const auto& solution) {
@@ -130,11 +133,10 @@ class VisitJob final : public ProblemJob<P, VisitJob<P, Visit>> {
         return false;
       });
     } else {
-      auto copies = std::make_unique<Copies>(visit_);
-      slice.steps = collect(search, allowance, [&batch = *copies](const auto& solution) {
-        return batch.add(solution());
-      });
-      slice.batch = std::move(copies);
+      slice.batch = makeAs<Batch, Copies>(visit_);
+      auto& copies = static_cast<Copies&>(*slice.batch);
+      slice.steps = collect(search, allowance,
+                            [&copies](const auto& solution) { return copies.add(solution()); });
     }
     return slice;
   }

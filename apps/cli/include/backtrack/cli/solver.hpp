@@ -10,6 +10,7 @@
 #include <backtrack/cli/request.hpp>
 #include <backtrack/cli/tree.hpp>
 #include <backtrack/detail/diagnostics.hpp>
+#include <backtrack/detail/make_as.hpp>
 #include <backtrack/statistics.hpp>
 
 #include <cstdint>
@@ -48,9 +49,9 @@ struct Solver {
 template <class P, class Printer = DefaultPrinter>
 Solver search(P problem, Printer printer = {}, const Layout& layout = {}) {
   if constexpr (detail::diagnoseCopyable<P>()) {
-    return {
-        .tree = std::make_shared<ProblemTree<P, Printer>>(std::move(problem), std::move(printer)),
-        .layout = layout};
+    return {.tree = detail::makeAs<Tree, ProblemTree<P, Printer>>(std::move(problem),
+                                                                  std::move(printer)),
+            .layout = layout};
   } else {
     return {};
   }

@@ -7,6 +7,7 @@
 #include <backtrack/cli/watch_job.hpp>
 #include <backtrack/detail/best_job.hpp>
 #include <backtrack/detail/job.hpp>
+#include <backtrack/detail/make_as.hpp>
 #include <backtrack/detail/specimen.hpp>
 #include <backtrack/detail/workers.hpp>
 
@@ -42,14 +43,15 @@ class Tree {
 
 /// Workers print their own solutions, so that printing, too, runs on every thread.
 template <class P, class Printer>
-class ListJob final : public detail::ProblemJob<P, ListJob<P, Printer>> {
+class ListJob final : public detail::ProblemJob<P> {
  public:
   ListJob(P root, const Printer& printer, Listing& listing)
-      : detail::ProblemJob<P, ListJob>(std::move(root)), printer_(printer), listing_(listing) {}
+      : detail::ProblemJob<P>(std::move(root)), printer_(printer), listing_(listing) {}
 
   bool ordered() const override { return true; }
 
-  detail::Slice runSlice(Search<P>& search, const detail::Allowance& allowance, bool /*alone*/) {
+  detail::Slice runSlice(Search<P>& search, const detail::Allowance& allowance,
+                         bool /*alone*/) override {
     auto batch = std::make_unique<Listing::Batch>(listing_);
     const auto steps = detail::collect(
         search, allowance, [this, &to = *batch](const auto& value) { return print(to, value()); });
@@ -74,18 +76,18 @@ class ProblemTree final : public Tree {
   bool hasCost() const override { return HasCost<P>; }
 
   std::unique_ptr<detail::Job> counting() const override {
-    return std::make_unique<detail::CountJob<P>>(root_);
+    return detail::makeAs<detail::Job, detail::CountJob<P>>(root_);
   }
 
   std::unique_ptr<detail::Job> listing(Listing& listing) const override {
     if constexpr (!HasMultiplicity<P>) {
-      return std::make_unique<ListJob<P, Printer>>(root_, printer_, listing);
+      return detail::makeAs<detail::Job, ListJob<P, Printer>>(root_, printer_, listing);
     }
     return nullptr;
   }
 
   std::unique_ptr<detail::Job> optimizing() const override {
-    if constexpr (HasCost<P>) return std::make_unique<detail::BestJob<P>>(root_);
+    if constexpr (HasCost<P>) return detail::makeAs<detail::Job, detail::BestJob<P>>(root_);
     return nullptr;
   }
 
@@ -105,11 +107,11 @@ class ProblemTree final : public Tree {
   }
 
   std::unique_ptr<detail::Job> watching(Watcher& watcher, bool optimizes) const override {
-    return std::make_unique<WatchJob<P, Printer>>(root_, printer_, watcher, optimizes);
+    return detail::makeAs<detail::Job, WatchJob<P, Printer>>(root_, printer_, watcher, optimizes);
   }
 
   std::unique_ptr<detail::Specimen> specimen() const override {
-    return std::make_unique<detail::ProblemSpecimen<P>>(root_);
+    return detail::makeAs<detail::Specimen, detail::ProblemSpecimen<P>>(root_);
   }
 
  private:

@@ -62,12 +62,13 @@ class Watcher {
 
 /// For one thread.
 template <class P, class Printer>
-class WatchJob final : public detail::ProblemJob<P, WatchJob<P, Printer>> {
+class WatchJob final : public detail::ProblemJob<P> {
  public:
   WatchJob(P root, const Printer& printer, Watcher& watcher, bool optimizes)
-      : detail::ProblemJob<P, WatchJob>(std::move(root)), witness_(printer, watcher, optimizes) {}
+      : detail::ProblemJob<P>(std::move(root)), witness_(printer, watcher, optimizes) {}
 
-  detail::Slice runSlice(Search<P>& search, const detail::Allowance& allowance, bool /*alone*/) {
+  detail::Slice runSlice(Search<P>& search, const detail::Allowance& allowance,
+                         bool /*alone*/) override {
     witness_.allowance = allowance;
     const std::uint64_t steps = search.run(allowance.steps, witness_);
     return {.steps = steps, .wantsMore = !witness_.watcher.hasSeenEnough};
