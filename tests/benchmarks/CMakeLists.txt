@@ -5,7 +5,9 @@ find_package(fmt CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
 add_executable(benchmarks suite.cpp textbook.cpp ${sources})
 set_target_properties(benchmarks PROPERTIES UNITY_BUILD OFF)  # it would change what is inlined
-target_compile_definitions(benchmarks PRIVATE BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack>")
+target_compile_definitions(benchmarks PRIVATE BACKTRACK_PROGRAM="$<TARGET_FILE:backtrack>"
+                                              BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                              BACKTRACK_COMPILER="${CMAKE_CXX_COMPILER}")
 target_link_libraries(benchmarks PRIVATE backtrack::problems benchmark::benchmark
                                          Boost::program_options fmt::fmt)
 target_include_directories(benchmarks PRIVATE .. ../../problems/src)

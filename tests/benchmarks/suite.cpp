@@ -112,8 +112,12 @@ std::filesystem::path dataFile(const std::string& name) {
   return path;
 }
 
+std::function<void()> process(const std::string& command) {
+  return [command] { runProcess(command); };
+}
+
 std::function<void()> program(const std::string& arguments) {
-  return [arguments] { runProcess("'" BACKTRACK_PROGRAM "' " + arguments); };
+  return process("'" BACKTRACK_PROGRAM "' " + arguments);
 }
 
 std::filesystem::path scratchFile() {
@@ -130,8 +134,7 @@ int main(int argc, char** argv) {
       return 2;
     }
     const std::string command = argv[i + 1];
-    suite::add(
-        "peer: " + command, [command] { suite::runProcess(command); }, suite::yardstick(), 3);
+    suite::add("peer: " + command, suite::process(command), suite::yardstick(), 3);
   }
   suite::Table table;
   benchmark::RunSpecifiedBenchmarks(&table);

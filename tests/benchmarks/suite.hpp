@@ -29,7 +29,10 @@ void expect(bool answerIsRight);
 /// A file below $BACKTRACK_DATA. Throws if it is not there.
 std::filesystem::path dataFile(const std::string& name);
 
-/// A job that runs the built `backtrack` program as a whole process and discards its output.
+/// A job that runs a command as a whole process and discards its output.
+std::function<void()> process(const std::string& command);
+
+/// The same for the built `backtrack` program.
 std::function<void()> program(const std::string& arguments);
 
 /// A path in the temporary folder for a job to write to. The file is removed after each round.
