@@ -12,7 +12,7 @@ target_include_directories(backtrack_cli
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cli/include>
                            PRIVATE cli/src)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
-target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
 target_link_libraries(backtrack_cli PUBLIC backtrack::problems
                                     PRIVATE Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
 include(explorer/embed.cmake OPTIONAL)
