@@ -4,7 +4,7 @@
 //   std::uint64_t total = backtrack::count(problem, {.threads = 4}).value;
 //   backtrack::forEach(problem, [](const auto& solution) { print(solution); });
 //
-// Without options, a search is one slice of the engine: no runner is needed, and none is compiled.
+// Without options, each call but `best` is one slice of the engine, and compiles no runner.
 #pragma once
 
 #include <backtrack/detail/best_job.hpp>

@@ -28,6 +28,7 @@ inline constexpr std::uint64_t unlimited = std::numeric_limits<std::int64_t>::ma
 namespace detail {
 
 /// One node on the path. Above the current node, `rest` starts with the move that was applied.
+/// It stands outside Search so that problems with the same cursor share one vector's code.
 template <class Cursor>
 struct Frame {
   Cursor all;

@@ -133,10 +133,11 @@ class VisitJob final : public ProblemJob<P> {
         return false;
       });
     } else {
-      slice.batch = makeAs<Batch, Copies>(visit_);
-      auto& copies = static_cast<Copies&>(*slice.batch);
-      slice.steps = collect(search, allowance,
-                            [&copies](const auto& solution) { return copies.add(solution()); });
+      auto copies = std::make_unique<Copies>(visit_);
+      slice.steps = collect(search, allowance, [&batch = *copies](const auto& solution) {
+        return batch.add(solution());
+      });
+      slice.batch = std::move(copies);
     }
     return slice;
   }
