@@ -1,13 +1,15 @@
 #include "commands.hpp"
+#include "constraint_options.hpp"
 #include "graph_input.hpp"
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/problems/coloring.hpp>
+#include <backtrack/problems/coloring/csp.hpp>
+#include <backtrack/problems/coloring/in_order.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <iterator>
+#include <concepts>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -19,6 +21,7 @@ namespace {
 struct ColoringInput {
   Graph graph;
   std::optional<int> colors;
+  csp::Heuristics heuristics;
 };
 
 ColoringInput readColoringInput(const Request& request) {
@@ -27,17 +30,45 @@ ColoringInput readColoringInput(const Request& request) {
     throw std::invalid_argument(
         "to count, list or draw colorings, give their number of colors with --colors K");
   }
-  return {readGraphArgument(request), colors};
+  return {readGraphArgument(request), colors, readHeuristics(request)};
 }
 
 std::string identifyColoringInput(const ColoringInput& input) {
-  std::string text = std::to_string(input.colors.value_or(-1));
-  for (int vertex = 0; vertex < input.graph.vertexCount(); ++vertex) {
-    fmt::format_to(std::back_inserter(text), "\n{}\n{}", input.graph.name(vertex),
-                   fmt::join(input.graph.neighbors(vertex), " "));
-  }
-  return text;
+  const std::string text = std::to_string(input.colors.value_or(-1)) + identifyGraph(input.graph);
+  const std::string heuristics = identifyHeuristics(input.heuristics);
+  return heuristics == identifyHeuristics({}) ? text : text + '\n' + heuristics;
 }
+
+/// One of the problems around Dsatur, drawn on its graph if that is small enough.
+template <class P>
+struct OnGraph : P {
+  explicit OnGraph(const P& problem) : P(problem) {}
+
+  const Dsatur& core() const {
+    if constexpr (std::derived_from<P, FewestColors>)
+      return this->dsatur();
+    else if constexpr (std::derived_from<P, Colorings>)
+      return this->classes();
+    else
+      return *this;
+  }
+
+  MoveFacts moveFacts(int color) const {
+    if constexpr (std::derived_from<P, FewestColors>) {
+      if (!this->hasChosenK()) return {};
+    }
+    return core().isComplete() ? MoveFacts{} : core().factsOnGraph(color);
+  }
+
+  AnyView view() const {
+    const Graph& graph = core().analysis().graph;
+    if (graph.vertexCount() > maxDrawnVertices) return std::get<std::string>(P::view());
+    if constexpr (std::derived_from<P, Colorings>) {
+      if (this->isComplete()) return drawColoring(graph, this->solution());
+    }
+    return drawColoring(graph, core().solution());
+  }
+};
 
 struct ColoringPrinter {
   const Graph* graph;
@@ -76,8 +107,8 @@ Solver searchFewestColors(const Graph& graph, const Request& request) {
   const ColoringPrinter printer{&graph};
   const GraphAnalysis& analysis = problem.dsatur().analysis();
   Solver solver = keyPays(problem.dsatur(), analysis.leastColors, analysis.enoughColors, request)
-                      ? search(problem, printer)
-                      : search<FewestColors>(problem, printer);
+                      ? search(OnGraph(problem), printer)
+                      : search(OnGraph<FewestColors>(problem), printer);
   solver.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
     const auto [least, best] = boundColors(problem, stopped);
     note(fmt::format("The best coloring so far has {}; the lower bound is {}.",
@@ -95,16 +126,35 @@ Solver searchColorings(const ColoringInput& input, const Request& request) {
   const RememberingColorings problem(input.graph, *input.colors);
   const ColoringPrinter printer{&input.graph};
   return keyPays(problem.classes(), *input.colors, *input.colors, request)
-             ? search(problem, printer, {.blocks = true})
-             : search<Colorings>(problem, printer, {.blocks = true});
+             ? search(OnGraph(problem), printer, {.blocks = true})
+             : search(OnGraph<Colorings>(problem), printer, {.blocks = true});
 }
 
 Solver countColorClasses(const ColoringInput& input, const Request& request) {
   const RememberingColoringCounter problem(input.graph, *input.colors);
   const ColoringPrinter printer{&input.graph};
   return keyPays(problem, *input.colors, *input.colors, request)
-             ? search(problem, printer)
-             : search<ColoringCounter>(problem, printer);
+             ? search(OnGraph(problem), printer)
+             : search(OnGraph<ColoringCounter>(problem), printer);
+}
+
+Solver searchInOrder(const ColoringInput& input, const Request& /*request*/) {
+  return search(ColoringInOrder(input.graph, *input.colors), ColoringPrinter{&input.graph},
+                {.blocks = true});
+}
+
+Solver searchColoringModel(const ColoringInput& input, const Request& request) {
+  return search(CspColoring(input.graph, *input.colors, readHeuristics(request)),
+                ColoringPrinter{&input.graph}, {.blocks = true});
+}
+
+Objection lackOfColors(const ColoringInput& input, const Request& request) {
+  if (input.colors) return std::nullopt;
+  return request.uses(Shared::compare) && !request.strategy ? notForThisInput : "needs --colors K";
+}
+
+Objection lackOfColorsOrModel(const ColoringInput& input, const Request& request) {
+  return input.colors ? lackOfModel(request) : lackOfColors(input, request);
 }
 
 /// The namings of one split are a multiplicity, which must fit 64 bits.
@@ -123,21 +173,32 @@ Command coloringCommand() {
                 .arguments = "FILE",
                 .summary = "Color a graph with the fewest colors, so that neighbors differ",
                 .examples = {"myciel3.col", "map.txt --format json", "map.txt --colors 4 --count"},
-                .options = {{"colors", "K", "List or count the colorings with K labeled colors"},
-                            graphFormatOption()}},
+                .options = withConstraintOptions(
+                    {{"colors", "K", "List or count the colorings with K labeled colors"},
+                     graphFormatOption()})},
       .read = readColoringInput,
       .strategies = {{{"dsatur", "First the vertex whose neighbors show the most colors",
                        "the root, a choice of K, a vertex colored, or a color renamed"},
-                      searchColorings},
+                      searchColorings,
+                      [](const ColoringInput&, const Request& request) {
+                        return lackOfModel(request);
+                      }},
                      {{"classes", "The same, counting the renamings of colors without making them",
                        "a coloring of some vertices, up to the names of its colors", 1, false,
                        Finds::onlyCounts},
                       countColorClasses,
-                      [](const ColoringInput& input, const Request&) {
-                        return input.colors ? Objection() : "needs --colors K";
-                      }}},
+                      lackOfColorsOrModel},
+                     {{"in-order", "The textbook's: each vertex in turn, each color in turn",
+                       "a coloring of the first few vertices"},
+                      searchInOrder,
+                      lackOfColorsOrModel},
+                     {{"csp", "A constraint for each edge", constraintNode},
+                      searchColoringModel,
+                      lackOfColors}},
       .identify = identifyColoringInput,
       .prefer = [](const ColoringInput& input, const Request& request) -> Names {
+        if (hasConstraintOptions(request)) return {"csp"};
+        if (input.colors && request.uses(Shared::backtracking)) return {"in-order"};
         if (request.watches() || (input.colors && !hasFewNamings(input))) return {"dsatur"};
         return {"classes", "dsatur"};
       }};

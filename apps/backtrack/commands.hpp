@@ -19,14 +19,17 @@ Command sudokuCommand();
 Command exactCoverCommand();
 Command cryptarithmCommand();
 Command coloringCommand();
+Command hamiltonianCommand();
+Command cliqueCommand();
+Command tspCommand();
 Command flatZincCommand();
 
 inline std::vector<Command> allCommands() {
-  return {queensCommand(),         permutationsCommand(),  subsetsCommand(),
-          combinationSumCommand(), parenthesesCommand(),   knightsTourCommand(),
-          knapsackCommand(),       slidingPuzzleCommand(), sudokuCommand(),
-          exactCoverCommand(),     cryptarithmCommand(),   coloringCommand(),
-          flatZincCommand()};
+  return {
+      queensCommand(),      permutationsCommand(), subsetsCommand(),     combinationSumCommand(),
+      parenthesesCommand(), knightsTourCommand(),  knapsackCommand(),    slidingPuzzleCommand(),
+      sudokuCommand(),      exactCoverCommand(),   cryptarithmCommand(), coloringCommand(),
+      hamiltonianCommand(), cliqueCommand(),       tspCommand(),         flatZincCommand()};
 }
 
 }  // namespace backtrack::cli

@@ -25,8 +25,12 @@ struct HeuristicOption {
   std::string_view word(Enum value) const { return words.at(static_cast<std::size_t>(value)); }
 
   Option option() const {
-    return {std::string(name), "NAME",
-            fmt::format("{}: {} (default: {})", purpose, fmt::join(words, ", "), word(byDefault))};
+    return {std::string(name),
+            "NAME",
+            fmt::format("{}: {} (default: {})", purpose, fmt::join(words, ", "), word(byDefault)),
+            false,
+            {},
+            true};
   }
 
   Enum read(const Request& request) const {
@@ -39,9 +43,9 @@ struct HeuristicOption {
   }
 };
 
-constexpr HeuristicOption<csp::Inference, 3> inferenceOption{"inference",
+constexpr HeuristicOption<csp::Inference, 4> inferenceOption{"inference",
                                                              "What to infer from an assignment",
-                                                             {"none", "forward", "arc"},
+                                                             {"none", "forward", "arc", "ac3"},
                                                              csp::Heuristics{}.inference};
 constexpr HeuristicOption<csp::VariableOrder, 3> variableOrderOption{
     "variable-order",

@@ -15,7 +15,7 @@ struct CryptarithmInput {
   csp::Heuristics heuristics;
 };
 
-Solver searchDigits(const CryptarithmInput& input, const Request& /*request*/) {
+Solver searchDigits(const CryptarithmInput& input, const Request& request) {
   const auto print = [&puzzle = input.puzzle](std::string& out, const csp::Solution& solution,
                                               Format format) {
     if (!isJson(format)) {
@@ -29,7 +29,7 @@ Solver searchDigits(const CryptarithmInput& input, const Request& /*request*/) {
     }
     out += '}';
   };
-  return searchModel(input.puzzle.model(), input.heuristics, print);
+  return searchModel(input.puzzle.model(), readHeuristics(request), print);
 }
 
 }  // namespace

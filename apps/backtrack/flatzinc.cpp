@@ -74,7 +74,8 @@ Solver searchKernel(const FlatZincInput& input, const Request& request) {
 }
 
 Solver searchTextbook(const FlatZincInput& input, const Request& request) {
-  const auto& [file, heuristics] = input;
+  const FlatZinc& file = input.file;
+  const csp::Heuristics heuristics = readHeuristics(request);
   const csp::SearchPlan& plan = file.model.plan();
   const AssignmentsPrinter printer{&file};
   if (!plan.objective)
@@ -123,7 +124,8 @@ Command flatZincCommand() {
                       searchTextbook,
                       objectToRepeats}},
       .choose = [](const FlatZincInput&, const Request& request) -> std::string {
-        return hasConstraintOptions(request) ? "csp" : "solver";
+        return hasConstraintOptions(request) || request.uses(Shared::backtracking) ? "csp"
+                                                                                   : "solver";
       },
       .identify =
           [](const FlatZincInput& input) {

@@ -4,6 +4,9 @@
 #include <backtrack/problems/coloring/graph_file.hpp>
 #include <backtrack/problems/input.hpp>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <string>
 #include <utility>
 
@@ -20,6 +23,31 @@ Graph readGraphArgument(const Request& request) {
   GraphFile read = format ? readGraphAs(*format, lines) : readGraph(lines);
   for (const std::string& warning : read.warnings) note("Warning: " + warning);
   return std::move(read.graph);
+}
+
+std::string identifyGraph(const Graph& graph) {
+  std::string text;
+  for (int vertex = 0; vertex < graph.vertexCount(); ++vertex)
+    text += fmt::format("\n{}\n{}", graph.name(vertex), fmt::join(graph.neighbors(vertex), " "));
+  return text;
+}
+
+NameList::NameList(int count, const std::function<std::string(int)>& nameOf) {
+  for (int i = 0; i < count; ++i) {
+    const std::string& name = names_.emplace_back(nameOf(i));
+    hasSpaces_ = hasSpaces_ || name.find(' ') != std::string::npos;
+    areNumbers_ = areNumbers_ && std::to_string(toInteger(name).value_or(0)) == name;
+  }
+}
+
+void NameList::operator()(std::string& out, const std::vector<int>& chosen, Format format) const {
+  const bool json = isJson(format);
+  if (json) out += '[';
+  for (const int& index : chosen) {
+    if (&index != chosen.data()) out += json ? "," : hasSpaces_ ? ", " : " ";
+    out += json && !areNumbers_ ? jsonString(names_[index]) : names_[index];
+  }
+  if (json) out += ']';
 }
 
 }  // namespace backtrack::cli

@@ -1,9 +1,13 @@
-// The FILE argument and the --input-format option of a command that works on a graph.
+// What the commands on a graph share: the FILE argument, --input-format, and vertices by name.
 #pragma once
 
 #include <backtrack/cli/command.hpp>
 #include <backtrack/cli/request.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
 
 namespace backtrack::cli {
 
@@ -11,5 +15,23 @@ Option graphFormatOption();
 
 /// Prints the reader's warnings.
 Graph readGraphArgument(const Request& request);
+
+/// For `identify`.
+std::string identifyGraph(const Graph& graph);
+
+/// Prints vertices or cities by name. In JSON, names are numbers if all of them are.
+class NameList {
+ public:
+  NameList(int count, const std::function<std::string(int)>& nameOf);
+  explicit NameList(const Graph& graph)
+      : NameList(graph.vertexCount(), [&](int vertex) { return graph.name(vertex); }) {}
+
+  void operator()(std::string& out, const std::vector<int>& chosen, Format format) const;
+
+ private:
+  std::vector<std::string> names_;
+  bool hasSpaces_ = false;
+  bool areNumbers_ = true;
+};
 
 }  // namespace backtrack::cli

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace backtrack::cli {
 namespace {
 
@@ -29,6 +31,49 @@ struct PackingPrinter {
                          items.empty() ? "none" : toText(items));
     }
   }
+};
+
+/// With a picture of the items around the next one, in the file's own units.
+class DrawnKnapsack : public Knapsack {
+ public:
+  explicit DrawnKnapsack(const KnapsackFile& file)
+      : Knapsack(file.items, file.capacity), file_(&file) {}
+
+  auto stateKey() const {
+    return Knapsack::stateKey();
+  }  // NOLINT(*-shadowing-base-method): it lends none
+
+  Grid view() const {
+    constexpr std::size_t page = 12;
+    const auto [next, room] = stateKey();
+    const std::size_t first = (std::max<std::size_t>(next, 1) - 1) / page * page;
+    const std::vector<std::size_t> taken = solution();
+    Grid grid(std::min(page, shelf().size() - first), 2);
+    grid.columnNames = {"weight", "value"};
+    for (std::size_t row = 0; row < grid.rows; ++row) {
+      const std::size_t index = shelf().inputIndex(first + row);
+      const Mark mark = first + row >= next                        ? Mark::none
+                        : std::ranges::binary_search(taken, index) ? Mark::placed
+                                                                   : Mark::excluded;
+      grid.rowNames.push_back("item " + toText(index + 1));
+      grid.at(row, 0) = {weight(file_->items[index].weight), mark};
+      grid.at(row, 1) = {value(file_->items[index].value), mark};
+    }
+    const auto share = [](std::int64_t part, std::int64_t whole) {
+      return static_cast<double>(part) / std::max(static_cast<double>(whole), 1.0);
+    };
+    const std::int64_t load = file_->capacity - room;
+    grid.gauges = {
+        {"load " + weight(load) + " of " + weight(file_->capacity), share(load, file_->capacity)},
+        {"value " + value(-cost()) + " of at most " + value(-bound()), share(-cost(), -bound())}};
+    return grid;
+  }
+
+ private:
+  std::string weight(std::int64_t scaled) const { return unscale(scaled, file_->weightDecimals); }
+  std::string value(std::int64_t scaled) const { return unscale(scaled, file_->valueDecimals); }
+
+  const KnapsackFile* file_;
 };
 
 KnapsackFile readKnapsackArgument(const Request& request) {
@@ -57,8 +102,8 @@ Command knapsackCommand() {
       .strategies = {{{"branch-and-bound", "Take or leave each item, best value per weight first",
                        "a decision on each of the first few items"},
                       [](const KnapsackFile& file, const Request&) {
-                        Solver solver = search(Knapsack(file.items, file.capacity),
-                                               PackingPrinter{&file}, {.blocks = true});
+                        Solver solver =
+                            search(DrawnKnapsack(file), PackingPrinter{&file}, {.blocks = true});
                         solver.costDecimals = file.valueDecimals;
                         return solver;
                       }}},

@@ -20,12 +20,9 @@ namespace {
 /// Past this size, a search may run for ages below a start that no least board has.
 constexpr int maxUniqueQueensSize = 32;
 
-/// The least board of a class comes before its mirror image, so under --unique the search can leave
-/// out the right half of the first row.
 QueensBoard boardToSearch(const QueensInput& input) {
   QueensBoard board = input.board;
-  const int n = board.size();
-  for (int column = (n + 1) / 2; input.unique && column < n; ++column) board.block({0, column});
+  if (input.unique) board.blockMirrorImages();
   return board;
 }
 
@@ -59,7 +56,8 @@ Solver queensModelSolver(const QueensInput& input, const Request& request) {
   for (int row = 0; row < board.size(); ++row) {
     rows.push_back(queenOfRow(row + 1));
     for (int column = 0; column < board.size(); ++column) {
-      if (board.isBlocked({row, column})) model.forbid(rows[row], column + 1);
+      if (board.isBlocked({row, column}))
+        model.forbid(rows[row], column + 1, input.unique ? QueensBoard::mirrorReason : "");
     }
   }
   for (const auto [row, column] : board.givens()) model.give(rows[row], column + 1);
@@ -74,7 +72,8 @@ Solver queensModelSolver(const QueensInput& input, const Request& request) {
   const auto print = [](std::string& out, const csp::Solution& solution, Format format) {
     printQueens(out, toPlacement(solution), format);
   };
-  return searchModel(std::move(model), input.heuristics, print, queensLayout(input.board, request));
+  return searchModel(std::move(model), readHeuristics(request), print,
+                     queensLayout(input.board, request));
 }
 
 /// The boards that a strategy takes.
@@ -180,6 +179,8 @@ std::string nameOfCounter(QueensCounter counter) {
 
 Names preferOnUsualBoard(const QueensInput& input, const Request& request) {
   const int n = input.board.size();
+  if (request.uses(Shared::backtracking))
+    return hasConstraintOptions(request) ? Names{"csp-pairs", "csp"} : Names{"scan"};
   if (hasConstraintOptions(request)) return {"csp"};
   if (request.watches()) return {n <= 20 ? "markers" : "mrv"};
   if (request.uses(Shared::stats) && n <= 12) return {"markers"};

@@ -5,6 +5,7 @@
 
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/csp.hpp>
+#include <backtrack/problems/sudoku/steps.hpp>
 
 #include <stdexcept>
 
@@ -26,6 +27,18 @@ Puzzles readPuzzles(const Request& request) {
   return puzzles;
 }
 
+template <class P>
+Solver searchOnePuzzle(const PuzzleSource& source, P problem) {
+  const NumberedPuzzle* only = source.only();
+  source.noteClash(*only);
+  const auto print = [only](std::string& out, const SudokuCells& cells, Format format) {
+    printSudoku(out, only->puzzle, cells, format);
+  };
+  Solver solver = search(std::move(problem), print, {.blocks = true});
+  solver.defaultLimit = 1;
+  return solver;
+}
+
 Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
                     const Request& request) {
   // One puzzle's count is a search like any other too, which can then use every thread.
@@ -35,14 +48,8 @@ Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuri
       return solveEachPuzzle(*puzzles.source, heuristics, asked, output);
     });
   }
-  puzzles.source->noteClash(*only);
-  const auto print = [only](std::string& out, const SudokuCells& cells, Format format) {
-    printSudoku(out, only->puzzle, cells, format);
-  };
-  Solver solver = heuristics ? search(CspSudoku(only->puzzle, *heuristics), print, {.blocks = true})
-                             : search(Sudoku(only->puzzle), print, {.blocks = true});
-  solver.defaultLimit = 1;
-  return solver;
+  return heuristics ? searchOnePuzzle(*puzzles.source, CspSudoku(only->puzzle, *heuristics))
+                    : searchOnePuzzle(*puzzles.source, Sudoku(only->puzzle));
 }
 
 std::string identifyPuzzles(const Puzzles& puzzles) {
@@ -72,10 +79,26 @@ Command sudokuCommand() {
                      {{"csp", "An all-different constraint for each row, column and box",
                        constraintNode},
                       [](const Puzzles& puzzles, const Request& request) {
-                        return solvePuzzles(puzzles, puzzles.heuristics, request);
+                        return solvePuzzles(puzzles, readHeuristics(request), request);
+                      }},
+                     {{"steps", "As deduce, with each deduction as a step of its own; for watching",
+                       "the givens, a deduction or a guess"},
+                      [](const Puzzles& puzzles, const Request&) {
+                        return searchOnePuzzle(*puzzles.source,
+                                               SudokuSteps(puzzles.source->only()->puzzle));
+                      },
+                      [](const Puzzles& puzzles, const Request& request) {
+                        if (request.uses(Shared::compare) && !request.strategy)
+                          return Objection(notForThisInput);
+                        return puzzles.source->only() == nullptr ? "takes one puzzle"
+                                                                 : lackOfModel(request);
                       }}},
       .identify = identifyPuzzles,
-      .prefer = [](const Puzzles&, const Request&) { return Names{"deduce", "csp"}; }};
+      .prefer = [](const Puzzles&, const Request& request) {
+        if (request.uses(Shared::backtracking)) return Names{"csp"};
+        const bool draws = request.uses(Shared::tree) || request.uses(Shared::explore);
+        return Names{draws ? "steps" : "deduce", "csp"};
+      }};
 }
 
 }  // namespace backtrack::cli

@@ -1,5 +1,6 @@
 // Chooses the part of the tree to show, which stays small in a search of any size, and places it.
 import { clamp } from "./dom.js";
+import { Fate, countUpTo } from "./recording.js";
 
 /** @import { Moment, Recording } from "./recording.js" */
 
@@ -14,6 +15,13 @@ import { clamp } from "./dom.js";
  * @property {number} x
  */
 
+/**
+ * @typedef {object} Folding
+ * @property {boolean} collapses Whether to close every subtree off the path.
+ * @property {boolean} hidesRejected
+ * @property {Map<number, boolean>} opened The subtrees that the reader has opened or closed.
+ */
+
 export const maxLevels = 30;
 const maxSiblings = 30;
 const maxTwigs = 1000;
@@ -21,11 +29,10 @@ const maxTwigs = 1000;
 /**
  * @param {Recording} recording
  * @param {Moment} moment
- * @param {boolean} collapses Whether to close every subtree off the path, but those in `opened`.
- * @param {Set<number>} opened
+ * @param {Folding} folding
  * @returns {Twig[]} In preorder.
  */
-export function chooseTwigs(recording, moment, collapses, opened) {
+export function chooseTwigs(recording, moment, { collapses, hidesRejected, opened }) {
   const showsAll = !collapses && recording.size <= maxTwigs;
   const path = recording.pathTo(moment.node, showsAll ? Infinity : maxLevels);
   let room = maxTwigs;
@@ -48,12 +55,13 @@ export function chooseTwigs(recording, moment, collapses, opened) {
       room -= size;
       isWhole = true;
     }
-    twig.isOpen = isWhole || isOnPath || (opened.has(id) && id <= moment.latest);
+    twig.isOpen = isOnPath || ((id <= moment.latest ? opened.get(id) : undefined) ?? isWhole);
     if (!twig.isOpen) return twig;
 
-    const children = recording.children(id);
-    const focus = path[level + 1] ?? moment.subject;
-    const place = isOnPath && focus !== id ? recording.rank[focus] - 1 : 0;
+    const children = recording
+      .children(id)
+      .filter((child) => !hidesRejected || recording.fate(child) !== Fate.rejected);
+    const place = isOnPath ? countUpTo(children, (path[level + 1] ?? moment.subject) - 1) : 0;
     const shown = isWhole || children.length <= maxSiblings + 2 ? children.length : maxSiblings;
     // The window moves ten at a time, so that it mostly stands still.
     const first = clamp(10 * Math.floor(place / 10) - 10, 0, children.length - shown);

@@ -1,10 +1,11 @@
 // The one cursor that every view follows, and the buttons and keys that move it.
 import { Camera } from "./camera.js";
 import { byId, clamp, html, inputById } from "./dom.js";
+import { exportedTree } from "./export.js";
 import { panels } from "./panels.js";
 import { StateView } from "./state_view.js";
 import { TreeView } from "./tree_view.js";
-import { Recording, countUpTo } from "./recording.js";
+import { Fate, Recording, countUpTo } from "./recording.js";
 import { counted, withCommas } from "./words.js";
 
 const maxTriesShownWhole = 70;
@@ -13,7 +14,9 @@ const recording = new Recording(JSON.parse(byId("recording").textContent ?? ""))
 const treeView = new TreeView(recording);
 const stateView = new StateView(recording);
 const camera = new Camera(treeView, follow);
-const [scrubber, speed, collapse] = ["scrubber", "speed", "collapse"].map(inputById);
+const [scrubber, speed, collapse, hide] = ["scrubber", "speed", "collapse", "hide"].map(inputById);
+/** @type {Map<number, boolean>} */
+const opened = new Map();
 
 let now = recording.at(0);
 let animation = 0;
@@ -24,16 +27,27 @@ function show(step) {
   now = recording.at(clamp(step, 0, recording.lastStep));
   for (const panel of panels) panel(recording, now);
   stateView.draw(now);
-  treeView.draw(now, collapse.checked);
+  treeView.draw(now, { collapses: collapse.checked, hidesRejected: hide.checked, opened });
   camera.aim();
   scrubber.value = `${now.step}`;
-  byId("position").textContent = `step ${withCommas(now.step)} of ${withCommas(recording.lastStep)}`;
+  scrubber.ariaValueText = byId("position").textContent =
+    `step ${withCommas(now.step)} of ${withCommas(recording.lastStep)}`;
   for (const { id, target } of actions) {
     if (id && target) byId(id).setAttribute("aria-disabled", `${destination(target) === now.step}`);
   }
   // Browsers refuse an address that changes many times a second.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#step=${now.step}`), 120);
+  addressTimer ||= setTimeout(() => {
+    addressTimer = 0;
+    history.replaceState(null, "", `#step=${now.step}`);
+  }, 320);
+}
+
+/** The next step in one direction, past the rejections if they are hidden. @type {(step: number, by: number) => number} */
+function stepFrom(step, by) {
+  const isHidden = () => hide.checked && recording.fate(recording.subjectOf[step]) === Fate.rejected;
+  do step += by;
+  while (step > 0 && step < recording.lastStep && isHidden());
+  return step;
 }
 
 /** @param {number} step */
@@ -42,16 +56,25 @@ function goTo(step) {
   show(step);
 }
 
-/** A click on a try goes there, and one on a subtree's size opens it. @param {Element} target */
+/** Opens a subtree, or closes it. @param {number} id */
+function fold(id) {
+  opened.set(id, !treeView.twigs.get(id)?.isOpen);
+  show(now.step);
+}
+
+/** A click on a try goes there, and one on the handle under it folds it. @param {Element} target */
 function follow(target) {
-  const toOpen = target.getAttribute("data-open");
+  const toFold = target.closest("[data-fold]")?.getAttribute("data-fold");
   const id = target.closest("[data-try]")?.getAttribute("data-try");
-  if (toOpen) {
-    treeView.opened.add(Number(toOpen));
-    show(now.step);
-  } else if (id) {
-    goTo(recording.stepOf[Number(id)]);
-  }
+  if (toFold) fold(Number(toFold));
+  else if (id) goTo(recording.stepOf[Number(id)]);
+}
+
+/** The finished subtree that the cursor has last left. */
+function foldLatest() {
+  const finished = recording.children(now.node).filter((id) => id <= now.latest && recording.childCount[id] > 0);
+  const id = finished.at(-1);
+  if (id) fold(id);
 }
 
 const stepsPerSecond = () => 2 ** speed.valueAsNumber;
@@ -68,7 +91,7 @@ function setPlaying(plays) {
   animation = requestAnimationFrame(function advance(time) {
     due += (clamp(time - before, 0, 250) / 1000) * stepsPerSecond();
     before = time;
-    if (due >= 1) show(now.step + Math.floor(due));
+    if (due >= 1) show(stepFrom(now.step + Math.floor(due) - 1, 1));
     due %= 1;
     if (now.step === recording.lastStep) setPlaying(false);
     else animation = requestAnimationFrame(advance);
@@ -84,19 +107,27 @@ function changeSpeed(change) {
 /** @param {boolean} collapses */
 function setCollapsing(collapses) {
   collapse.checked = collapses;
-  treeView.opened.clear();
+  opened.clear();
+  show(now.step);
+}
+
+/** @param {boolean} hides */
+function setHiding(hides) {
+  hide.checked = hides;
   show(now.step);
 }
 
 function exportTree() {
-  const href = URL.createObjectURL(new Blob([treeView.exported()], { type: "image/svg+xml" }));
+  const { title, notes } = recording.data;
+  const where = `At ${byId("position").textContent}.${hide.checked ? " Rejected tries are hidden." : ""}`;
+  const href = URL.createObjectURL(new Blob([exportedTree([title, where, ...notes])], { type: "image/svg+xml" }));
   html("a", { href, download: `tree-step-${now.step}.svg` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** One step, or past the whole subtree if that step would enter one. */
 function stepOver() {
-  const next = recording.at(Math.min(now.step + 1, recording.lastStep));
+  const next = recording.at(Math.min(stepFrom(now.step, 1), recording.lastStep));
   return next.node === next.subject ? recording.undoStepOf[next.node] : next.step;
 }
 
@@ -123,8 +154,8 @@ const destination = (target) => clamp(target() ?? now.step, 0, recording.lastSte
  * @type {{key: string, does: string, id?: string, target?: Target, run?: () => void}[]}
  */
 const actions = [
-  { key: "→", does: "Step forward", id: "forward", target: () => now.step + 1 },
-  { key: "←", does: "Step back", id: "back", target: () => now.step - 1 },
+  { key: "→", does: "Step forward", id: "forward", target: () => stepFrom(now.step, 1) },
+  { key: "←", does: "Step back", id: "back", target: () => stepFrom(now.step, -1) },
   { key: "↓", does: "Step over the next subtree", id: "over", target: stepOver },
   { key: "↑", does: "Step out of this node", id: "out", target: () => recording.undoStepOf[now.node] },
   { key: "N", does: "Next solution", id: "next-solution", target: nextSolution },
@@ -145,6 +176,8 @@ const actions = [
   { key: "Shift+↑", does: "Pan up", run: () => camera.pan(0, 80) },
   { key: "Shift+↓", does: "Pan down", run: () => camera.pan(0, -80) },
   { key: "C", does: "Collapse finished subtrees", run: () => setCollapsing(!collapse.checked) },
+  { key: "O", does: "Open or close the subtree last left", run: foldLatest },
+  { key: "R", does: "Hide or show rejected tries", run: () => setHiding(!hide.checked) },
   { key: "E", does: "Export the tree as SVG", id: "export", run: exportTree },
   { key: "T", does: "Light or dark theme", id: "theme", run: switchTheme },
   { key: "?", does: "Show the keys", id: "help", run: () => keyDialog.showModal() },
@@ -158,14 +191,15 @@ function keyName(/** @type {KeyboardEvent} */ event) {
   const isCommand = event.metaKey || event.ctrlKey !== event.altKey; // both together are AltGr
   if (isCommand || keyDialog.open) return undefined;
   const focused = /** @type {Element} */ (event.target);
-  if (event.key === " ") return focused.matches("button, #collapse") ? undefined : "Space";
+  if (event.key === " ") return focused.matches("button, [type=checkbox], [data-fold]") ? undefined : "Space";
+  if (focused.matches("[type=range]") && /^(Arrow|Page|Home|End)/.test(event.key)) return undefined;
   const arrow = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" }[event.key];
-  if (arrow) return focused === speed ? undefined : (event.shiftKey ? "Shift+" : "") + arrow;
+  if (arrow) return (event.shiftKey ? "Shift+" : "") + arrow;
   if (event.key === "=") return "+";
   return event.key.length === 1 ? event.key.toUpperCase() : event.key;
 }
 
-const stepInAddress = () => Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0);
+const stepInAddress = () => Number(/^#step=(\d+)/i.exec(location.hash.replaceAll(/[,_']|%2[0C7]/gi, ""))?.[1] ?? 0);
 
 for (const action of actions) {
   const { id, key, does } = action;
@@ -188,7 +222,17 @@ addEventListener("hashchange", () => goTo(stepInAddress()));
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 speed.addEventListener("input", () => changeSpeed(0));
 collapse.addEventListener("change", () => setCollapsing(collapse.checked));
-byId("stack").addEventListener("click", (event) => follow(/** @type {Element} */ (event.target)));
+hide.addEventListener("change", () => setHiding(hide.checked));
+byId("tree").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  follow(/** @type {Element} */ (event.target));
+});
+// During play the frames are replaced between a press and its release, which then make no click.
+byId("stack").addEventListener("pointerdown", ({ target }) => {
+  byId("stack").onpointerup = () => follow(/** @type {Element} */ (target));
+});
+byId("stack").addEventListener("pointerleave", () => (byId("stack").onpointerup = null));
 
 document.title = byId("title").textContent = recording.data.title;
 byId("notes").textContent = recording.data.notes.join(" ");
@@ -198,5 +242,6 @@ if (matchMedia("(prefers-color-scheme: dark)").matches) switchTheme();
 document.body.classList.toggle("wordy", recording.data.texts.some((text) => text.length > 70));
 scrubber.max = `${recording.lastStep}`;
 collapse.checked = recording.size > maxTriesShownWhole;
+hide.checked = recording.data.hidesRejected;
 changeSpeed(0);
 show(stepInAddress());

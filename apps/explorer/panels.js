@@ -1,7 +1,7 @@
 // The narration, the counters, the stack and the chart of nodes per depth.
 import { byId, html } from "./dom.js";
 import { countUpTo } from "./recording.js";
-import { narrate, withCommas } from "./words.js";
+import { endingWords, narrate, withCommas } from "./words.js";
 
 /** @import { Moment, Recording } from "./recording.js" */
 /** @typedef {(recording: Recording, moment: Moment) => void} Panel */
@@ -15,6 +15,7 @@ function drawNarration(recording, moment) {
   byId("narration").className = tone;
   byId("verb").textContent = verb;
   byId("sentence").textContent = text;
+  byId("ending").textContent = moment.step === recording.lastStep ? endingWords(recording) : "";
 }
 
 /** @type {Panel} */

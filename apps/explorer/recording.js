@@ -10,16 +10,31 @@
  * @property {string[]} texts
  * @property {Move[]} moves
  * @property {Shape[]} shapes
- * @property {[text: string, mark: number][]} cells
+ * @property {Part[]} parts
+ * @property {Facts[]} facts
+ * @property {[id: number, facts: number][]} factsOfTries
+ * @property {boolean} hidesRejected
  * @property {number[]} weights How many solutions each complete node or hit counts as.
- * @property {number[]} tries Three numbers each: depth * 6 + fate, a move, and a text: the remark.
- * @property {(number | number[])[]} views None, or one for each node: a text, or a shape followed
- *   by pairs of a distance and a cell, which are the changes to the parent's grid.
+ * @property {number[]} tries Three numbers each: depth * 7 + fate, a move, and a text: the remark.
+ * @property {(number | number[])[]} views None, or one for each node: a text, or a shape and the
+ *   number of its parts, and then pairs of a distance and a part: the changes to the parent's.
  *
- * @typedef {[row: number, column: number]} Place A cell of the grid, from 0.
- * @typedef {{label: string, name?: string, cell?: Place, conflict?: Place, removed?: Place[]}} Move
- * @typedef {{rows: number, columns: number, rowNames: string[], checkered: boolean,
- *            boxSize: number}} Shape
+ * @typedef {[row: number, column: number]} Place A cell from 0; in a graph, the row is the vertex.
+ * @typedef {{label: string, name?: string, cell?: Place, conflict?: Place}} Move
+ * @typedef {{reason: string, loss: string, cells: Place[]}} Inference
+ * @typedef {{bound?: string, steps?: Inference[]}} Facts
+ * @typedef {{rows: number, columns: number, rowNames: string[], columnNames: string[],
+ *            checkered: boolean, boxSize: number}} GridShape
+ * @typedef {{width: number, height: number,
+ *            spots: {name: string, halfWidth: number, x: number, y: number}[]}} GraphShape
+ * @typedef {GridShape | GraphShape} Shape
+ *
+ * @typedef {object} Part First come the cells or vertices, and then the gauges and the edges.
+ * @property {string} text
+ * @property {number} [mark]
+ * @property {{number: number, fill: string, ink: string}} [color] Of a vertex.
+ * @property {number} [share] Of a gauge.
+ * @property {number[]} [ends] Of an edge.
  *
  * @typedef {object} Moment
  * @property {number} step
@@ -29,8 +44,8 @@
  * @property {number} node Where the search stands after this step.
  */
 
-export const Fate = { branches: 0, rejected: 1, deadEnd: 2, solution: 3, pruned: 4, hit: 5 };
-const fateCount = 6;
+export const Fate = { branches: 0, rejected: 1, deadEnd: 2, solution: 3, pruned: 4, hit: 5, jump: 6 };
+const fateCount = 7;
 
 /** @type {(sorted: number[], value: number) => number} */
 export function countUpTo(sorted, value) {
@@ -64,6 +79,7 @@ export class Recording {
     this.nodesAtDepth = [];
     /** @type {number[]} */
     this.solutionSteps = [];
+    this.factsOfTries = new Map(data.factsOfTries);
     this.link();
     /** A dead end counts once its last candidate is rejected. @type {number[]} */
     this.deadEndTries = [];
@@ -132,6 +148,9 @@ export class Recording {
     return this.data.texts[this.data.tries[3 * id + 2]];
   }
 
+  /** @type {(id: number) => Facts} */
+  facts = (id) => this.data.facts[this.factsOfTries.get(id) ?? -1] ?? {};
+
   /** @param {number} id */
   children(id) {
     const children = [];
@@ -169,22 +188,21 @@ export class Recording {
 
   /**
    * @param {number} node
-   * @returns {string | {shape: Shape, cells: Int32Array} | undefined}
+   * @returns {string | {shape: Shape, parts: Part[]} | undefined}
    */
   view(node) {
-    const { views, texts, shapes } = this.data;
+    const { views, texts, shapes, parts } = this.data;
     const view = views[this.nodesUpTo[node] - 1];
     if (!Array.isArray(view)) return view === undefined ? view : texts[view];
-    const shape = shapes[view[0]];
-    const cells = new Int32Array(shape.rows * shape.columns);
+    const numbers = new Int32Array(view[1]);
     for (const id of this.pathTo(node)) {
       const changes = views[this.nodesUpTo[id] - 1];
       if (!Array.isArray(changes)) continue;
-      for (let i = 1, place = 0; i < changes.length; i += 2) {
+      for (let i = 2, place = 0; i < changes.length; i += 2) {
         place += changes[i];
-        if (place < cells.length) cells[place] = changes[i + 1];
+        if (place < numbers.length) numbers[place] = changes[i + 1];
       }
     }
-    return { shape, cells };
+    return { shape: shapes[view[0]], parts: Array.from(numbers, (number) => parts[number]) };
   }
 }

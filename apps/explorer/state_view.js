@@ -1,157 +1,94 @@
-// Shows the state at the cursor: the problem's grid or text, or else the moves on the path.
-import { byId, html, svg, textWidth } from "./dom.js";
+// Shows the state at the cursor: the problem's grid, graph or text, or else the moves on the path.
+import { Board } from "./board.js";
+import { byId, html, svg } from "./dom.js";
+import { GraphView } from "./graph_view.js";
 import { Fate } from "./recording.js";
+import { markClasses } from "./words.js";
 
-/** @import { Moment, Place, Recording, Shape } from "./recording.js" */
+/** @import { Inference, Moment, Part, Place, Recording } from "./recording.js" */
+/** @typedef {Board | GraphView} Figure */
 
-const markClasses = ["none", "placed", "given", "excluded", "blocked", "conflict"];
-const cellSize = 40;
 const maxMovesAsState = 200;
+const maxSpokenParts = 400;
+const reasonKeys = "abcdefghijklmnopqrstuvwxyz";
 
-class Board {
-  /**
-   * @param {Shape} shape
-   * @param {[string, number][]} palette Every cell that occurs, as its text and mark.
-   */
-  constructor(shape, palette) {
-    this.shape = shape;
-    this.palette = palette;
-    const { rows, columns, rowNames } = shape;
-    this.isTable = rowNames.length > 0;
-    /** @type {(widest: number, text: string) => number} */
-    const widen = (widest, text) => Math.max(widest, textWidth(text, 18) + 10);
-    const texts = this.isTable ? palette.map(([text]) => text) : [];
-    this.cellWidth = texts.reduce(widen, cellSize);
-    this.shown = new Int32Array(rows * columns).fill(-1);
-    this.groups = Array.from(this.shown, (_, place) => {
-      const [x, y] = this.middleOf(Math.floor(place / columns), place % columns);
-      return svg("g", { transform: `translate(${x} ${y})` });
-    });
-    this.pointers = svg("g");
-
-    const [width, height] = [columns * this.cellWidth, rows * cellSize];
-    const fontSize = Math.max(14, Math.max(rows, columns) * 1.2);
-    const left = this.isTable ? rowNames.reduce(widen, 4) : 1.7 * fontSize;
-    const top = this.isTable ? 2 : 1.5 * fontSize;
-    this.element = svg("svg", {
-      viewBox: `${-left} ${-top} ${left + width + 3} ${top + height + 3}`,
-      style: `max-height: ${(rows + 1) * 6}rem; margin: auto`,
-      role: "img",
-      "aria-label": "The board",
-    });
-    this.element.append(...this.groups, ...this.names(fontSize), this.rules(), this.pointers);
+/** @type {(figure: Figure, edges: Part[]) => SVGElement[]} */
+function drawEdges(figure, edges) {
+  const paths = markClasses.map(() => "");
+  const labels = [];
+  for (const { ends = [0, 0], mark = 0, text } of edges) {
+    const [[x, y], [toX, toY]] = ends.map((end) => figure.boxOf(end));
+    paths[mark] += `M${x} ${y}L${toX} ${toY}`;
+    const place = { x: 0.62 * x + 0.38 * toX, y: 0.62 * y + 0.38 * toY };
+    if (text) labels.push(svg("text", { class: "aside", ...place }, text));
   }
+  const lines = paths.flatMap((d, mark) => (d ? [svg("path", { class: `edge ${markClasses[mark]}`, d })] : []));
+  return [...lines, ...labels];
+}
 
-  /** @type {(row: number, column: number) => number[]} */
-  middleOf = (row, column) => [(column + 0.5) * this.cellWidth, (row + 0.5) * cellSize];
+/** @type {(kind: string, d: string) => SVGElement} */
+const pointer = (kind, d) => svg("path", { class: `pointer ${kind}`, d });
 
-  /** The rows' own names, or else numbers along both sides. @param {number} fontSize */
-  names(fontSize) {
-    const { rows, columns, rowNames } = this.shape;
-    const names = rowNames.map((name, row) =>
-      svg("text", { class: "row-name", x: -7, y: this.middleOf(row, 0)[1], "font-size": 18 }, name),
-    );
-    const every = Math.ceil(fontSize / 28);
-    for (let i = every - 1; !this.isTable && i < Math.max(rows, columns); i += every) {
-      const [x, y] = this.middleOf(i, i);
-      const look = { class: "axis", "font-size": fontSize };
-      if (i < rows) names.push(svg("text", { ...look, x: -0.9 * fontSize, y }, `${i + 1}`));
-      if (i < columns) names.push(svg("text", { ...look, x, y: -0.8 * fontSize }, `${i + 1}`));
-    }
-    return names;
+/** @type {(box: number[]) => string} */
+const frameOf = ([x, y, w, h]) => `M${x - w} ${y - h}h${2 * w}v${2 * h}h${-2 * w}z`;
+
+/** @type {(figure: Figure, place?: Place) => number[] | undefined} */
+function locate(figure, place) {
+  const index = place ? figure.indexOf(place) : -1;
+  return index < 0 ? undefined : figure.boxOf(index);
+}
+
+/**
+ * Crosses out a rejected cell and joins it to the cause, or outlines a cell just emptied.
+ * @type {(figure: Figure, recording: Recording, moment: Moment) => SVGElement[]}
+ */
+function pointAtMove(figure, recording, { subject, isUndo }) {
+  const move = recording.move(subject);
+  const [cell, cause] = [move.cell, move.conflict].map((place) => locate(figure, place));
+  if (cell && isUndo) return [pointer("dead-end dashed", frameOf(cell))];
+  if (!cell || recording.fate(subject) !== Fate.rejected) return [];
+  const cross = pointer("rejected", `M${cell[0] - 10} ${cell[1] - 10}l20 20m0 -20l-20 20${frameOf(cell)}`);
+  if (!cause) return [cross];
+  const [right, down] = [cause[0] - cell[0], cause[1] - cell[1]];
+  const share = 18 / Math.max(Math.abs(right), Math.abs(down), 18);
+  const from = `${cell[0] + right * share} ${cell[1] + down * share}`;
+  const to = `${cause[0] - right * share} ${cause[1] - down * share}`;
+  return [cross, pointer("rejected", frameOf(cause)), pointer("rejected dashed", `M${from}L${to}`)];
+}
+
+/** Outlines each loss, with the letter of its reason. @type {(figure: Figure, steps: Inference[]) => SVGElement[]} */
+const pointAtLosses = (figure, steps) =>
+  steps.flatMap(({ cells }, i) =>
+    cells.flatMap((place) => {
+      const box = locate(figure, place);
+      if (!box) return [];
+      const key = { class: "aside key", x: box[0] - box[2] + 2, y: box[1] - box[3] + 2 };
+      return [pointer("dead-end loss", frameOf(box)), svg("text", key, steps.length > 1 ? (reasonKeys[i] ?? "") : "")];
+    }),
+  );
+
+/** One entry for each reason. @param {Inference[]} steps */
+function byReason(steps) {
+  /** @type {Map<string, Inference>} */
+  const merged = new Map();
+  for (const { reason, loss, cells } of steps) {
+    const before = merged.get(reason);
+    const losses = before ? { loss: `${before.loss}; ${loss}`, cells: [...before.cells, ...cells] } : { loss, cells };
+    merged.set(reason, { reason, ...losses });
   }
-
-  rules() {
-    const { rows, columns, boxSize } = this.shape;
-    const [width, height] = [columns * this.cellWidth, rows * cellSize];
-    let d = `M0 0H${width}V${height}H0Z`;
-    for (let i = boxSize; boxSize > 0 && i < Math.max(rows, columns); i += boxSize) {
-      if (i < rows) d += `M0 ${i * cellSize}H${width}`;
-      if (i < columns) d += `M${i * this.cellWidth} 0V${height}`;
-    }
-    return svg("path", { class: "box-rule", d });
-  }
-
-  /** A list, such as a cell's candidates, is set in a small square. @param {string} text */
-  lettering(text, isList = false) {
-    if (text === "Q" && this.shape.checkered) return [svg("text", { "font-size": 32 }, "♛")];
-    const words = text.includes(" ") ? text.split(" ") : [...text];
-    const perLine = isList ? Math.max(3, Math.ceil(Math.sqrt(words.length))) : words.length;
-    const lines = [];
-    for (let i = 0; i < words.length; i += perLine) {
-      lines.push(words.slice(i, i + perLine).join(isList || text.includes(" ") ? " " : ""));
-    }
-    const widest = Math.max(...lines.map((line) => textWidth(line, 1)));
-    const most = isList ? 34 / perLine : this.isTable ? 18 : 24;
-    const size = Math.min(most, (this.cellWidth - 8) / widest);
-    return lines.map((line, i) =>
-      svg("text", { "font-size": size, y: (i - (lines.length - 1) / 2) * size * 1.05 }, line),
-    );
-  }
-
-  /** @param {Int32Array} cells */
-  fill(cells) {
-    const { columns, checkered, boxSize } = this.shape;
-    const [w, h] = [this.cellWidth / 2, cellSize / 2];
-    cells.forEach((cell, place) => {
-      if (this.shown[place] === cell) return;
-      const [text, markNumber] = this.palette[cell];
-      const mark = markClasses[markNumber];
-      const isShaded = checkered && (Math.floor(place / columns) + (place % columns)) % 2 === 1;
-      const group = this.groups[place];
-      group.setAttribute("class", `cell ${mark}${isShaded ? " shaded" : ""}`);
-      group.replaceChildren(
-        svg("rect", { x: -w, y: -h, width: 2 * w, height: 2 * h }),
-        ...this.lettering(text, mark === "none" && boxSize > 0),
-      );
-      if (mark !== "excluded") return;
-      const stroke = `M${7 - w} ${h - 9}L${w - 7} ${9 - h}`;
-      group.append(text ? svg("path", { d: stroke }) : svg("circle", { r: 3.5 }));
-    });
-    this.shown.set(cells);
-  }
-
-  /** The middle of a cell, if it is on the board. @param {Place} [place] */
-  locate([row, column] = [-1, -1]) {
-    const isOnBoard = row >= 0 && row < this.shape.rows && column >= 0 && column < this.shape.columns;
-    return isOnBoard ? this.middleOf(row, column) : undefined;
-  }
-
-  /**
-   * Crosses out a rejected cell and joins it to the cause, or outlines a cell just emptied and
-   * those that a move has just ruled out.
-   * @param {Recording} recording
-   * @param {Moment} moment
-   */
-  point(recording, { subject, isUndo }) {
-    this.pointers.replaceChildren();
-    const move = recording.move(subject);
-    const cell = this.locate(move.cell);
-    if (!cell) return;
-    /** @type {(kind: string, d: string) => void} */
-    const add = (kind, d) => this.pointers.append(svg("path", { class: `pointer ${kind}`, d }));
-    /** @type {(middle: number[]) => string} */
-    const frame = ([x, y]) => `M${x - 18} ${y - 18}h36v36h-36z`;
-    if (isUndo) add("dead-end dashed", frame(cell));
-    else for (const place of move.removed ?? []) add("dead-end", frame(this.middleOf(...place)));
-    if (recording.fate(subject) !== Fate.rejected) return;
-    add("rejected", `M${cell[0] - 10} ${cell[1] - 10}l20 20m0 -20l-20 20${frame(cell)}`);
-    const cause = this.locate(move.conflict);
-    if (!cause) return;
-    add("rejected", frame(cause));
-    const [right, down] = [cause[0] - cell[0], cause[1] - cell[1]];
-    const share = 18 / Math.max(Math.abs(right), Math.abs(down), 18);
-    const from = `${cell[0] + right * share} ${cell[1] + down * share}`;
-    add("rejected dashed", `M${from}L${cause[0] - right * share} ${cause[1] - down * share}`);
-  }
+  return [...merged.values()];
 }
 
 export class StateView {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
-    /** @type {Board | undefined} */
-    this.board = undefined;
+    /** @type {Figure | undefined} */
+    this.figure = undefined;
+    /** What it shows by now. @type {Part[]} */
+    this.parts = [];
+    this.pointers = svg("g");
+    byId("reasons").hidden = !recording.data.facts.some((facts) => facts.steps);
   }
 
   /** @param {number} node */
@@ -164,17 +101,47 @@ export class StateView {
 
   /** @param {Moment} moment */
   draw(moment) {
-    const view = this.recording.view(moment.node) ?? this.movesTo(moment.node);
+    const { recording } = this;
+    const hasArrived = moment.subject === moment.node && !moment.isUndo;
+    const steps = byReason((hasArrived && recording.facts(moment.node).steps) || []);
+    byId("reasons").replaceChildren(
+      ...steps.map(({ reason, loss }, i) =>
+        html("li", {}, html("b", {}, steps.length > 1 ? (reasonKeys[i] ?? "") : ""), ` ${reason}: ${loss}`),
+      ),
+    );
+    const view = recording.view(moment.node) ?? this.movesTo(moment.node);
     if (typeof view === "string") {
-      const classes = `${view.includes("\n") ? "" : "line"} ${view.length > 80 ? "long" : ""}`;
+      const isLong = view.length > 80 || /\n.{25}|.{25}\n/.test(view);
+      const classes = `${view.includes("\n") ? "" : "line"} ${isLong ? "long" : ""}`;
       byId("state").replaceChildren(html("pre", { class: classes }, view));
+      byId("gauges").replaceChildren();
       return;
     }
-    if (this.board?.shape !== view.shape) {
-      this.board = new Board(view.shape, this.recording.data.cells);
+    const { shape, parts } = view;
+    if (!this.figure || this.figure.shape !== shape) {
+      this.figure = "spots" in shape ? new GraphView(shape) : new Board(shape, recording.data.parts);
+      this.figure.element.append(this.pointers);
+      this.figure.element.setAttribute("role", "img");
+      this.parts = [];
     }
-    if (!this.board.element.isConnected) byId("state").replaceChildren(this.board.element);
-    this.board.fill(view.cells);
-    this.board.point(this.recording, moment);
+    const { figure } = this;
+    if (!figure.element.isConnected) byId("state").replaceChildren(figure.element);
+    this.fill(figure, parts);
+    this.pointers.replaceChildren(...pointAtLosses(figure, steps), ...pointAtMove(figure, recording, moment));
   }
+
+  /** @type {(figure: Figure, parts: Part[]) => void} */
+  fill = (figure, parts) => {
+    const [own, others] = [parts.slice(0, figure.count), parts.slice(figure.count)];
+    own.forEach((part, i) => part === this.parts[i] || figure.fill(i, part));
+    this.parts = own;
+    figure.edges.replaceChildren(...drawEdges(figure, others.filter((part) => part.ends)));
+    const gauges = others.filter((part) => part.share !== undefined);
+    byId("gauges").replaceChildren(
+      ...gauges.map(({ text, share = 0 }) => html("label", {}, text, html("progress", { value: share }))),
+    );
+    const words = own.map((part, i) => figure.spoken(i, part)).filter(Boolean);
+    const rest = words.length > maxSpokenParts ? ", and more" : "";
+    figure.element.setAttribute("aria-label", words.slice(0, maxSpokenParts).join("; ") + rest || "An empty board");
+  };
 }

@@ -1,10 +1,11 @@
 // Draws the visible tree. Each fate has a shape of its own, the same as in the pictures of --tree.
 import { byId, html, svg, textWidth } from "./dom.js";
+import { labelShortener } from "./labels.js";
 import { chooseTwigs, maxLevels, placeTwigs } from "./layout.js";
 import { Fate } from "./recording.js";
-import { fateClasses, labelShortener, roughly, subtreeWords, withCommas } from "./words.js";
+import { fateClasses, roughly, subtreeWords, withCommas } from "./words.js";
 
-/** @import { Twig } from "./layout.js" */
+/** @import { Folding, Twig } from "./layout.js" */
 /** @import { Moment, Recording } from "./recording.js" */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
 
@@ -29,6 +30,7 @@ function shapesOf(kind, halfWidth) {
     return [outline(`M${-w} ${-h}H${w}V${h}H${-w}ZM${-w - 2} ${h}H${w + 2}v1.2H${-w - 2}Z`)];
   }
   if (kind === "pruned") return [outline(`M${-w} ${-h}H${w}V${h - 3}L0 ${h + 6}L${-w} ${h - 3}Z`)];
+  if (kind === "jump") return [outline(`M${-w} ${h}H${w}V${3 - h}L0 ${-h - 6}L${-w} ${3 - h}Z`)];
   if (kind === "hit") {
     const card = `h${2 * w}v${2 * h}h${-2 * w}Z`;
     return [outline(`M${3 - w} ${3 - h}${card}`), outline(`M${-w} ${-h}${card}`)];
@@ -39,13 +41,19 @@ function shapesOf(kind, halfWidth) {
   return kind === "solution" ? [pill(-3), pill(0)] : [pill(0)];
 }
 
+/** What opens or closes a subtree. @type {(twig: Twig, name: string, sign: SVGElement) => SVGElement} */
+function handleOf({ id }, name, sign) {
+  const target = svg("rect", { fill: "transparent", x: -18, y: halfHeight, width: 36, height: 21 });
+  return svg("g", { "data-fold": id, role: "button", tabindex: 0, "aria-label": name }, target, sign);
+}
+
 export class TreeView {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     this.shortLabel = labelShortener(recording);
-    /** The collapsed subtrees that the reader has opened. @type {Set<number>} */
-    this.opened = new Set();
+    /** Those on the screen, by their tries. @type {Map<number, Twig>} */
+    this.twigs = new Map();
     /** @type {Bounds} */
     this.bounds = { left: 0, top: 0, right: 0, bottom: 0 };
     this.cursor = { x: 0, y: 0 };
@@ -63,8 +71,9 @@ export class TreeView {
       ["collapsed", "nodes ★ solutions"],
       ["future", "to come"],
     ];
+    if (this.recording.data.facts.some((facts) => facts.bound)) entries.push(["", "above a node: its bound"]);
     for (const [kind, name] of entries) {
-      const icon = svg("svg", { class: kind, viewBox: "-20 -18 40 38" }, ...shapesOf(kind, 13));
+      const icon = svg("svg", { class: kind, viewBox: "-20 -18 40 38" }, ...(kind ? shapesOf(kind, 13) : []));
       byId("legend").append(html("span", {}, icon, name));
     }
   }
@@ -80,9 +89,10 @@ export class TreeView {
     if (twig.standsFor > 0 && twig.level > 0) return "node";
     const { nodes, solutions } = this.recording.below(id);
     if (!twig.isOpen && nodes > 0) return solutions > 0 ? "collapsed fruitful" : "collapsed";
-    const isUnjudged = fate === Fate.deadEnd && moment.latest < this.recording.end[id] - 1;
+    const isUnjudged = (fate === Fate.deadEnd || fate === Fate.jump) && moment.latest < this.recording.end[id] - 1;
     const isPlain = fate === Fate.branches || isUnjudged;
-    return isPlain && this.isOnPath(twig, moment) ? "on-path" : fateClasses[fate];
+    if (isPlain) return this.isOnPath(twig, moment) ? "on-path" : "node";
+    return fateClasses[fate];
   };
 
   /** Makes a twig's element and sets its width. @type {(twig: Twig, at: Moment) => SVGElement} */
@@ -104,11 +114,20 @@ export class TreeView {
     if (kind.startsWith("collapsed")) {
       const { nodes, solutions } = recording.below(id);
       const size = roughly(nodes) + (solutions > 0 ? `★${roughly(solutions)}` : "");
-      group.append(svg("text", { class: "size", y: halfHeight + 9, "data-open": id }, size));
+      group.append(handleOf(twig, `Open ${label}`, svg("text", { class: "size", y: halfHeight + 9 }, size)));
       twig.width = Math.max(twig.width + 4, textWidth(size, 12) + 8);
       tip += `: ${subtreeWords(recording, id)}`;
     } else if (kind !== "future" && recording.remark(id)) {
       tip += `: ${recording.remark(id)}`;
+    }
+    if (twig.children.length > 0 && kind !== "future" && !this.isOnPath(twig, moment)) {
+      const sign = svg("path", { class: "fold", d: `M-5 ${halfHeight + 4}h10v10h-10zm2 5h6` });
+      group.append(handleOf(twig, `Close ${label}`, sign));
+    }
+    const { bound } = recording.facts(id);
+    if (bound && standsFor === 0 && kind !== "future") {
+      group.append(svg("text", { class: "aside bound", x: 5, y: -halfHeight - 7 }, bound));
+      twig.width = Math.max(twig.width, 2 * textWidth(bound, 14) + 12);
     }
     group.append(svg("title", {}, tip));
     return group;
@@ -116,18 +135,19 @@ export class TreeView {
 
   /**
    * @param {Moment} moment
-   * @param {boolean} collapses
+   * @param {Folding} folding
    */
-  draw(moment, collapses) {
-    const twigs = chooseTwigs(this.recording, moment, collapses, this.opened);
+  draw(moment, folding) {
+    const twigs = chooseTwigs(this.recording, moment, folding);
+    this.twigs = new Map(twigs.map((twig) => [twig.id, twig]));
     const groups = twigs.map((twig) => this.drawTwig(twig, moment));
     // Room for a collapsed shape, so that its row does not shift when it appears.
-    if (collapses) for (const twig of twigs) twig.width = Math.max(twig.width, 58);
+    if (folding.collapses) for (const twig of twigs) twig.width = Math.max(twig.width, 58);
     placeTwigs(twigs);
 
     // The height is that of the whole search, so that the scale holds still.
     const levels = Math.min(this.recording.nodesAtDepth.length - 1, maxLevels);
-    const bounds = { left: 0, top: -26, right: 0, bottom: levels * levelHeight + 32 };
+    const bounds = { left: 0, top: -30, right: 0, bottom: levels * levelHeight + 32 };
     const edges = { future: "", node: "", "on-path": "" };
     twigs.forEach((twig, i) => {
       const y = twig.level * levelHeight;
@@ -135,7 +155,7 @@ export class TreeView {
       bounds.left = Math.min(bounds.left, twig.x - twig.width / 2 - 6);
       bounds.right = Math.max(bounds.right, twig.x + twig.width / 2 + 6);
       bounds.bottom = Math.max(bounds.bottom, y + 32);
-      if (twig.id === moment.subject) this.cursor = { x: twig.x, y };
+      if (twig.id === moment.subject || twig.id === moment.node) this.cursor = { x: twig.x, y };
       for (const child of twig.children) {
         const past = this.isOnPath(child, moment) ? "on-path" : "node";
         edges[child.id > moment.latest ? "future" : past] +=
@@ -144,37 +164,9 @@ export class TreeView {
     });
     this.bounds = bounds;
     const paths = Object.entries(edges).map(([kind, d]) => svg("path", { class: `edges ${kind}`, d }));
+    const focused = document.activeElement?.getAttribute("data-fold");
     byId("world").replaceChildren(...paths, ...groups);
-  }
-
-  /** The visible tree as a document of its own, with the theme's colors written out. */
-  exported() {
-    const world = byId("world");
-    const copy = /** @type {Element} */ (world.cloneNode(true));
-    const copies = copy.querySelectorAll("path, rect, text");
-    world.querySelectorAll("path, rect, text").forEach((element, i) => {
-      const style = getComputedStyle(element);
-      const names =
-        element.tagName === "text"
-          ? ["fill", "font-size", "text-anchor"]
-          : ["fill", "stroke", "stroke-width", "stroke-dasharray"];
-      for (const name of names) copies[i].setAttribute(name, style.getPropertyValue(name));
-      if (element.tagName === "text") copies[i].setAttribute("dy", "0.35em");
-    });
-    copy.removeAttribute("transform");
-    const { left: x, top: y } = this.bounds;
-    const size = { width: this.bounds.right - x, height: this.bounds.bottom - y };
-    const picture = svg(
-      "svg",
-      {
-        ...size,
-        viewBox: `${x} ${y} ${size.width} ${size.height}`,
-        "font-family": getComputedStyle(world).fontFamily,
-      },
-      svg("title", {}, this.recording.data.title),
-      svg("rect", { x, y, ...size, fill: getComputedStyle(byId("tree-panel")).backgroundColor }),
-      copy,
-    );
-    return new XMLSerializer().serializeToString(picture);
+    const handle = byId("world").querySelector(`[data-fold="${focused}"]`);
+    if (handle instanceof SVGElement) handle.focus({ preventScroll: true });
   }
 }

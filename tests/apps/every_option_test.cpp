@@ -32,6 +32,7 @@ struct Answers {
   Lines firstTwo{compact.begin(), compact.begin() + (compact.size() > 1 ? 2 : 1)};
   std::size_t found = compact.size();  // the solutions that a plain search meets
   bool isOptimum = false;
+  int beaten = 3;  // a cost or value that the optimum beats
 };
 
 struct Row {
@@ -62,7 +63,9 @@ const std::vector<Column> columns{
      "(($(wc -l <out) == 3)) && ! $command --limit 99 --format compact | grep -vxFf - out"},
     {"breadth-first", "--order breadth-first --format compact", "cmp <(sort out) <(sort compact)"},
     {"best-first", "--order best-first", "cmp out plain"},
-    {"better-than", "--better-than 3", "cmp out plain"},
+    {"better-than", "--better-than $beaten", "cmp out plain"},
+    {"backtracking", "--backtracking chronological --format compact",
+     "cmp <(sort out) <(sort compact)"},
     {"memory-limit", "--memory-limit 1K", "cmp out plain"},
     {"no-memo", "--no-memo", "cmp out plain"},
     {"strategy", "--strategy $strategy", "cmp out plain"},
@@ -96,7 +99,7 @@ const std::vector<Column> columns{
     {"dot", "--tree t.dot --tree-nodes 1000",
      "cmp out plain && (($(grep -c peripheries=2 t.dot) == found))"},
     {"explore", "--explore e.html", "cmp out plain && grep -q '</html>' e.html"},
-    {"compare", "--compare --strategy $strategy --plot p.svg --format json",
+    {"compare", "--compare --strategy $strategy --seeds 2 --plot p.svg --format json",
      R"(cp out parsed.json; grep -q '</svg>' p.svg && grep -q "\"solutions\":$found," out)"},
     {"csv", "--compare --strategy $strategy --format csv", R"(grep -q ",$strategy,$found," out)"},
     {"markdown", "--compare --strategy $strategy --format markdown",
@@ -106,9 +109,10 @@ const std::vector<Column> columns{
 };
 
 const std::vector<std::string> needATree{
-    "node-limit",  "estimate", "progress", "checkpoint",    "shard",      "check",      "trace",
-    "trace-jsonl", "tree",     "dot",      "explore",       "compare",    "csv",        "markdown",
-    "shortest",    "nth",      "sample",   "breadth-first", "best-first", "better-than"};
+    "node-limit", "estimate",    "progress",    "checkpoint", "shard",   "check",
+    "trace",      "trace-jsonl", "tree",        "dot",        "explore", "compare",
+    "csv",        "markdown",    "shortest",    "nth",        "sample",  "breadth-first",
+    "best-first", "better-than", "backtracking"};
 const std::vector<std::string> needACost{"best-first", "better-than"};
 
 std::vector<std::string> with(std::vector<std::string> names, const std::string& more) {
@@ -189,6 +193,28 @@ const std::vector<Row> rows{
     {"Colorings",
      "coloring ../map --colors 2",
      {"a: 2\nb: 1\n", R"({"a":2,"b":1,"c":2})", {"2 1 2", "1 2 1"}}},
+    {"ColoringsByAModel",
+     "coloring ../map --colors 2 --inference ac3",
+     {"a: 1\nb: 2\n", R"({"a":1,"b":2,"c":1})", {"1 2 1", "2 1 2"}}},
+    {"Hamiltonian", "hamiltonian ../map --path", {"a b c\n", R"(["a","b","c"])", {"a b c"}}},
+    {"Clique",
+     "clique ../edge",
+     {.text = "size: 2\n",
+      .json = R"({"size":2,"vertices":["a","b"]})",
+      .compact = {"a b"},
+      .count = {"4"},
+      .firstTwo = {"a b", "b"},
+      .found = 2,
+      .isOptimum = true,
+      .beaten = 1},
+     {"svg"}},
+    {"Tsp",
+     "tsp ../roads",
+     {.text = "length: 2\n",
+      .json = R"({"length":2,"tour":[1,2]})",
+      .compact = {"1 2"},
+      .isOptimum = true},
+     {"svg"}},
     {"ExactCover",
      "exact-cover ../cover",
      {"a b\nc\n", R"([["a","b"],["c"]])", {"a b | c", "a | b c"}}},
@@ -207,6 +233,8 @@ TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
         "var 1..2: x :: output_var; var 1..2: y; constraint int_lt(y, x); solve satisfy;");
   write("../tiles", "1 2\n0 3\n");
   write("../map", "a b\nb c\n");
+  write("../edge", "a b\n");
+  write("../roads", "0 1\n1 0\n");
   write("../cover", "a b c\na b\nc\na\nb c\n");
   const std::string command = fmt::format("backtrack {}", GetParam().command);
   const std::string strategy =
@@ -223,8 +251,9 @@ TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
 
   for (const Column& column : columns) {
     SCOPED_TRACE(column.name);
-    const std::string variables = fmt::format("command='{}' strategy={} found={} optimum={}; ",
-                                              command, strategy, answers.found, answers.isOptimum);
+    const std::string variables =
+        fmt::format("command='{}' strategy={} found={} optimum={} beaten={}; ", command, strategy,
+                    answers.found, answers.isOptimum, answers.beaten);
     const std::string line =
         variables + "rm -f *; cp ../{plain,json,compact,count,first,first-two} .; $command " +
         column.options;

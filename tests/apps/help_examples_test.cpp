@@ -23,6 +23,8 @@ class HelpExamples : public support::Shell {
     write("myciel3.col", "p edge 3 2\ne 1 2\ne 2 3\n");
     write("tiles.txt", "1 2 3\n4 0 6\n7 5 8\n");
     write("map.txt", "a b\nb c\n");
+    write("ring.txt", "a b\nb c\nc a\n");
+    write("roads.txt", "0 1 2\n1 0 3\n2 3 0\n");
     write("pentominoes.dlx", "a b\na\nb\n");
   }
 

@@ -19,6 +19,8 @@
 #include <backtrack/problems/sliding_puzzle.hpp>
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/reader.hpp>
+#include <backtrack/problems/tsp/one_tree.hpp>
+#include <backtrack/problems/tsp/reader.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -77,6 +79,11 @@ void graph(LineReader& lines) {
 void knapsack(LineReader& lines) {
   const KnapsackFile file = readKnapsack(lines);
   searchBriefly(Knapsack(file.items, file.capacity));
+}
+
+void roads(LineReader& lines) {
+  const RoadMap map = readRoadMap(lines).map;
+  if (map.cityCount() < 12) searchBriefly(OneTreeSalesman(map));
 }
 
 void sudoku(LineReader& lines) {
@@ -147,6 +154,12 @@ const std::vector<Parser>& parsers() {
        {"| note\na b | x y\na x:red\nb x:red y\na b\n", "1 0 0 1\n0 1 1 0\n",
         "a,b,c\n1,0,1\n0,1,0\n", "2 3\n101\n010\n"}},
       {"knapsack", asFile<knapsack>, {"3 5.5\n4 2\n5.25 3\n6 4\n1 1 0\n", "2\n10\n5 4\n6 5\n"}},
+      {"tsp",
+       asFile<roads>,
+       {",A,B,C\nA,-,1.5,2\nB,1,,inf\nC,2,3,0\n", "d = [[0,1],[2,0]]", "1 2\n1 0 5\n2 5 0\n",
+        "TYPE: TSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 0 0\n2 1.3 2\n3 9 "
+        "9\nEOF",
+        "DIMENSION: 3\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n1 2 3\n"}},
       {"sliding-puzzle",
        asFile<tiles>,
        {"1 2 3\n4 _ 6\n7 5 8\n", "board = [[1,2,3],[4,0,5]]", "2 3\n1 2 3 4 0 5\n"}},

@@ -4,6 +4,7 @@
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/csp.hpp>
 #include <backtrack/problems/sudoku/reader.hpp>
+#include <backtrack/problems/sudoku/steps.hpp>
 
 #include <set>
 #include <sstream>
@@ -138,6 +139,17 @@ TEST(Sudoku, TheViewTellsGivensFromDeductions) {
   EXPECT_EQ(grid.boxSize, 3U);
   EXPECT_EQ(grid.at(0, 0), (Cell{"5", Mark::given}));
   EXPECT_EQ(grid.at(0, 2), (Cell{"4", Mark::placed}));
+}
+
+TEST(Sudoku, StepByStepItMakesTheSameGuesses) {
+  for (const std::string& text :
+       {classicSudoku, hardSudoku, "1" + std::string(15, '.'), "11" + std::string(79, '.')}) {
+    const auto quick = all(Sudoku(puzzleFrom(text)));
+    const auto stepwise = all(SudokuSteps(puzzleFrom(text)));
+    EXPECT_EQ(stepwise.value, quick.value);
+    EXPECT_EQ(stepwise.statistics.deadEnds, quick.statistics.deadEnds);
+  }
+  EXPECT_EQ(count(SudokuSteps(puzzleFrom(classicSudoku))).statistics.nodes, 1U + 51);
 }
 
 TEST(Sudoku, AMalformedPuzzleIsRefused) {

@@ -39,7 +39,7 @@ Definition<QueensInput>::Strategy queensObstacleStrategy() {
 bool prefersObstacle(const QueensInput& input, const Request& request) {
   constexpr int largestQuickSearch = 12;
   return input.obstacle && input.board.size() > largestQuickSearch && !request.watches() &&
-         !request.examines();
+         !request.examines() && !request.uses(Shared::backtracking);
 }
 
 }  // namespace backtrack::cli

@@ -13,22 +13,6 @@
 namespace backtrack::cli {
 namespace {
 
-/// "8", or "4x6" for 4 rows and 6 columns.
-std::pair<int, int> readRowsAndColumns(const Request& request) {
-  const std::string text = toLower(withoutName(request.joinedArguments(), "N"));
-  for (const std::string_view times : {"x", "×"}) {
-    const std::size_t at = text.find(times);
-    if (at == std::string::npos) continue;
-    const auto side = [](const std::string& digits, std::string_view name) {
-      return static_cast<int>(parseInteger(trim(digits), name, 1, maxQueensSize));
-    };
-    return {side(text.substr(0, at), "ROWS in ROWSxCOLUMNS"),
-            side(text.substr(at + times.size()), "COLUMNS in ROWSxCOLUMNS")};
-  }
-  const int n = request.size("N", 0, maxQueensSize);
-  return {n, n};
-}
-
 QueensVariant::Symmetry readQueensSymmetry(const Request& request) {
   const auto name = request.value("symmetry");
   if (!name) return QueensVariant::Symmetry::none;
@@ -57,7 +41,7 @@ QueensVariant readQueensRules(const Request& request) {
     rules.queens = static_cast<int>(*count);
   }
   const bool hasSize = !request.arguments.empty();
-  if (hasSize) std::tie(rules.rows, rules.columns) = readRowsAndColumns(request);
+  if (hasSize) std::tie(rules.rows, rules.columns) = request.sides(0, maxQueensSize);
   if (const auto path = request.value("regions")) {
     const InputFile file = request.open(*path);
     LineReader lines(*file.stream, file.name, maxRegionFileBytes, maxRegionFileBytes);

@@ -8,8 +8,11 @@
 // IWYU pragma: begin_exports
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>
+#include <backtrack/conflict_set.hpp>
 #include <backtrack/estimate.hpp>
+#include <backtrack/graph_view.hpp>
 #include <backtrack/grid.hpp>
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problem.hpp>
 #include <backtrack/search.hpp>
 #include <backtrack/set_bits.hpp>

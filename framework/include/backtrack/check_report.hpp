@@ -22,6 +22,7 @@ struct Fault {
     stateKey,           ///< two states with equal keys have different subtrees
     movesLeft,          ///< `movesLeft` is above the moves to a solution
     requireBetterThan,  ///< it takes a better solution out of the tree
+    conflicts,          ///< a jump would pass over a solution
   };
 
   Kind kind;

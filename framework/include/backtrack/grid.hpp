@@ -22,6 +22,8 @@ enum class Mark : std::uint8_t {
   excluded,  ///< ruled out by the moves so far, such as an attacked square
   blocked,   ///< ruled out by the input
   conflict,  ///< the reason why this node fails
+  deduced,   ///< forced by the moves so far
+  current,   ///< placed, and where the next move starts
 };
 
 struct Cell {
@@ -29,6 +31,24 @@ struct Cell {
   Mark mark = Mark::none;
 
   bool operator==(const Cell&) const = default;
+};
+
+/// A line between two cells or vertices, each named by its index. It is heavy if it has a mark.
+struct ViewEdge {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  Mark mark = Mark::none;
+  std::string text{};
+
+  bool operator==(const ViewEdge&) const = default;
+};
+
+/// A bar under the picture, such as a load against its capacity.
+struct ViewGauge {
+  std::string text{};
+  double share = 0;  ///< from 0 to 1
+
+  bool operator==(const ViewGauge&) const = default;
 };
 
 struct Grid {
@@ -43,16 +63,22 @@ struct Grid {
 
   std::size_t rows;
   std::size_t columns;
-  std::vector<Cell> cells;            ///< row by row
-  std::vector<std::string> rowNames;  ///< empty, or a name to the left of each row
-  bool checkered = false;             ///< shade the cells like a chessboard
-  std::size_t boxSize = 0;            ///< draw a heavy rule after this many rows and columns
+  std::vector<Cell> cells;               ///< row by row
+  std::vector<std::string> rowNames;     ///< empty, or a name to the left of each row
+  bool checkered = false;                ///< shade the cells like a chessboard
+  std::size_t boxSize = 0;               ///< draw a heavy rule after this many rows and columns
+  std::vector<std::string> columnNames;  ///< empty, or a name above each column
+  std::vector<ViewEdge> edges;
+  std::vector<ViewGauge> gauges;
 };
+
+struct GraphView;  // in <backtrack/graph_view.hpp>
 
 /// Text, on one line or several, or a grid.
 using View = std::variant<std::string, Grid>;
+using AnyView = std::variant<std::string, Grid, GraphView>;
 
-/// A cell of the view's grid, from 0.
+/// A cell of the view's grid, from 0. In a graph, the row is the vertex.
 struct CellPosition {
   int row;
   int column;
@@ -65,7 +91,6 @@ struct MoveFacts {
   std::string name{};  ///< the start of its label, without what follows from it; by default, all
   std::optional<CellPosition> cell{};
   std::optional<CellPosition> conflict{};  ///< what makes `allows` reject it
-  std::vector<CellPosition> removed{};     ///< what it rules out
 };
 
 }  // namespace backtrack

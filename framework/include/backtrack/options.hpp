@@ -35,6 +35,13 @@ enum class Order : std::uint8_t {
 
 constexpr bool usesQueue(Order order) { return order >= Order::bestFirst; }
 
+/// Where the search goes on after a failure. The jumps need `conflictsOf`, and lose no solution.
+enum class BacktrackingRule : std::uint8_t {
+  chronological,  ///< at the move before
+  backjump,       ///< Gaschnig's: from a dead end, at the latest move that has a part in it
+  conflict,       ///< Prosser's: the same from any subtree without a solution
+};
+
 /// Limits hold for all threads together. Callbacks run on the calling thread.
 struct Options {
   unsigned threads = 1;
@@ -60,6 +67,8 @@ struct Options {
   std::size_t memoryLimit = defaultMemoryLimit;  ///< in bytes, for remembered states and a queue
   bool memo = true;  ///< if false, `stateKey()` only keeps a path from passing a state twice
   Order order = Order::depthFirst;
+  BacktrackingRule backtracking = BacktrackingRule::chronological;
+  bool countsChecks = false;  ///< for `Statistics::checks`
 };
 
 }  // namespace backtrack

@@ -20,6 +20,10 @@
 
 namespace backtrack {
 
+// Each is in the header of its name.
+class ConflictSet;
+struct NodeFacts;
+
 template <class P>
 using CandidatesOf = std::remove_cvref_t<decltype(std::declval<const P&>().candidates())>;
 
@@ -107,6 +111,9 @@ concept Is = std::same_as<std::remove_cvref_t<T>, Plain>;
 constexpr bool isFlag(std::string_view signature) { return signature.starts_with("static"); }
 
 template <class T>
+concept Viewable = Is<T, GraphView> || Is<T, AnyView> || std::convertible_to<T, View>;
+
+template <class T>
 concept Integer = std::integral<std::remove_cvref_t<T>>;
 
 }  // namespace detail
@@ -145,12 +152,23 @@ concept Integer = std::integral<std::remove_cvref_t<T>>;
          { state.costSoFar() < state.costSoFar() } -> std::convertible_to<bool>)                  \
   MEMBER(movesLeft, HasMovesLeft, "int movesLeft() const",                                        \
          { state.movesLeft() } -> detail::Number)                                                 \
+  MEMBER(conflictsOf, HasConflictsOf, "backtrack::ConflictSet conflictsOf(Move move) const",      \
+         { state.conflictsOf(move) } -> std::same_as<ConflictSet>)                                \
+  MEMBER(conflictsHere, HasConflictsHere, "backtrack::ConflictSet conflictsHere() const`, "       \
+         "beside `conflictsOf",                                                                   \
+         requires HasConflictsOf<P>; { state.conflictsHere() } -> std::same_as<ConflictSet>)      \
+  MEMBER(checksOf, HasChecksOf, "int checksOf(Move move) const`, beside `conflictsOf",            \
+         requires HasConflictsOf<P>; { state.checksOf(move) } -> std::integral)                   \
+  MEMBER(checksHere, HasChecksHere, "int checksHere() const`, beside `conflictsOf",               \
+         requires HasConflictsOf<P>; { state.checksHere() } -> std::integral)                     \
   MEMBER(describe, HasDescribe, "std::string describe(Move move) const",                          \
          std::string(state.describe(move)))                                                       \
   MEMBER(explain, HasExplain, "std::string explain(Move move) const",                             \
          std::string(state.explain(move)))                                                        \
   MEMBER(view, HasView, "std::string view() const` or `backtrack::Grid view() const",             \
-         { state.view() } -> std::convertible_to<View>)                                           \
+         { state.view() } -> detail::Viewable)                                                    \
+  MEMBER(nodeFacts, HasNodeFacts, "backtrack::NodeFacts nodeFacts() const",                       \
+         { state.nodeFacts() } -> std::same_as<NodeFacts>)                                        \
   MEMBER(moveFacts, HasMoveFacts, "backtrack::MoveFacts moveFacts(Move move) const",              \
          { state.moveFacts(move) } -> std::same_as<MoveFacts>)
 // clang-format on

@@ -36,6 +36,7 @@ struct Statistics {
   std::vector<std::uint64_t> profile{};  ///< nodes at each depth
   std::uint64_t hits = 0;                ///< nodes that were not searched, thanks to `stateKey()`
   std::uint64_t states = 0;              ///< keys put into a table, forgotten since or not
+  std::uint64_t checks = 0;              ///< consistency checks, with `Options::countsChecks`
 
   Statistics& operator+=(const Statistics& more) {
     detail::addSolutions(solutions, more.solutions);
@@ -44,6 +45,7 @@ struct Statistics {
     deadEnds += more.deadEnds;
     hits += more.hits;
     states += more.states;
+    checks += more.checks;
     if (profile.size() < more.profile.size()) profile.resize(more.profile.size());
     for (std::size_t depth = 0; depth < more.profile.size(); ++depth) {
       profile[depth] += more.profile[depth];

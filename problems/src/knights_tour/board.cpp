@@ -1,13 +1,14 @@
 #include <backtrack/problems/knights_tour/board.hpp>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <utility>
 
 namespace backtrack {
 
-KnightBoard::KnightBoard(int n) : n_(n) {
-  if (n < 1 || n > maxSize) {
+KnightBoard::KnightBoard(int rows, int columns) : rows_(rows), columns_(columns) {
+  if (std::min(rows, columns) < 1 || std::max(rows, columns) > maxSize) {
     throw std::invalid_argument("the board's size must be from 1 to " + std::to_string(maxSize));
   }
   constexpr std::array<std::pair<int, int>, 8> offsets{
@@ -15,27 +16,66 @@ KnightBoard::KnightBoard(int n) : n_(n) {
   std::vector<Jumps> jumps(squares());
   for (int square = 0; square < squares(); ++square) {
     for (const auto& [down, across] : offsets) {
-      const int row = square / n + down;
-      const int column = square % n + across;
-      if (row >= 0 && row < n && column >= 0 && column < n) {
-        jumps[square].push_back(row * n + column);
+      const int row = square / columns + down;
+      const int column = square % columns + across;
+      if (row >= 0 && row < rows && column >= 0 && column < columns) {
+        jumps[square].push_back(row * columns + column);
       }
     }
   }
   jumps_ = std::make_shared<const std::vector<Jumps>>(std::move(jumps));
 }
 
-std::string KnightBoard::describe(int square) const {
-  return "row " + std::to_string(square / n_ + 1) + ", column " + std::to_string(square % n_ + 1);
+Graph KnightBoard::graph() const {
+  std::vector<Graph::Edge> edges;
+  for (int square = 0; square < squares(); ++square) {
+    for (const int target : jumpsFrom(square)) {
+      if (target > square) edges.emplace_back(square, target);
+    }
+  }
+  return {squares(), std::move(edges)};
 }
 
-View KnightBoard::draw(const std::vector<int>& path) const {
-  constexpr int largestDrawn = 100;
-  if (n_ > largestDrawn) return std::to_string(path.size()) + " squares visited";
-  Grid grid(n_, n_);
+std::string KnightBoard::ruleForStarts() const {
+  return squares() % 2 == 1 ? "a tour of an odd board starts on the corners' color"
+                            : "a tour of a board with four lines starts on an outer one";
+}
+
+std::optional<std::string> KnightBoard::obstacle(bool isClosed) const {
+  const auto [width, length] = std::minmax(rows_, columns_);
+  if (isClosed && squares() % 2 == 1)
+    return "each jump changes color, so a closed tour needs an even number of squares";
+  if ((width <= 2 && length > 1) || (width == 3 && length == 3))
+    return "a knight cannot reach every square of this board";
+  if (isClosed && width == 4)
+    return "a closed tour of four lines would alternate between outer and inner ones, and so keep "
+           "to one color in each";
+  const bool isException = isClosed
+                               ? width == 3 && length < 10
+                               : (width == 3 && (length == 5 || length == 6)) || squares() == 16;
+  if (isException) return "this is one of the few small boards that have no such tour";
+  return std::nullopt;
+}
+
+std::string KnightBoard::describe(int square) const {
+  const auto [row, column] = positionOf(square);
+  return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
+}
+
+View KnightBoard::draw(const std::vector<int>& path, bool isClosed) const {
+  constexpr int mostDrawn = 10'000;
+  if (squares() > mostDrawn) return std::to_string(path.size()) + " squares visited";
+  Grid grid(rows_, columns_);
   grid.checkered = true;
-  int step = 0;
-  for (const int square : path) grid.cells[square] = {std::to_string(++step), Mark::placed};
+  const auto jump = [&](std::size_t from, std::size_t to) {
+    grid.edges.push_back({from, to, Mark::placed});
+  };
+  for (std::size_t step = 0; step < path.size(); ++step) {
+    grid.cells[path[step]] = {std::to_string(step + 1), Mark::placed};
+    if (step > 0) jump(path[step - 1], path[step]);
+  }
+  if (isClosed) jump(path.back(), path.front());
+  if (!path.empty()) grid.cells[path.back()] = {"♞", Mark::current};
   return grid;
 }
 

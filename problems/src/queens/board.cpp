@@ -69,6 +69,11 @@ void QueensBoard::block(Square square) {
   if (givens_.contains(square)) contradicts_ = true;
 }
 
+void QueensBoard::blockMirrorImages() {
+  blocksMirrorImages_ = true;
+  for (int column = (n_ + 1) / 2; column < n_; ++column) block({0, column});
+}
+
 bool QueensBoard::isListed(Square square) const { return blockList_.contains(square); }
 
 std::vector<Square> QueensBoard::blocks() const {
@@ -103,7 +108,7 @@ std::optional<Square> QueensBoard::attackerOf(Square square) const {
 }
 
 std::string QueensBoard::explain(Square square) const {
-  if (isBlocked(square)) return "blocked";
+  if (isBlocked(square)) return isMirrorImage(square) ? mirrorReason : "blocked";
   if (const auto given = attackerOf(square))
     return "attacked by the given queen at " + describeSquare(*given);
   return contradiction().value_or("permitted");
@@ -153,7 +158,8 @@ View QueensBoard::draw(const std::vector<Square>& queens) const {
   for (int row = 0; row < n_; ++row) {
     for (int column = 0; column < n_; ++column) {
       if (crossings({row, column}) > 0) grid.at(row, column).mark = Mark::excluded;
-      if (isBlocked({row, column})) grid.at(row, column).mark = Mark::blocked;
+      if (isBlocked({row, column}))
+        grid.at(row, column).mark = isMirrorImage({row, column}) ? Mark::excluded : Mark::blocked;
     }
   }
   for (const Square queen : all) {

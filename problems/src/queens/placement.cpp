@@ -33,7 +33,11 @@ MoveFacts attackFacts(const Placement& queens, int column) {
 }
 
 std::string explainAttack(const Placement& queens, int column) {
-  const auto queen = attackFacts(queens, column).conflict;
+  return explainAttack(attackFacts(queens, column));
+}
+
+std::string explainAttack(const MoveFacts& facts) {
+  const auto& queen = facts.conflict;
   return queen ? "attacked by the queen at " + describeSquare(queen->row, queen->column)
                : "not attacked";
 }

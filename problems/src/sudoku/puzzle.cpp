@@ -64,6 +64,15 @@ Grid SudokuPuzzle::draw(const SudokuCells& filled) const {
   return grid;
 }
 
+/// A value that is gone leaves a dot, so that the others keep their places.
+Cell SudokuPuzzle::drawCandidates(std::uint32_t values) const {
+  if (values == 0) return {"", Mark::conflict};
+  Cell cell;
+  for (int value = 1; value <= size(); ++value)
+    cell.text += (value > 1 ? " " : "") + ((values >> value & 1) != 0 ? spell(value) : ".");
+  return cell;
+}
+
 void SudokuPuzzle::requireWellFormed() const {
   if (boxSize < 2 || boxSize > 5) throw std::invalid_argument("a box must be 2 to 5 cells wide");
   if (std::ssize(cells) != size() * size() || std::ranges::max(cells) > size() ||

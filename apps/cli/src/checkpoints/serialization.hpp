@@ -68,6 +68,7 @@ inline void to_json(nlohmann::json& json, const Statistics& counters) {
           {"profile", counters.profile}};
   if (counters.states + counters.hits > 0)
     json.update({{"hits", counters.hits}, {"states", counters.states}});
+  if (counters.checks > 0) json["checks"] = counters.checks;
 }
 
 inline void from_json(const nlohmann::json& json, Statistics& counters) {
@@ -77,6 +78,7 @@ inline void from_json(const nlohmann::json& json, Statistics& counters) {
   counters.tried = json.at("tried");
   counters.deadEnds = json.at("deadEnds");
   counters.hits = json.value("hits", std::uint64_t{0});
+  counters.checks = json.value("checks", std::uint64_t{0});
   counters.states = json.value("states", std::uint64_t{0});
 }
 

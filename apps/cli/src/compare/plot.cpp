@@ -19,6 +19,7 @@ constexpr double axisRoom = 96;
 constexpr double plotWidth = 2 * (axisRoom + chartWidth) + 30;
 
 /// Strategies often search the same tree, so the markers are open and differ in shape and size.
+/// When the shapes run out, a series is marked with its number.
 void drawSeriesMarker(Svg& svg, std::size_t series, double x, double y, std::string_view color) {
   constexpr std::array outlines{"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0",
                                 "m-5.5 -5.5h11v11h-11z",
@@ -26,9 +27,18 @@ void drawSeriesMarker(Svg& svg, std::size_t series, double x, double y, std::str
                                 "m0 -7l7 7l-7 7l-7 -7z",
                                 "m0 -6l6 10h-12z",
                                 "m-6 0h12m-6 -6v12",
-                                "m0 6l6 -10h-12z"};
-  svg.add(R"(<path d="M{:.1f} {:.1f}{}" fill="none" stroke="{}" stroke-width="1.6"/>)", x, y,
-          outlines.at(series % outlines.size()), color);
+                                "m0 6l6 -10h-12z",
+                                "m-6 0l10 -6v12z",
+                                "m6 0l-10 -6v12z",
+                                "m-5 -5h10l-10 10h10z",
+                                "m-5 -5v10l10 -10v10z",
+                                "m0 -7l4 13l-10.5 -8h13l-10.5 8z"};
+  if (series >= outlines.size())
+    return svg.text(x, y - 7, std::to_string(series + 1),
+                    {.size = 11, .color = color, .isBold = true});
+  svg.add(
+      R"(<path class="marker" d="M{:.1f} {:.1f}{}" fill="none" stroke="{}" stroke-width="1.6"/>)",
+      x, y, outlines.at(series), color);
 }
 
 std::string_view seriesColor(std::size_t series) {
@@ -61,7 +71,7 @@ class Chart {
         const Quantity& quantity, double left)
       : strategies_(strategies), quantity_(quantity), left_(left) {
     for (const Measurement& row : comparison.rows) {
-      if (!row.isFinished && !quantity.showsLimit) continue;
+      if (!quantity.showsLimit && (!row.isFinished || row.nodes == 0)) continue;
       const double exponent = std::log10(std::max(quantity.of(row), 1e-9));
       const auto below = static_cast<int>(std::floor(exponent));
       lowest_ = rows_.empty() ? below : std::min(lowest_, below);
@@ -117,7 +127,7 @@ class Chart {
     std::optional<std::pair<double, double>> previous;
     svg.add("\n<g class=\"series\">");
     for (const Measurement* row : rows_) {
-      if (row->strategy != strategies_[series]) continue;
+      if (row->method() != strategies_[series]) continue;
       const double x =
           hasSizes() ? xOf(*row->size) : left_ + slot * (static_cast<double>(series) + 0.5);
       const double y = yOf(std::log10(std::max(quantity_.of(*row), 1e-9)));
@@ -176,13 +186,13 @@ double drawPlotKey(Svg& svg, const std::vector<std::string>& strategies, bool ha
 std::string comparisonPlot(const Comparison& comparison) {
   std::vector<std::string> strategies;
   for (const Measurement& row : comparison.rows) {
-    if (std::ranges::count(strategies, row.strategy) == 0) strategies.push_back(row.strategy);
+    if (std::ranges::count(strategies, row.method()) == 0) strategies.push_back(row.method());
   }
   const Quantity nodes{"Nodes",
                        [](const Measurement& row) { return static_cast<double>(row.nodes); },
                        nodesTick, false};
   const Quantity time{"Time", [](const Measurement& row) { return row.seconds; }, timeTick, true};
-  const std::string title = plainLine(comparison.command + ' ' + comparison.arguments, 70);
+  const std::string title = plainLine(comparison.title, 105);
 
   Svg svg;
   svg.text(20, 26, title, {.size = 15, .anchor = Lettering::Anchor::start, .isBold = true});

@@ -1,8 +1,8 @@
-// Runs every strategy at every size, and checks that they agree.
+// Runs every method at every size, and checks that they agree.
 #include "compare/comparison.hpp"
+#include "options/options.hpp"
 #include "options/picture_file.hpp"
 #include "plan/strategies.hpp"
-#include "search/search.hpp"
 #include "system/exit_code.hpp"
 #include "system/signals.hpp"
 #include "system/terminal.hpp"
@@ -11,25 +11,20 @@
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/items.hpp>
 #include <backtrack/problems/input.hpp>
+#include <backtrack/runtime/start.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 namespace backtrack::cli {
 namespace {
 
 constexpr std::size_t maxComparedSizes = 1000;
 constexpr Seconds defaultRunLimit{2};
-
-/// A run is repeated until this much time is spent, and the fastest one counts.
-constexpr Seconds repeatRunsFor{0.02};
-
-/// One stall of a busy machine can use that time up, so a short run is repeated in any case.
-constexpr Seconds shortRun{0.25};
-constexpr int leastRuns = 3;
 
 using Size = std::optional<std::int64_t>;
 
@@ -48,112 +43,97 @@ std::vector<Size> sizesToCompare(const Command& command, const Request& request)
   return {sizes.begin(), sizes.end()};
 }
 
+/// A strategy, with a value for each option that varies.
 struct Contestant {
   std::size_t index;
-  std::string name;
-  bool isOut = false;  // by the time limit
-  bool hasRun = false;
+  Request request;
+  Measurement heading;
+  bool isOut = false;     // by the time limit
   std::string refusal{};  // the first one
 };
 
-std::vector<Contestant> contestantsOf(const Command& command, const Request& request) {
-  std::vector<std::string> names = strategyNames(command);
-  const auto& named = request.strategy;
-  if (named) {
-    const std::vector<std::string_view> fields = splitFields(*named);
-    names = std::vector<std::string>(fields.begin(), fields.end());
+/// Each of them once.
+std::vector<std::string> listedIn(const std::string& text) {
+  std::vector<std::string> values;
+  for (const std::string_view value : splitFields(text)) {
+    if (std::ranges::count(values, value) == 0) values.emplace_back(value);
   }
+  return values;
+}
+
+std::vector<Contestant> strategiesToCompare(const Command& command, const Request& request) {
+  const auto& named = request.strategy;
   std::vector<Contestant> contestants;
-  for (const std::string& name : names) {
+  for (const std::string& name : named ? listedIn(*named) : strategyNames(command)) {
     const std::size_t index = findStrategy(command, name);
-    if (command.strategies[index].node.empty()) {
-      if (!named) continue;
+    const StrategyInfo& strategy = command.strategies[index];
+    if (strategy.node.empty() && !named) continue;
+    if (strategy.node.empty() && !strategy.seeded) {
       throw std::invalid_argument(
           fmt::format("the strategy {} has no search tree, which --compare needs", name));
     }
-    if (std::ranges::count(contestants, name, &Contestant::name) == 0) {
-      contestants.push_back({index, name});
-    }
+    contestants.push_back({index, request, {.strategy = name}});
+    contestants.back().request.shared.erase(Shared::seed);  // which the others simply do not use
   }
   if (contestants.empty()) throw std::invalid_argument("--compare needs a strategy that searches");
   return contestants;
 }
 
-Measurement measureRuns(const Plan& plan) {
-  Options options = plan.request.options;
-  const Tree& tree = *plan.solver.tree;
-  Measurement row;
-  Seconds spent{};
-  for (int run = 0; spent < repeatRunsFor || (run < leastRuns && spent < shortRun); ++run) {
-    const runtime::Stopwatch watch;
-    const auto [answer, status, statistics] = runJob(plan.job(), options);
-    const Seconds took = watch.elapsed();
-    if (isPartial(status)) return {.isFinished = false, .seconds = options.timeLimit->count()};
-    spent += took;
-    if (run > 0) {
-      row.seconds = std::min(row.seconds, took.count());
-      continue;
-    }
-    row = {.solutions = digitsOf(answer.total, options.solutionLimit ? 1 : plan.solver.divisor),
-           .nodes = statistics.nodes,
-           .tried = statistics.tried,
-           .seconds = took.count()};
-    if (answer.best) {
-      const runtime::AnyValue& cost = answer.best->cost;
-      const bool isCost = plan.goal == runtime::Goal::best;
-      row.amount = plan.amount(cost);
-      row.cost = isCost ? tree.root().costText(cost) : *row.amount;
-      row.costJson = isCost ? tree.costJson(cost) : *row.amount;
-      if (isCost) row.valueJson = plan.valueJson(cost).value_or("null");
-    }
-    // Watching a limit takes a thread, whose start would outweigh a run of microseconds.
-    options.timeLimit.reset();
-    options.stopToken = {};
-  }
-  return row;
-}
-
 class Contest {
  public:
   Contest(const Command& command, const Request& request)
-      : comparison{command.about.name, request.joinedArguments()},
+      : comparison{titleOf(command.about, request), request.joinedArguments()},
         command_(command),
         request_(request),
-        contestants_(contestantsOf(command, request)) {}
+        contestants_(strategiesToCompare(command, request)) {
+    for (const std::string& option : variableOptions(command.about)) {
+      const std::vector<std::string> values = listedIn(request.value(option).value_or(""));
+      if (values.size() < 2) continue;
+      comparison.varied.push_back(option);
+      for (const Contestant& plain : std::exchange(contestants_, {})) {
+        for (const std::string& value : values) {
+          Contestant& varied = contestants_.emplace_back(plain);
+          varied.request = withValue(plain.request, command.about, option, value);
+          varied.heading.settings.push_back(toLower(value));
+        }
+      }
+    }
+  }
+
+  /// Throws for a size that the command does not take.
+  Instance read(const Size& size) const {
+    return command_.read(requestAt(size, contestants_.front()));
+  }
 
   void runAt(const Size& size) {
     if (std::ranges::all_of(contestants_, &Contestant::isOut)) return;
-    const Request request = requestAt(size);
-    const Instance instance = command_.read(request);
+    const Instance instance = read(size);
+    if (!request_.strategy && !comparison.varied.empty() && comparison.rows.empty())
+      dropUnfit(instance, size);
     for (Contestant& contestant : contestants_) {
+      const Request request = requestAt(size, contestant);
       if (contestant.isOut || request.options.stopToken.stop_requested()) continue;
       if (!request.strategy &&
           objectionTo(command_, instance, contestant.index, request) == notForThisInput)
         continue;
       const std::string where = size ? fmt::format(" at size {}", *size) : "";
+      const std::string name = contestant.heading.method();
       std::optional<Plan> plan;
       if (const Objection objection = makePlan(plan, instance, contestant.index, request)) {
         if (contestant.refusal.empty())
-          contestant.refusal =
-              fmt::format("{} is left out{}: {}", contestant.name, where, *objection);
+          contestant.refusal = fmt::format("{} is left out{}: {}", name, where, *objection);
         continue;
       }
-      if (errorIsTerminal()) showStatusLine("Running " + contestant.name + where);
+      if (errorIsTerminal()) showStatusLine("Running " + name + where);
       comparison.measure = plan->optimizes() ? plan->measure() : "";
-      Measurement row = measureRuns(*plan);
+      Measurement row = measure(*plan);
       if (request.options.stopToken.stop_requested()) return;
       row.size = size;
-      row.strategy = contestant.name;
-      contestant.hasRun = true;
+      row.strategy = contestant.heading.strategy;
+      row.settings = contestant.heading.settings;
       contestant.isOut = !row.isFinished;
       comparison.rows.push_back(std::move(row));
     }
-  }
-
-  Request requestAt(const Size& size) const {
-    Request request = request_;
-    if (size) request.arguments = {std::to_string(*size)};
-    return request;
   }
 
   /// Why rows are missing. Throws if a strategy that was asked for, or every one, was refused.
@@ -161,7 +141,9 @@ class Contest {
     std::vector<std::string> lines;
     for (const Contestant& contestant : contestants_) {
       if (!contestant.refusal.empty()) {
-        if (!contestant.hasRun && (request_.strategy || comparison.rows.empty())) {
+        const bool hasRun = std::ranges::count(comparison.rows, contestant.heading.strategy,
+                                               &Measurement::strategy) > 0;
+        if (!hasRun && (request_.strategy || comparison.rows.empty())) {
           throw std::invalid_argument(contestant.refusal);
         }
         lines.push_back(contestant.refusal + '.');
@@ -170,8 +152,13 @@ class Contest {
     for (const Measurement& row : comparison.rows) {
       if (row.isFinished) continue;
       lines.push_back(fmt::format(
-          "{} passed the time limit of {}{}.", row.strategy, shortTime(row.seconds),
+          "{} passed the time limit of {}{}.", row.method(), shortTime(row.seconds),
           row.size ? fmt::format(" at size {}, and was not run at larger sizes", *row.size) : ""));
+    }
+    if (std::ranges::count(comparison.rows, 0U, &Measurement::seeds) <
+        std::ssize(comparison.rows)) {
+      lines.push_back(fmt::format("A random method shows its mean and standard deviation over {}.",
+                                  counted(request_.seeds, "seed")));
     }
     return lines;
   }
@@ -179,6 +166,26 @@ class Contest {
   Comparison comparison;
 
  private:
+  static Request requestAt(const Size& size, const Contestant& contestant) {
+    Request request = contestant.request;
+    if (size) request.arguments = {std::to_string(*size)};
+    return request;
+  }
+
+  /// A strategy that nobody named takes part in a comparison of options only if it has them all.
+  void dropUnfit(const Instance& instance, const Size& size) {
+    std::set<std::size_t> unfit;
+    for (const Contestant& contestant : contestants_) {
+      std::optional<Plan> plan;
+      if (makePlan(plan, instance, contestant.index, requestAt(size, contestant)))
+        unfit.insert(contestant.index);
+    }
+    const auto isUnfit = [&](const Contestant& contestant) {
+      return unfit.contains(contestant.index);
+    };
+    if (!std::ranges::all_of(contestants_, isUnfit)) std::erase_if(contestants_, isUnfit);
+  }
+
   /// Solutions are never printed, so a strategy that only counts takes part without --count.
   Objection makePlan(std::optional<Plan>& plan, const Instance& instance, std::size_t strategy,
                      Request request) const {
@@ -190,6 +197,8 @@ class Contest {
                         plan.emplace(command_, instance, strategy, request).solver, request);
       if (!objection && !request.options.solutionLimit) plan->request.options.solutionLimit.reset();
       if (objection) objection = "it " + *objection;
+      if (!objection && plan->solver.tree)
+        runtime::requireSense(plan->job(), plan->request.options);
     } catch (const std::invalid_argument& error) {  // how a command without objections refuses
       objection = error.what();
     }
@@ -216,8 +225,8 @@ std::optional<std::string> findDisagreement(const Comparison& comparison) {
     if (!row.isFinished) continue;
     if (previous != nullptr && previous->size == row.size && answer(*previous) != answer(row)) {
       return fmt::format("The strategies disagree{}: {} finds {}, but {} finds {}.",
-                         row.size ? fmt::format(" at size {}", *row.size) : "", previous->strategy,
-                         answer(*previous), row.strategy, answer(row));
+                         row.size ? fmt::format(" at size {}", *row.size) : "", previous->method(),
+                         answer(*previous), row.method(), answer(row));
     }
     previous = &row;
   }
@@ -231,10 +240,9 @@ int runComparison(const Command& command, Request request, Output& output) {
   if (request.uses(Shared::plot)) plot = PictureFile(request, Shared::plot, {".svg"});
   request.options.timeLimit = request.options.timeLimit.value_or(defaultRunLimit);
   const std::vector<Size> sizes = sizesToCompare(command, request);
-  Contest contest(command, request);
-  if (sizes.size() > 1) command.read(contest.requestAt(sizes.back()));  // refuse it before any run
-
   request.options.stopToken = catchSignals(Seconds(1));
+  Contest contest(command, request);
+  if (sizes.size() > 1) contest.read(sizes.back());  // refuse it before any run
   for (const Size& size : sizes) {
     if (!request.options.stopToken.stop_requested()) contest.runAt(size);
   }

@@ -24,15 +24,15 @@ struct Company {
 std::vector<std::pair<Shared, Company>> activities() {
   using enum Shared;
   using enum Format;
-  const std::set watching{count,        first,      limit,       strategy,  threads,
-                          format,       output,     stats,       statsFile, timeLimit,
-                          nodeLimit,    trace,      tree,        treeNodes, treeDepth,
-                          hideRejected, explore,    shortest,    nth,       sample,
-                          order,        betterThan, memoryLimit, noMemo,    seed};
+  const std::set watching{count,  first,       limit,     strategy,     threads,     format,
+                          output, stats,       statsFile, timeLimit,    nodeLimit,   trace,
+                          tree,   treeNodes,   treeDepth, hideRejected, explore,     shortest,
+                          nth,    sample,      order,     betterThan,   memoryLimit, noMemo,
+                          seed,   backtracking};
   return {
       {compare,
        {{compare, count, first, limit, strategy, threads, format, output, timeLimit, plot, shortest,
-         order, betterThan, memoryLimit, noMemo},
+         order, betterThan, memoryLimit, noMemo, backtracking, seed, seeds},
         {text, csv, markdown, json}}},
       {check, {{check, count, strategy, output, timeLimit, nodeLimit, seed}, {text}}},
       {estimate,
@@ -43,7 +43,7 @@ std::vector<std::pair<Shared, Company>> activities() {
       {explore, {watching, {text, compact, json, jsonl, svg}}},
       {shard,
        {{shard, count, strategy, threads, stats, statsFile, timeLimit, nodeLimit, progress,
-         checkpoint, checkpointEvery, mpi, memoryLimit, noMemo},
+         checkpoint, checkpointEvery, mpi, memoryLimit, noMemo, backtracking},
         {text}}}};
 }
 
@@ -74,7 +74,8 @@ void refuseConflicts(const Request& request, const About& command) {
                                        {shard, checkpoint},
                                        {treeNodes, tree},
                                        {treeDepth, tree},
-                                       {hideRejected, tree},
+                                       {hideRejected, request.uses(explore) ? explore : tree},
+                                       {seeds, compare},
                                        {plot, compare}}) {
     if (request.uses(option) && !request.uses(needed))
       refuse("--{} needs --{}", nameOf(option), nameOf(needed));

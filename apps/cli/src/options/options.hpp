@@ -32,10 +32,10 @@ std::string nameOf(Shared option);
 
 /// Options that a direct method cannot honor.
 inline constexpr std::array treeOptions{
-    Shared::nodeLimit, Shared::estimate, Shared::progress, Shared::checkpoint,
-    Shared::shard,     Shared::mpi,      Shared::check,    Shared::trace,
-    Shared::tree,      Shared::explore,  Shared::compare,  Shared::shortest,
-    Shared::nth,       Shared::sample,   Shared::order,    Shared::betterThan};
+    Shared::nodeLimit,  Shared::estimate,    Shared::progress, Shared::checkpoint, Shared::shard,
+    Shared::mpi,        Shared::check,       Shared::trace,    Shared::tree,       Shared::explore,
+    Shared::compare,    Shared::shortest,    Shared::nth,      Shared::sample,     Shared::order,
+    Shared::betterThan, Shared::backtracking};
 
 inline constexpr std::array<std::string_view, 5> orderNames{
     "depth-first", "restarts", "discrepancy", "best-first", "breadth-first"};
@@ -43,6 +43,9 @@ inline constexpr std::array<std::string_view, 5> orderNames{
 inline std::string_view nameOf(Order order) {
   return orderNames.at(static_cast<std::size_t>(order));
 }
+
+inline constexpr std::array<std::string_view, 3> backtrackingNames{"chronological", "backjump",
+                                                                   "conflict"};
 
 inline constexpr std::array<std::string_view, 7> formatNames{"text", "compact", "json",    "jsonl",
                                                              "svg",  "csv",     "markdown"};
@@ -53,6 +56,16 @@ inline std::string_view nameOf(Format format) {
 
 Request parseRequest(const std::vector<std::string>& words, const About& command,
                      unsigned defaultThreads);
+
+/// The options of which `--compare` takes a list, the strategy aside.
+std::vector<std::string> variableOptions(const About& command);
+
+/// The request with one value for such an option.
+Request withValue(Request request, const About& command, const std::string& option,
+                  const std::string& value);
+
+/// For a picture: the command, its arguments, and the options that shape the search.
+std::string titleOf(const About& command, const Request& request);
 
 /// Throws for options that contradict each other, or of which one would have no effect.
 void refuseConflicts(const Request& request, const About& command);

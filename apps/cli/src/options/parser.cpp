@@ -12,6 +12,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <span>
 #include <stdexcept>
 
 namespace backtrack::cli {
@@ -44,14 +45,14 @@ Format parseFormat(const std::string& name) {
   return static_cast<Format>(found - formatNames.begin());
 }
 
-Order parseOrder(const std::string& name) {
-  const auto* found = std::ranges::find(orderNames, toLower(name));
-  if (found == orderNames.end()) {
-    throw std::invalid_argument(
-        fmt::format("--order must be one of {}, not {}{}", fmt::join(orderNames, ", "), quote(name),
-                    didYouMean(name, {orderNames.begin(), orderNames.end()})));
-  }
-  return static_cast<Order>(found - orderNames.begin());
+template <class Enum>
+Enum parseWord(const std::string& word, std::span<const std::string_view> words,
+               const std::string& option) {
+  const auto found = std::ranges::find(words, toLower(word));
+  if (found != words.end()) return static_cast<Enum>(found - words.begin());
+  throw std::invalid_argument(fmt::format("--{} must be one of {}, not {}{}", option,
+                                          fmt::join(words, ", "), quote(word),
+                                          didYouMean(word, {words.begin(), words.end()})));
 }
 
 /// A finite number times its unit.
@@ -128,7 +129,13 @@ void convert(Request& request, const SharedOption& option, const std::string& te
   if (id == nth) request.k = parseOrdinal(text);
   if (id == sample) request.k = integer(1, maxSamples);
   if (id == betterThan) request.betterThan = parseBound(text);
-  if (id == order) options.order = parseOrder(text);
+  if (request.has("compare") && (id == order || id == backtracking) && splitFields(text).size() > 1)
+    return;
+  if (id == order) options.order = parseWord<Order>(text, orderNames, option.name);
+  if (id == backtracking)
+    options.backtracking = parseWord<BacktrackingRule>(text, backtrackingNames, option.name);
+  if (id == stats || id == statsFile || id == checkpoint) options.countsChecks = true;
+  if (id == seeds) request.seeds = integer(1, maxSamples);
   if (id == memoryLimit) options.memoryLimit = parseBytes(text);
   if (id == noMemo) options.memo = false;
   if (id == strategy) request.strategy = text;
@@ -220,8 +227,31 @@ Request parseRequest(const std::vector<std::string>& words, const About& command
   const bool stopsEarly = request.options.solutionLimit || request.uses(Shared::shortest) ||
                           request.uses(Shared::order) || request.k != 0;
   const bool alone = request.watches() || request.uses(Shared::compare) ||
-                     (request.uses(Shared::stats) && stopsEarly);
+                     (request.uses(Shared::stats) && stopsEarly) ||
+                     request.options.backtracking != BacktrackingRule::chronological;
   if (!request.uses(Shared::threads) && !alone) request.options.threads = defaultThreads;
+  return request;
+}
+
+std::vector<std::string> variableOptions(const About& command) {
+  std::vector<std::string> names;
+  for (const Option& option : command.options) {
+    if (option.varies) names.push_back(option.name);
+  }
+  for (const Shared option : {Shared::backtracking, Shared::order}) {
+    if (std::ranges::count(command.options, nameOf(option), &Option::name) == 0)
+      names.push_back(nameOf(option));
+  }
+  return names;
+}
+
+Request withValue(Request request, const About& command, const std::string& option,
+                  const std::string& value) {
+  request.given[option] = {value};
+  for (const OptionGroup& group : sharedOptions(command)) {
+    const auto shared = std::ranges::find(group.options, option, &SharedOption::name);
+    if (shared != group.options.end()) convert(request, *shared, value);
+  }
   return request;
 }
 

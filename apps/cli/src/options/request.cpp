@@ -1,5 +1,6 @@
 #include "options/options.hpp"
 
+#include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/request.hpp>
 #include <backtrack/problems/input.hpp>
 
@@ -48,6 +49,21 @@ int Request::size(std::string_view name, int least, int most) const {
   return static_cast<int>(parseInteger(withoutName(joinedArguments(), name), name, least, most));
 }
 
+std::pair<int, int> Request::sides(int least, int most) const {
+  const std::string text = toLower(withoutName(joinedArguments(), "N"));
+  for (const std::string_view times : {"x", "×"}) {
+    const std::size_t at = text.find(times);
+    if (at == std::string::npos) continue;
+    const auto side = [most](const std::string& digits, std::string_view name) {
+      return static_cast<int>(parseInteger(trim(digits), name, 1, most));
+    };
+    return {side(text.substr(0, at), "ROWS in ROWSxCOLUMNS"),
+            side(text.substr(at + times.size()), "COLUMNS in ROWSxCOLUMNS")};
+  }
+  const int n = size("N", least, most);
+  return {n, n};
+}
+
 const std::string& Request::onlyArgument(std::string_view name) const {
   if (arguments.size() == 1) return arguments.front();
   throw std::invalid_argument(fmt::format("expected one {}, but got {}; see --help", name,
@@ -67,6 +83,25 @@ InputFile Request::open(const std::string& path) const {
   }
   if (error) throw std::invalid_argument(fmt::format("cannot read {}: {}", path, error.message()));
   return {std::move(stream), path};
+}
+
+std::string titleOf(const About& command, const Request& request) {
+  const auto shortened = [](const std::filesystem::path& text) {
+    constexpr std::size_t maxPartBytes = 60;
+    return plainLine((text.is_absolute() ? text.filename() : text).string(), maxPartBytes);
+  };
+  std::set<std::string> names;
+  for (const Option& option : command.options) names.insert(option.name);
+  using enum Shared;
+  for (const Shared option : {shortest, betterThan, order, backtracking, noMemo, seed})
+    names.insert(nameOf(option));
+  std::string title(trim(command.name + ' ' + shortened(request.joinedArguments())));
+  for (const auto& [name, values] : request.given) {
+    if (!names.contains(name)) continue;
+    title += " --" + name +
+             (values.empty() ? "" : ' ' + shortened(fmt::to_string(fmt::join(values, " "))));
+  }
+  return title;
 }
 
 bool Request::watches() const {

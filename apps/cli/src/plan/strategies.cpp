@@ -16,6 +16,10 @@ namespace {
 Objection lackOf(const StrategyInfo& info, bool hasTree, bool canList, const Request& request) {
   for (const Shared option : treeOptions) {
     if (info.picks && (option == Shared::nth || option == Shared::sample)) continue;
+    if (info.seeded && request.uses(Shared::compare) &&
+        (option == Shared::compare ||
+         (option == Shared::order && request.options.order == Order::depthFirst)))
+      continue;
     if (!hasTree && request.uses(option))
       return fmt::format("has no search tree, which --{} needs", nameOf(option));
   }
@@ -70,6 +74,10 @@ Objection objectionTo(const Command& command, const Instance& instance, std::siz
 }
 
 Objection objectionTo(const StrategyInfo& info, const Solver& solver, const Request& request) {
+  if (solver.tree && !solver.tree->root().members.conflictsOf &&
+      request.options.backtracking != BacktrackingRule::chronological)
+    return "does not say which moves a failure depends on, so it cannot jump back; a problem does "
+           "with conflictsOf()";
   return lackOf(info, solver.tree != nullptr, !solver.tree || solver.tree->canList(), request);
 }
 

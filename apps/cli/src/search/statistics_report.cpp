@@ -54,15 +54,16 @@ void reportStatistics(const Plan& plan, const Outcome& outcome, Seconds took) {
   const Statistics& counters = outcome.statistics;
   const std::string solutions = outcome.total.value_or(std::to_string(counters.solutions));
   if (request.uses(Shared::stats)) {
-    const std::string memory =
-        !hasKey ? ""
-                : fmt::format("hits       {}\nstates     {}\n", withCommas(counters.hits),
-                              withCommas(counters.states));
+    std::string more =
+        counters.checks > 0 ? "checks     " + withCommas(counters.checks) + '\n' : "";
+    if (hasKey)
+      more += fmt::format("hits       {}\nstates     {}\n", withCommas(counters.hits),
+                          withCommas(counters.states));
     note(fmt::format(
         "strategy   {}\nstatus     {}\nsolutions  {}\nnodes      {}\ntried      {}\n"
         "dead ends  {}\n{}time       {}\nA node is {}.{}",
         strategy.name, statusName(outcome.status), grouped(solutions), withCommas(counters.nodes),
-        withCommas(counters.tried), withCommas(counters.deadEnds), memory,
+        withCommas(counters.tried), withCommas(counters.deadEnds), more,
         formatDuration(took.count()), strategy.node, profileChart(counters.profile)));
   }
   if (const auto path = request.file(Shared::statsFile)) {
@@ -73,6 +74,7 @@ void reportStatistics(const Plan& plan, const Outcome& outcome, Seconds took) {
                         {"profile", counters.profile},      {"seconds", took.count()}};
     if (hasKey)
       members.insert(members.end(), {{"hits", counters.hits}, {"states", counters.states}});
+    if (counters.checks > 0) members.emplace_back("checks", counters.checks);
     file.write(spelledInOrder(members) + '\n');
     file.flush();
   }

@@ -7,16 +7,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace backtrack::cli {
 namespace {
 
 constexpr std::size_t maxCellsInBox = 400;
+constexpr std::size_t maxVerticesInBox = 60;
 constexpr std::size_t maxCellsInDrawing = 1'000'000;
 constexpr std::size_t maxLinesInBox = 12;
 constexpr std::size_t maxBoxLineBytes = 60;
-constexpr std::size_t maxBoxCellBytes = 20;
+constexpr std::size_t maxBoxCellBytes = 60;
 
 // How long to go on counting what --tree-depth hides.
 constexpr std::uint64_t maxHiddenEvents = 30'000'000;
@@ -25,8 +27,9 @@ constexpr Seconds maxHiddenTime{2};
 }  // namespace
 
 std::string TreeBox::tooltip() const {
-  if (name == label) return remark;
-  return remark.empty() ? label : label + ": " + remark;
+  std::string text = name == label ? "" : label;
+  if (!remark.empty()) text += (text.empty() ? "" : ": ") + remark;
+  return inference.empty() || !text.empty() ? text + inference : inference.substr(1);
 }
 
 DrawingBuilder::DrawingBuilder(const Plan& plan, std::string title)
@@ -43,7 +46,7 @@ void DrawingBuilder::follow(Event event) {
   if (depth() > maxDepth_) return followHidden(event);
   skipsSubtree = false;
   if (event == Event::apply) return addBox(Fate::branches);
-  if (event == Event::enter) return addView();
+  if (event == Event::enter) return addNodeFacts();
   if (event == Event::undo) return closeHidden(countsHidden_);
   if (event == Event::reject) {
     if (hidesRejected_) return;
@@ -54,6 +57,7 @@ void DrawingBuilder::follow(Event event) {
   if (box.fate == Fate::solution) return;  // a bound may still prune what extends it
   if (event != Event::reject) box.fate = fate();
   box.remark = remark();
+  if (box.label.ends_with(box.remark) && box.fate == Fate::deadEnd) box.remark.clear();
 }
 
 void DrawingBuilder::followHidden(Event event) {
@@ -95,30 +99,59 @@ void DrawingBuilder::addBox(Fate fate) {
                             .parent = path_.back(),
                             .fate = fate,
                             .label = plainLine(text, maxPictureLineBytes),
-                            .name = plainLine(facts(text).name, maxBoxLineBytes)});
+                            .name = plainLine(facts(text).name, maxPictureLineBytes)});
   path_.push_back(drawing_.boxes.size() - 1);
 }
 
-void DrawingBuilder::addView() {
-  std::optional<View> view = drawsViews_ ? state().view() : std::nullopt;
-  if (!view) return;
+void DrawingBuilder::addNodeFacts() {
+  constexpr std::size_t maxInferenceBytes = 2000;
   TreeBox& box = drawing_.boxes.back();
-  if (const auto* text = std::get_if<std::string>(&*view)) {
+  box.bound = plainLine(bound().value_or(""), maxBoxLineBytes);
+  if (!drawsViews_) return;
+  for (const NodeFacts::Step& step : state().nodeFacts().steps) {
+    box.losses.insert(box.losses.end(), step.cells.begin(), step.cells.end());
+    if (!step.loss.empty() && box.inference.size() < maxInferenceBytes)
+      box.inference += '\n' + plainLine(step.reason + ": " + step.loss, maxPictureLineBytes);
+  }
+  addView();
+}
+
+void DrawingBuilder::addView() {
+  std::optional<AnyView> shown = view();
+  if (!shown) return;
+  TreeBox& box = drawing_.boxes.back();
+  if (const auto* text = std::get_if<std::string>(&*shown)) {
     box.lines = viewLines(*text, maxLinesInBox, maxBoxLineBytes);
     return;
   }
-  Grid& grid = std::get<Grid>(*view);
-  cells_ += grid.cells.size();
+  const auto shorten = [](std::string& text) { text = plainLine(text, maxBoxCellBytes); };
+  if (auto* graph = std::get_if<GraphView>(&*shown)) {
+    cells_ += graph->vertices.size() + graph->edges.size();
+    if (graph->vertices.size() > maxVerticesInBox || cells_ > maxCellsInDrawing) return dropViews();
+    for (GraphView::Vertex& vertex : graph->vertices) shorten(vertex.note);
+    for (ViewEdge& edge : graph->edges) shorten(edge.text);
+    box.layout = layouts_.of(*graph);
+    box.graph = std::move(*graph);
+    return;
+  }
+  Grid& grid = std::get<Grid>(*shown);
+  cells_ += grid.cells.size() + grid.edges.size();
   if (grid.cells.size() > maxCellsInBox || cells_ > maxCellsInDrawing) return dropViews();
-  for (Cell& cell : grid.cells) cell.text = plainLine(cell.text, maxBoxCellBytes);
-  for (std::string& name : grid.rowNames) name = plainLine(name, maxBoxCellBytes);
-  if (!grid.rowNames.empty()) grid.rowNames.resize(grid.rows);
+  for (Cell& cell : grid.cells) shorten(cell.text);
+  for (auto [names, count] :
+       {std::pair(&grid.rowNames, grid.rows), {&grid.columnNames, grid.columns}}) {
+    if (!names->empty()) names->resize(count);
+    std::ranges::for_each(*names, shorten);
+  }
   if (!grid.cells.empty()) box.grid = std::move(grid);
 }
 
 void DrawingBuilder::dropViews() {
   drawsViews_ = false;
-  for (TreeBox& box : drawing_.boxes) box.grid.reset();
+  for (TreeBox& box : drawing_.boxes) {
+    box.grid.reset();
+    box.graph.reset();
+  }
   drawing_.notes.emplace_back("The boards are too large or too many to draw.");
 }
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "watch/follower.hpp"
+#include "watch/graph_layout.hpp"
 
 #include <backtrack/grid.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,11 +21,16 @@ struct TreeBox {
   std::size_t parent = 0;
   Fate fate = Fate::branches;
   std::string label{};
-  std::string name{};    ///< the label's start, short enough for a box
+  std::string name{};    ///< the label without what follows from the move
   std::string remark{};  ///< the reason, or the solution
+  std::string bound{};
   std::optional<Grid> grid{};
-  std::vector<std::string> lines{};  ///< of a text view
-  std::string below{};               ///< what --tree-depth hides under this box
+  std::optional<GraphView> graph{};
+  std::shared_ptr<const GraphLayout> layout{};  ///< of the graph
+  std::vector<CellPosition> losses{};           ///< by the inference on the way here
+  std::string inference{};                      ///< the same in words
+  std::vector<std::string> lines{};             ///< of a text view
+  std::string below{};                          ///< what --tree-depth hides under this box
 
   /// What a box has no room for.
   std::string tooltip() const;
@@ -49,6 +56,7 @@ class DrawingBuilder final : public Follower {
   void follow(Event event) override;
   void followHidden(Event event);
   void addBox(Fate fate);
+  void addNodeFacts();
   void addView();
   void dropViews();
   void closeHidden(bool isWhole);
@@ -62,6 +70,7 @@ class DrawingBuilder final : public Follower {
 
   bool drawsViews_ = true;
   std::size_t cells_ = 0;
+  GraphLayouts layouts_;
 
   // What lies under the latest box at `maxDepth_`.
   std::optional<Tally> beforeHidden_;

@@ -7,6 +7,7 @@
 #include <backtrack/runtime/start.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -26,6 +27,15 @@ std::optional<CellPosition> cellNamedIn(const std::string& text) {
       return CellPosition{cell.row - 1, cell.column - 1};
   }
   return std::nullopt;
+}
+
+void tidyParts(std::vector<ViewEdge>& edges, std::vector<ViewGauge>& gauges, std::size_t ends) {
+  std::erase_if(edges,
+                [ends](const ViewEdge& edge) { return std::max(edge.from, edge.to) >= ends; });
+  for (ViewGauge& gauge : gauges) {
+    gauge = {plainLine(gauge.text, maxPictureLineBytes),
+             gauge.share > 0 ? std::min(gauge.share, 1.0) : 0};
+  }
 }
 
 }  // namespace
@@ -115,6 +125,7 @@ runtime::DescribedState& Follower::state() const {
 Fate Follower::fate() const {
   if (scene_->event == Event::solution) return Fate::solution;
   if (scene_->event == Event::deadEnd) return Fate::deadEnd;
+  if (scene_->event == Event::jump) return Fate::jumped;
   if (scene_->problem.cut == runtime::Cut::queued) return Fate::branches;
   return scene_->problem.cut == runtime::Cut::remembered ? Fate::remembered : Fate::pruned;
 }
@@ -140,9 +151,14 @@ MoveFacts Follower::facts(const std::string& label) const {
 
 std::string Follower::reason() const {
   if (scene_->event == Event::reject) return state().explain(scene_->move);
+  if (scene_->event == Event::deadEnd) return state().nodeFacts().failure;
+  if (scene_->event == Event::jump) {
+    return fmt::format("no other choice at depth {} can help, as the conflict set is {{{}}}",
+                       state().depth() + 1, fmt::join(conflictDepths(), ", "));
+  }
   using enum runtime::Cut;
   const runtime::Cut cut = scene_->problem.cut;
-  if (cut == bound) return boundReason();
+  if (cut == runtime::Cut::bound) return boundReason();
   if (cut == threshold)
     return "it needs at least " + counted(state().depth() + state().movesToGo(), "move") +
            " in all";
@@ -163,6 +179,30 @@ const runtime::AnyValue& Follower::costToBeat() const {
 std::string Follower::boundReason() const {
   return fmt::format("the bound {} cannot beat the best {} so far, {}",
                      plan_.amount(state().bound()), plan_.measure(), plan_.amount(costToBeat()));
+}
+
+std::vector<std::size_t> Follower::conflictDepths() const {
+  std::vector<std::size_t> depths = scene_->conflicts->moves();
+  for (std::size_t& move : depths) ++move;
+  return depths;
+}
+
+std::optional<std::string> Follower::bound() const {
+  runtime::DescribedState& node = state();
+  if (plan_.goal != runtime::Goal::best || !node.members.bound || node.width() == 0)
+    return std::nullopt;
+  return plan_.amount(node.bound());
+}
+
+std::optional<AnyView> Follower::view() const {
+  std::optional<AnyView> shown = state().view();
+  if (auto* grid = shown ? std::get_if<Grid>(&*shown) : nullptr)
+    tidyParts(grid->edges, grid->gauges, grid->cells.size());
+  if (auto* graph = shown ? std::get_if<GraphView>(&*shown) : nullptr) {
+    if (graph->vertices.empty()) return "no vertices";
+    tidyParts(graph->edges, graph->gauges, graph->vertices.size());
+  }
+  return shown;
 }
 
 std::optional<std::string> Follower::solution(Format format) const {
@@ -193,7 +233,7 @@ std::string Follower::solutionWords(std::size_t maxBytes) const {
 
 std::string Follower::remark() const {
   if (scene_->event == Event::solution) return solutionWords(maxPictureLineBytes);
-  return scene_->event == Event::deadEnd ? "" : plainLine(reason(), maxPictureLineBytes);
+  return plainLine(reason(), maxPictureLineBytes);
 }
 
 std::vector<std::string> viewLines(const std::string& text, std::size_t maxLines,

@@ -15,7 +15,16 @@ namespace backtrack::cli {
 using runtime::Event;
 
 /// What became of a try. The explorer page knows these by their numbers.
-enum class Fate : std::uint8_t { branches, rejected, deadEnd, solution, pruned, remembered };
+enum class Fate : std::uint8_t {
+  branches,
+  rejected,
+  deadEnd,
+  solution,
+  pruned,
+  remembered,
+  jumped
+};
+inline constexpr std::size_t fateCount = 7;
 
 /// Pictures cut a label, a reason or a line of a view after this many bytes.
 inline constexpr std::size_t maxPictureLineBytes = 400;
@@ -51,7 +60,7 @@ class Follower : public runtime::Watcher {
   /// The event only opens or closes a chapter.
   bool isAside() const { return isAside_; }
 
-  /// At `solution`, `deadEnd` and `prune`.
+  /// At `solution`, `deadEnd`, `prune` and `jump`.
   Fate fate() const;
 
   /// At `solution`, and at a hit: the solutions that it adds.
@@ -61,8 +70,17 @@ class Follower : public runtime::Watcher {
   std::string label() const;
   MoveFacts facts(const std::string& label) const;
 
-  /// At `reject` and `prune`.
+  /// At `reject`, `prune` and `jump`; and at `deadEnd`, where it may be empty.
   std::string reason() const;
+
+  /// At `jump`: the depths of the moves that the failure depends on, from 1.
+  std::vector<std::size_t> conflictDepths() const;
+
+  /// At `enter`, in a search for the best: what no solution below the node can beat.
+  std::optional<std::string> bound() const;
+
+  /// At `enter`. Its edges have both ends, and its gauges are within range.
+  std::optional<AnyView> view() const;
 
   /// At `solution`. There is no text if the problem only counts, and no cost unless it is sought.
   std::optional<std::string> solution(Format format) const;
@@ -73,7 +91,7 @@ class Follower : public runtime::Watcher {
   /// A solution on one line, with its cost or with how many it counts as.
   std::string solutionWords(std::size_t maxBytes) const;
 
-  /// For a picture: the solution, or the reason for a rejection or a pruning.
+  /// For a picture: the solution, or the reason for a failure.
   std::string remark() const;
 
  private:

@@ -9,45 +9,74 @@
 #include <fmt/ranges.h>
 #include <boost/algorithm/string/replace.hpp>
 
+#include <algorithm>
+
 namespace backtrack::cli {
 namespace {
 
 constexpr std::size_t maxRecordedViewLines = 100;
-constexpr std::size_t maxRecordedCellBytes = 30;
-constexpr std::size_t fateCount = 6;
+constexpr std::size_t maxRecordedCellBytes = 80;
+constexpr std::size_t maxRecordedSteps = 300;
 
 /// Without a `<`, no text can end the script element that holds it.
 std::string forScript(const Json& json) {
   return boost::replace_all_copy(spelled(json), "<", "\\u003c");
 }
 
+std::string cellText(const std::string& text) { return plainLine(text, maxRecordedCellBytes); }
+
 Json shapeOf(const Grid& grid) {
-  std::vector<std::string> names;
-  for (std::size_t row = 0; row < grid.rows && row < grid.rowNames.size(); ++row) {
-    names.push_back(plainLine(grid.rowNames[row], maxRecordedCellBytes));
-  }
+  const auto names = [](std::vector<std::string> texts, std::size_t count) {
+    if (!texts.empty()) texts.resize(count);
+    std::ranges::transform(texts, texts.begin(), cellText);
+    return texts;
+  };
   return {{"rows", grid.rows},
           {"columns", grid.columns},
-          {"rowNames", names},
+          {"rowNames", names(grid.rowNames, grid.rows)},
+          {"columnNames", names(grid.columnNames, grid.columns)},
           {"checkered", grid.checkered},
           {"boxSize", grid.boxSize}};
 }
 
+Json shapeOf(const GraphLayout& layout) {
+  Json shape{{"width", layout.width}, {"height", layout.height}};
+  for (const auto& [name, halfWidth, x, y] : layout.spots)
+    shape["spots"].push_back({{"name", name}, {"halfWidth", halfWidth}, {"x", x}, {"y", y}});
+  return shape;
+}
+
+Json partAsJson(const Cell& cell) { return {{"text", cellText(cell.text)}, {"mark", cell.mark}}; }
+Json partAsJson(const ViewGauge& gauge) { return {{"text", gauge.text}, {"share", gauge.share}}; }
+Json partAsJson(const ViewEdge& edge) {
+  return {{"text", cellText(edge.text)}, {"mark", edge.mark}, {"ends", {edge.from, edge.to}}};
+}
+Json partAsJson(const GraphView::Vertex& vertex) {
+  Json part{{"text", cellText(vertex.note)}, {"mark", vertex.mark}};
+  if (vertex.color <= 0) return part;
+  const auto [fill, ink] = paintOf(vertex.color);
+  part["color"] = {{"number", vertex.color}, {"fill", fill}, {"ink", ink}};
+  return part;
+}
+
+Json placeAsJson(CellPosition cell) { return {cell.row, cell.column}; }
+
 Json moveAsJson(const std::string& label, const MoveFacts& facts) {
-  const auto place = [](CellPosition cell) { return Json{cell.row, cell.column}; };
   Json move{{"label", plainLine(label, maxPictureLineBytes)}};
   if (facts.name != label) move["name"] = plainLine(facts.name, maxPictureLineBytes);
-  if (facts.cell) move["cell"] = place(*facts.cell);
-  if (facts.conflict) move["conflict"] = place(*facts.conflict);
-  for (const CellPosition cell : facts.removed) move["removed"].push_back(place(cell));
+  if (facts.cell) move["cell"] = placeAsJson(*facts.cell);
+  if (facts.conflict) move["conflict"] = placeAsJson(*facts.conflict);
   return move;
 }
 
 }  // namespace
 
 Recorder::Recorder(const Plan& plan, std::string title)
-    : Follower(plan), title_(std::move(title)), node_(plan.strategy.node) {
-  cellNumber({});
+    : Follower(plan),
+      title_(std::move(title)),
+      node_(plan.strategy.node),
+      hidesRejected_(plan.request.uses(Shared::hideRejected)) {
+  partNumber({});
   tries_.push_back({0, numberIn(moves_, {{"label", "start"}}), numberIn(texts_, "")});
 }
 
@@ -63,12 +92,13 @@ std::uint32_t Recorder::numberIn(Table& table, Json value) {
 }
 
 void Recorder::follow(Event event) {
+  if (event == Event::enter) recordFacts();
   if (event == Event::enter) return recordView();
-  if (event == Event::undo) return restoreParentGrid();
+  if (event == Event::undo) return restoreParentView();
   if (event == Event::apply) return beginTry(Fate::branches);
   if (event == Event::reject) beginTry(Fate::rejected);
   if (hasSeenEnough) return;
-  auto& [kind, move, text] = tries_[event == Event::reject ? tries_.size() - 1 : latestNode_];
+  auto& [kind, move, text] = tries_[path_[depth()]];
   if (static_cast<Fate>(kind % fateCount) == Fate::solution)
     return;  // a bound may still prune what extends it
   if (event != Event::reject) kind += static_cast<std::size_t>(fate()) - kind % fateCount;
@@ -87,49 +117,86 @@ void Recorder::beginTry(Fate fate) {
   }
   bytes_ += fmt::formatted_size("{}", fmt::join(tries_.back(), ",")) +
             2;  // a comma, and a digit that its fate may add
-  if (fate != Fate::rejected) latestNode_ = tries_.size();
+  path_.resize(depth());
+  path_.push_back(tries_.size());
   const std::string text = label();
   tries_.push_back({depth() * fateCount + static_cast<std::size_t>(fate),
                     numberIn(moves_, moveAsJson(text, facts(text))), 0});
 }
 
-std::uint32_t Recorder::cellNumber(const Cell& cell) {
+std::uint32_t Recorder::partNumber(const Part& part) {
   const std::uint32_t number =
-      numberIn(cells_, Json::array({plainLine(cell.text, maxRecordedCellBytes), cell.mark}));
-  if (number == knownCells_.size()) knownCells_.push_back(cell);
+      numberIn(parts_, std::visit([](const auto& kind) { return partAsJson(kind); }, part));
+  if (number == knownParts_.size()) knownParts_.push_back(part);
   return number;
+}
+
+void Recorder::recordFacts() {
+  Json known;
+  if (const auto limit = bound()) known["bound"] = cellText(*limit);
+  for (const auto& [why, loss, cells, queue] : state().nodeFacts().steps) {
+    if (loss.empty() || known["steps"].size() == maxRecordedSteps) continue;
+    Json step{{"reason", plainLine(why, maxPictureLineBytes)},
+              {"loss", plainLine(loss, maxPictureLineBytes)},
+              {"cells", Json::array()}};
+    for (const CellPosition cell : cells) step["cells"].push_back(placeAsJson(cell));
+    known["steps"].push_back(std::move(step));
+  }
+  if (!known.is_null()) append(factsOfTries_, {path_[depth()], numberIn(facts_, std::move(known))});
+}
+
+Json Recorder::changesTo(std::uint32_t shape, const auto&... partLists) {
+  const auto count = static_cast<std::uint32_t>((partLists.size() + ...));
+  if (shown_.size() < count) shown_.resize(count);
+  std::vector<std::uint32_t> json{shape, count};
+  std::uint32_t place = 0;
+  std::uint32_t previous = 0;
+  const auto put = [&]<class Kind>(const Kind& part) {
+    const Kind* before = std::get_if<Kind>(&knownParts_[shown_[place]]);
+    const std::uint32_t number =
+        before != nullptr && *before == part ? shown_[place] : partNumber(part);
+    if (number != shown_[place]) {
+      changes_.back().emplace_back(place, std::exchange(shown_[place], number));
+      json.insert(json.end(), {place - std::exchange(previous, place), number});
+    }
+    ++place;
+  };
+  (std::ranges::for_each(partLists, put), ...);
+  return json;
 }
 
 void Recorder::recordView() {
   changes_.emplace_back();
-  const std::optional<View> view = recordsViews_ ? state().view() : std::nullopt;
-  if (!view) return;
-  if (const auto* text = std::get_if<std::string>(&*view)) {
+  const std::optional<AnyView> shown = recordsViews_ ? view() : std::nullopt;
+  if (!shown) return;
+  if (const auto* text = std::get_if<std::string>(&*shown)) {
     const auto lines = viewLines(*text, maxRecordedViewLines, maxPictureLineBytes);
     return append(views_, numberIn(texts_, fmt::to_string(fmt::join(lines, "\n"))));
   }
-  const Grid& grid = std::get<Grid>(*view);
-  if (grid.cells.size() <= maxRecordedCells) return append(views_, changesTo(grid));
+  const auto* grid = std::get_if<Grid>(&*shown);
+  if (grid != nullptr && std::max(grid->cells.size(), grid->edges.size()) <= maxRecordedCells)
+    return append(views_, changesTo(numberIn(shapes_, shapeOf(*grid)), grid->cells, grid->gauges,
+                                    grid->edges));
+  const auto* graph = std::get_if<GraphView>(&*shown);
+  if (graph != nullptr && graph->vertices.size() <= maxLaidOutVertices &&
+      graph->edges.size() <= maxRecordedCells) {
+    if (const auto& layout = layouts_.of(*graph); layout != graphShape_.first)
+      graphShape_ = {layout, numberIn(shapes_, shapeOf(*layout))};
+    return append(views_,
+                  changesTo(graphShape_.second, graph->vertices, graph->gauges, graph->edges));
+  }
   recordsViews_ = false;
   views_.clear();
-  notes_.push_back(fmt::format("The board is left out: it has more than {} cells.",
-                               withCommas(maxRecordedCells)));
+  notes_.push_back(
+      grid != nullptr
+          ? fmt::format("The board is left out: it has more than {} cells.",
+                        withCommas(maxRecordedCells))
+          : fmt::format("The graph is left out: it has more than {} vertices or {} edges.",
+                        maxLaidOutVertices, withCommas(maxRecordedCells)));
 }
 
-Json Recorder::changesTo(const Grid& grid) {
-  std::vector<std::uint32_t> json{numberIn(shapes_, shapeOf(grid))};
-  std::uint32_t previous = 0;
-  for (std::uint32_t place = 0; place < grid.cells.size(); ++place) {
-    if (grid.cells[place] == knownCells_[grid_[place]]) continue;
-    const std::uint32_t number = cellNumber(grid.cells[place]);
-    changes_.back().emplace_back(place, std::exchange(grid_[place], number));
-    json.insert(json.end(), {place - std::exchange(previous, place), number});
-  }
-  return json;
-}
-
-void Recorder::restoreParentGrid() {
-  for (const auto& [place, number] : changes_.back()) grid_[place] = number;
+void Recorder::restoreParentView() {
+  for (const auto& [place, number] : changes_.back()) shown_[place] = number;
   changes_.pop_back();
 }
 
@@ -140,11 +207,19 @@ void Recorder::finish(Status status) {
 std::string Recorder::page() const {
   std::vector<std::size_t> tries;
   for (const auto& one : tries_) tries.insert(tries.end(), one.begin(), one.end());
-  const Json recording{{"title", title_},        {"node", node_},
-                       {"notes", notes_},        {"undos", tally().undone + tally().chaptersLeft},
-                       {"texts", texts_.list},   {"moves", moves_.list},
-                       {"shapes", shapes_.list}, {"cells", cells_.list},
-                       {"weights", weights_},    {"tries", tries},
+  const Json recording{{"title", title_},
+                       {"node", node_},
+                       {"notes", notes_},
+                       {"undos", tally().undone + tally().chaptersLeft},
+                       {"texts", texts_.list},
+                       {"moves", moves_.list},
+                       {"shapes", shapes_.list},
+                       {"parts", parts_.list},
+                       {"facts", facts_.list},
+                       {"factsOfTries", factsOfTries_},
+                       {"hidesRejected", hidesRejected_},
+                       {"weights", weights_},
+                       {"tries", tries},
                        {"views", views_}};
   return fmt::format("{}{}{}", explorerOpening, forScript(recording), explorerClosing);
 }

@@ -4,6 +4,7 @@
 
 #include "text/json.hpp"
 #include "watch/follower.hpp"
+#include "watch/graph_layout.hpp"
 
 #include <backtrack/grid.hpp>
 
@@ -15,6 +16,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace backtrack::cli {
@@ -44,17 +46,20 @@ class Recorder final : public Follower {
     Json list = Json::array();
   };
 
-  /// A grid is written as its difference from the parent's. These places and cells take it back.
+  using Part = std::variant<Cell, GraphView::Vertex, ViewEdge, ViewGauge>;
+
+  /// A view is written as its difference from the parent's. These places and parts take it back.
   using Changes = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 
   void follow(Event event) override;
   void beginTry(Fate fate);
   void append(Json& list, Json value);
   std::uint32_t numberIn(Table& table, Json value);
-  std::uint32_t cellNumber(const Cell& cell);
+  std::uint32_t partNumber(const Part& part);
+  void recordFacts();
   void recordView();
-  Json changesTo(const Grid& grid);
-  void restoreParentGrid();
+  Json changesTo(std::uint32_t shape, const auto&... partLists);
+  void restoreParentView();
 
   std::string title_;
   std::string node_;
@@ -62,17 +67,22 @@ class Recorder final : public Follower {
   Table texts_;
   Table moves_;
   Table shapes_;
-  Table cells_;
+  Table parts_;
+  Table facts_;
   std::vector<std::array<std::size_t, 3>> tries_;
-  std::size_t latestNode_ = 0;
+  std::vector<std::size_t> path_{0};  // of tries
   Json views_ = Json::array();
+  Json factsOfTries_ = Json::array();
   Json weights_ = Json::array();
   std::size_t bytes_ = 0;
+  bool hidesRejected_;
 
   bool recordsViews_ = true;
-  std::vector<std::uint32_t> grid_ = std::vector<std::uint32_t>(maxRecordedCells);
-  std::vector<Cell> knownCells_;  // by number
-  std::vector<Changes> changes_;  // one for each node on the path
+  GraphLayouts layouts_;
+  std::pair<std::shared_ptr<const GraphLayout>, std::uint32_t> graphShape_;
+  std::vector<std::uint32_t> shown_;  // the number of the part at each place
+  std::vector<Part> knownParts_;      // by number
+  std::vector<Changes> changes_;      // one for each node on the path
 };
 
 }  // namespace backtrack::cli

@@ -2,6 +2,7 @@
 // there at once, however long the search that follows may take.
 #include "watch/run_watched.hpp"
 
+#include "options/options.hpp"
 #include "options/picture_file.hpp"
 #include "search/search.hpp"
 #include "text/digits.hpp"
@@ -9,20 +10,15 @@
 #include "watch/recorder.hpp"
 #include "watch/tracer.hpp"
 
-#include <backtrack/cli/escape.hpp>
-#include <backtrack/problems/input.hpp>
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <optional>
 
 namespace backtrack::cli {
 namespace {
 
 constexpr Seconds maxRecordingTime{10};
-constexpr std::size_t maxTitleBytes = 70;
 
 /// Takes at most a third of the time limit, so that two pictures leave time for the search.
 Status runForPicture(runtime::Watcher& watcher, const Plan& plan) {
@@ -57,11 +53,8 @@ Outcome runTraced(const Plan& plan, Output& output) {
 Outcome runWatched(const Plan& plan, Output& output) {
   const runtime::Stopwatch watch;
   const Request& request = plan.request;
-  const std::filesystem::path arguments = request.joinedArguments();
-  const std::string title = plan.command.about.name + ' ' +
-                            (arguments.is_absolute() ? arguments.filename() : arguments).string();
   const std::string heading =
-      fmt::format("{} ({})", plainLine(trim(title), maxTitleBytes), plan.strategy.name);
+      fmt::format("{} ({})", titleOf(plan.command.about, request), plan.strategy.name);
   std::optional<PictureFile> page;
   if (request.uses(Shared::explore))
     page = PictureFile(request, Shared::explore, {".html", ".htm"});

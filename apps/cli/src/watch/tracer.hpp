@@ -17,7 +17,9 @@ class Tracer final : public Follower {
 
  private:
   void follow(Event event) override;
+  void traceArrival();
   const char* verbOfCut() const;
+  std::string textLine(bool isNumbered, std::size_t indent, const std::string& words) const;
   std::string asText(Event event) const;
   std::string asJson(Event event) const;
 
@@ -25,6 +27,7 @@ class Tracer final : public Follower {
   bool writesJson_;
   std::string move_;                // of the event
   std::vector<std::string> names_;  // of the moves on the path, for their undos
+  bool labelTellsAll_ = false;      // the latest move's, which then says what follows from it
 };
 
 }  // namespace backtrack::cli

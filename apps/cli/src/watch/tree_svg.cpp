@@ -1,8 +1,8 @@
 // The search tree as a picture. Each fate has a shape of its own, so that it prints in gray.
 #include "text/svg.hpp"
 #include "watch/drawing.hpp"
-#include "watch/grid_svg.hpp"
 #include "watch/tree_layout.hpp"
+#include "watch/view_svg.hpp"
 
 #include <backtrack/cli/escape.hpp>
 
@@ -24,12 +24,13 @@ struct FateLook {
   std::string_view fill;
 };
 
-constexpr std::array<FateLook, 6> fateLooks{{{"node", "#5b6675", "#fff"},
-                                             {"rejected", "#b42318", "#fff7f6"},
-                                             {"dead end", "#b45309", "#fff1dc"},
-                                             {"solution", "#15803d", "#e2f7e7"},
-                                             {"pruned", "#7e22ce", "#f4e9ff"},
-                                             {"hit", "#0e7490", "#e0f5fa"}}};
+constexpr std::array<FateLook, fateCount> fateLooks{{{"node", "#5b6675", "#fff"},
+                                                     {"rejected", "#b42318", "#fff7f6"},
+                                                     {"dead end", "#b45309", "#fff1dc"},
+                                                     {"solution", "#15803d", "#e2f7e7"},
+                                                     {"pruned", "#7e22ce", "#f4e9ff"},
+                                                     {"hit", "#0e7490", "#e0f5fa"},
+                                                     {"jump", "#be185d", "#fde7f1"}}};
 
 const FateLook& lookOf(Fate fate) { return fateLooks.at(static_cast<std::size_t>(fate)); }
 
@@ -45,6 +46,9 @@ void drawFateShape(Svg& svg, Fate fate, double x, double y, double width, double
     svg.add(
         R"(<path d="M{0:.1f} {1:.1f}h{2:.1f}v{3:.1f}l-{4:.1f} {5:.1f}l-{4:.1f} -{5:.1f}z" {6}/>)",
         x, y, width, height - 2, width / 2, cut + 2, paint);
+  } else if (fate == Fate::jumped) {
+    svg.add(R"(<path d="M{0:.1f} {1:.1f}l{2:.1f} -{3:.1f}l{2:.1f} {3:.1f}v{4:.1f}H{0:.1f}z" {5}/>)",
+            x, y + 2, width / 2, cut + 2, height - 2, paint);
   } else if (fate == Fate::remembered) {
     svg.rectangle(x + 3, y + 3, width, height, paint);
     svg.rectangle(x, y, width, height, paint);
@@ -66,23 +70,43 @@ std::vector<std::string> linesAtCommas(const std::string& text) {
   return {text.substr(0, comma), text.substr(comma + 2)};
 }
 
+/// A long label takes more lines, since its end may be all that tells it from its siblings.
+std::vector<std::string> wrapped(const std::vector<std::string>& lines) {
+  constexpr std::size_t mostBytes = 48;
+  std::vector<std::string> pieces;
+  for (std::string_view rest : lines) {
+    while (rest.size() > mostBytes) {
+      std::size_t end = rest.rfind(' ', mostBytes);
+      if (end == std::string_view::npos || end < mostBytes / 2) end = mostBytes;
+      while ((rest[end] & 0xc0) == 0x80) --end;  // not within a letter
+      pieces.emplace_back(rest.substr(0, end));
+      rest.remove_prefix(end);
+    }
+    pieces.emplace_back(rest);
+  }
+  return pieces;
+}
+
 /// What is in a box: the label above the view, and under it what the drawing leaves out.
 class BoxPicture {
  public:
   explicit BoxPicture(const TreeBox& box) : box_(box), label_(linesAtCommas(box.name)) {
-    if (box.grid) {
-      const GridPicture grid(*box.grid);
-      if (grid.width() >= labelLettering().width(box.name)) label_ = {box.name};
-      width = grid.width();
-      height = grid.height() + 3;
+    if (box.grid || box.graph) {
+      view_.emplace(box);
+      if (view_->width() >= labelLettering().width(box.name)) label_ = {box.name};
+      width = view_->width();
+      height = view_->height() + 3;
     }
+    label_ = wrapped(label_);
+    if (!box.bound.empty()) bound_ = {"bound " + box.bound};
+    measure(bound_, boundLettering);
     if (!box.below.empty()) below_ = linesAtCommas("+ " + box.below);
     measure(label_, labelLettering());
     measure(box.lines, viewLettering);
     measure(below_, belowLettering);
     width += 2 * boxPadding - (box.fate == Fate::rejected ? 6 : 0);
     width = std::max(width, 26.0);
-    height += 2 * boxPadding - (box.grid ? 2 : 4);
+    height += 2 * boxPadding - (view_ ? 2 : 4);
   }
 
   void draw(Svg& svg, double middle, double top) const {
@@ -100,10 +124,10 @@ class BoxPicture {
       }
     };
     write(label_, labelLettering());
-    if (box_.grid) {
-      const GridPicture grid(*box_.grid);
-      grid.draw(svg, middle - grid.width() / 2, y + 2);
-      y += grid.height() + 4;
+    write(bound_, boundLettering);
+    if (view_) {
+      view_->draw(svg, middle - view_->width() / 2, y + 2);
+      y += view_->height() + 4;
     }
     if (box_.lines.size() > 1) {  // its columns must line up
       svg.add(R"(<g font-family="monospace" xml:space="preserve">)");
@@ -125,6 +149,7 @@ class BoxPicture {
 
  private:
   static constexpr Lettering viewLettering{.size = 11, .isBold = true};
+  static constexpr Lettering boundLettering{.size = 11, .color = "#7e22ce", .isBold = true};
   static constexpr Lettering belowLettering{.size = 10, .color = mutedColor};
 
   Lettering labelLettering() const {
@@ -141,6 +166,8 @@ class BoxPicture {
 
   const TreeBox& box_;
   std::vector<std::string> label_;
+  std::vector<std::string> bound_;
+  std::optional<ViewPicture> view_;
   std::vector<std::string> below_;
 };
 
@@ -161,7 +188,7 @@ Extent drawTreeHeading(Svg& svg, const Drawing& drawing) {
   for (const std::string& note : drawing.notes) write(note, plain);
   double x = treeMargin;
   for (const Fate fate : {Fate::branches, Fate::rejected, Fate::deadEnd, Fate::pruned,
-                          Fate::remembered, Fate::solution}) {
+                          Fate::remembered, Fate::jumped, Fate::solution}) {
     if (std::ranges::count(drawing.boxes, fate, &TreeBox::fate) == 0) continue;
     drawFateShape(svg, fate, x, extent.bottom + 2, 22, 15);
     svg.text(x + 29, extent.bottom + 10, lookOf(fate).name, plain);

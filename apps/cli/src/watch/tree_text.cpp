@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t maxBranchIndent = 100;
 
 std::string verdictOf(const TreeBox& box) {
-  constexpr std::array words{"", "✗ rejected", "⊥ dead end", "★ solution", "✂ pruned", "↺ hit"};
+  constexpr std::array words{"",         "✗ rejected", "⊥ dead end", "★ solution",
+                             "✂ pruned", "↺ hit",      "⤴ jump"};
   const std::string verdict = words.at(static_cast<std::size_t>(box.fate));
   return box.remark.empty() ? verdict : verdict + ": " + box.remark;
 }
@@ -37,6 +38,22 @@ std::vector<std::string> gridAsLines(const Grid& grid) {
     for (std::size_t column = 0; column < grid.columns; ++column) {
       lines[row] += fmt::format("{:>{}}", symbol(grid.at(row, column)), width + (column > 0));
     }
+  }
+  for (const ViewGauge& gauge : grid.gauges) lines.push_back(gauge.text);
+  return lines;
+}
+
+/// The vertices that have a color or a place in the solution.
+std::vector<std::string> graphAsLines(const TreeBox& box) {
+  constexpr std::size_t fullLine = 24;
+  std::vector<std::string> lines;
+  for (std::size_t i = 0; i < box.graph->vertices.size(); ++i) {
+    const GraphView::Vertex& vertex = box.graph->vertices[i];
+    if (vertex.color <= 0 && vertex.mark != Mark::placed && vertex.mark != Mark::current) continue;
+    lines.empty() || lines.back().size() > fullLine ? void(lines.emplace_back())
+                                                    : void(lines.back() += ' ');
+    lines.back() +=
+        box.layout->spots[i].name + (vertex.color > 0 ? fmt::format(":{}", vertex.color) : "");
   }
   return lines;
 }
@@ -64,6 +81,7 @@ std::string treeAsText(const Drawing& drawing) {
     }
     out += box.label;
     if (box.lines.size() == 1) out += "  " + box.lines.front();
+    if (!box.bound.empty()) out += "  (bound " + box.bound + ')';
     if (box.fate != Fate::branches) out += "  " + verdictOf(box);
     if (!box.below.empty()) out += "  (below: " + box.below + ')';
     out += '\n';
@@ -79,8 +97,9 @@ std::string treeAsDot(const Drawing& drawing) {
       R"(style="filled,bold", color="#b45309", fillcolor="#fff1dc")",
       R"(style="filled,rounded", peripheries=2, color="#15803d", fillcolor="#e2f7e7")",
       R"(shape=invhouse, style="filled", color="#7e22ce", fillcolor="#f4e9ff")",
-      R"(shape=parallelogram, style="filled", color="#0e7490", fillcolor="#e0f5fa")"};
-  constexpr std::array verdicts{"", "", "\ndead end", "\nsolution", "\npruned", "\nhit"};
+      R"(shape=parallelogram, style="filled", color="#0e7490", fillcolor="#e0f5fa")",
+      R"(shape=house, style="filled", color="#be185d", fillcolor="#fde7f1")"};
+  constexpr std::array verdicts{"", "", "\ndead end", "\nsolution", "\npruned", "\nhit", "\njump"};
 
   std::string caption = drawing.title;
   for (const std::string& note : drawing.notes) caption += '\n' + note;
@@ -94,7 +113,10 @@ std::string treeAsDot(const Drawing& drawing) {
     const TreeBox& box = drawing.boxes[i];
     const auto fate = static_cast<std::size_t>(box.fate);
     std::string text = box.name;
-    for (const std::string& line : box.grid ? gridAsLines(*box.grid) : box.lines)
+    if (!box.bound.empty()) text += "\nbound " + box.bound;
+    for (const std::string& line : box.grid    ? gridAsLines(*box.grid)
+                                   : box.graph ? graphAsLines(box)
+                                               : box.lines)
       text += '\n' + line;
     text += verdicts.at(fate);
     if (!box.below.empty()) text += "\nbelow: " + box.below;

@@ -54,12 +54,12 @@ class AllDifferent final : public Propagator {
   }
 
   bool allows(const Domains& domains, std::size_t position, int value) const override {
-    const std::int64_t wanted = value + offsets_[position];
-    for (std::size_t i = 0; i < offsets_.size(); ++i) {
-      const Variable other = scope()[i];
-      if (domains.isAssigned(other) && domains.contains(other, wanted - offsets_[i])) return false;
-    }
-    return true;
+    return holderOf(domains, value + offsets_[position]) == offsets_.size();
+  }
+
+  std::vector<Variable> rivalsOf(const Domains& domains, std::size_t position,
+                                 int value) const override {
+    return {scope().at(holderOf(domains, value + offsets_[position]))};
   }
 
   bool forwardCheck(Domains& domains, std::size_t assigned) const override {
@@ -104,6 +104,15 @@ class AllDifferent final : public Propagator {
   }
 
  private:
+  /// The position of an assigned variable with this value after its offset; or else the size.
+  std::size_t holderOf(const Domains& domains, std::int64_t wanted) const {
+    for (std::size_t i = 0; i < offsets_.size(); ++i) {
+      const Variable x = scope()[i];
+      if (domains.isAssigned(x) && domains.contains(x, wanted - offsets_[i])) return i;
+    }
+    return offsets_.size();
+  }
+
   bool onFixed(Domains& domains, const Change& change) const {
     return takeFromOthers(domains, change.tag);
   }

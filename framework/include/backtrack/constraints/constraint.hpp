@@ -38,6 +38,14 @@ class Constraint {
     return holds(values);
   }
 
+  /// For a value that `allows` rejects: the assigned variables that have a part in that.
+  virtual std::vector<Variable> rivalsOf(const Domains& domains, std::size_t /*position*/,
+                                         int /*value*/) const {
+    std::vector<Variable> rivals = scope_;
+    std::erase_if(rivals, [&](Variable x) { return !domains.isAssigned(x); });
+    return rivals;
+  }
+
   /// Removes the values that `allows` rejects now that one more variable is assigned. Returns false
   /// if the constraint cannot hold any more.
   virtual bool forwardCheck(Domains& domains, std::size_t assigned) const {

@@ -23,6 +23,7 @@ enum class Inference : std::uint8_t {
   none,     ///< test each value against the assignments so far
   forward,  ///< remove the values that an assignment rules out
   arc,      ///< go on removing until every value has support; bounds only, for linear sums
+  ac3,      ///< the same by the textbook's queue of arcs, which is slower and can be traced
 };
 
 struct Heuristics {

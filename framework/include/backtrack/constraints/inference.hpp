@@ -6,10 +6,12 @@
 //   const Constraint* broken = backtrack::csp::maintainArcs(model, domains, mark);
 #pragma once
 
+#include <backtrack/constraints/conflicts.hpp>
 #include <backtrack/constraints/kernel/scheduler.hpp>
 #include <backtrack/constraints/model.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace backtrack::csp {
 
@@ -33,8 +35,10 @@ inline const Constraint* enforceUnary(const Model& model, Domains& domains) {
 }
 
 /// Forward checking: removes from its neighbors what the assignment of x rules out.
-inline const Constraint* checkForward(const Model& model, Domains& domains, Variable x) {
+inline const Constraint* checkForward(const Model& model, Domains& domains, Variable x,
+                                      std::uint64_t* checks = nullptr) {
   for (const auto& [constraint, position] : model.links(x)) {
+    if (checks != nullptr) *checks += checksToFilter(*constraint, domains);
     if (!constraint->forwardCheck(domains, position)) return constraint;
   }
   return nullptr;

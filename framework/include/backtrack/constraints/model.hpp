@@ -134,10 +134,12 @@ class Model {
     link(std::move(shared), std::move(name));
   }
 
-  /// Takes a value out of a domain before the search begins.
-  void forbid(Variable x, int value) {
+  /// Takes a value out of a domain before the search begins. With a reason, pictures show it as
+  /// ruled out by that, and not by the input.
+  void forbid(Variable x, int value, std::string reason = {}) {
     requireScope({x});
     domains_.remove(x, value);
+    if (!reason.empty()) explained_.emplace_back(Assignment{x, value}, std::move(reason));
   }
 
   /// Takes all values out but those in the ranges.
@@ -213,6 +215,10 @@ class Model {
   int least(Variable x) const { return entries_[x.index].least; }
   int most(Variable x) const { return entries_[x.index].most; }
   bool isAuxiliary(Variable x) const { return entries_[x.index].isAuxiliary; }
+
+  const std::vector<std::pair<Assignment, std::string>>& forbiddenForReasons() const {
+    return explained_;
+  }
 
   /// A broken constraint without variables, such as `x - x == 1`; or null.
   const Constraint* contradiction() const { return contradiction_; }
@@ -304,6 +310,7 @@ class Model {
   std::vector<Posted> posted_;
   std::vector<Subscription> subscriptions_;
   std::vector<Assignment> givens_;
+  std::vector<std::pair<Assignment, std::string>> explained_;
   SearchPlan plan_;
   const Constraint* contradiction_ = nullptr;
 };

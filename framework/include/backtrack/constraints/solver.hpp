@@ -5,6 +5,7 @@
 //   const auto schedule = backtrack::best(backtrack::csp::Solver(model)).value;
 #pragma once
 
+#include <backtrack/constraints/explanation.hpp>
 #include <backtrack/constraints/kernel/scheduler.hpp>
 #include <backtrack/constraints/model.hpp>
 #include <backtrack/constraints/search/brancher.hpp>
@@ -155,9 +156,19 @@ class Solver {
   }
 
   MoveFacts moveFacts(Decision move) const {
-    Solver next = *this;
-    next.apply(move);
-    return factsOf(*model_, nameOf(move), {move.variable, move.value}, domains_, next.domains_);
+    return {nameOf(move), cellsInTable(*model_)({move.variable, move.value})};
+  }
+
+  NodeFacts nodeFacts() const {
+    const bool isRoot = nodes_.size() == 1;
+    Domains start = isRoot ? model_->domains() : domains_;
+    if (!isRoot) start.restore(nodes_.back().mark);
+    if (!isRoot) path_[nodes_.back().pathLength].impose(start);
+    NodeFacts facts{
+        Explanation(*model_, std::move(start), domains_, cellsInTable(*model_)).ofLosses()};
+    if (const auto number = culprit(); number && failed_)
+      facts.failure = failureText(*model_, domains_, model_->constraint(*number));
+    return facts;
   }
 
   View view() const {

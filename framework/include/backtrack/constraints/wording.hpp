@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -78,15 +79,20 @@ inline std::optional<Variable> findEmpty(const Domains& domains) {
   return std::nullopt;
 }
 
+/// "all-different on x, y, z empties z".
+inline std::string failureText(const Model& model, const Domains& domains,
+                               const Constraint& broken) {
+  const std::optional<Variable> empty = findEmpty(domains);
+  return constraintText(model, broken) +
+         (empty && !model.isAuxiliary(*empty) ? " empties " + model.name(*empty) : " fails");
+}
+
 /// What follows from a move on x: " leaves y {3,4}; all-different on x, y, z empties z".
 inline std::string consequenceText(const Model& model, const Domains& before, const Domains& after,
                                    Variable x, const Constraint* broken) {
   std::string text = shrinkageText(model, before, after, x);
   if (!text.empty()) text = " leaves " + text;
-  if (broken == nullptr) return text;
-  const std::optional<Variable> empty = findEmpty(after);
-  return text + "; " + constraintText(model, *broken) +
-         (empty && !model.isAuxiliary(*empty) ? " empties " + model.name(*empty) : " fails");
+  return broken == nullptr ? text : text + "; " + failureText(model, after, *broken);
 }
 
 /// A line for each of the first variables, and for one whose domain is empty.
@@ -141,28 +147,25 @@ inline View viewDomains(const Model& model, const Domains& domains) {
       if (given.index == x.index && domains.isAssigned(x) && domains.contains(x, value))
         grid.at(row, value - least).mark = Mark::given;
     }
+    for (const auto& [entry, reason] : model.forbiddenForReasons()) {
+      if (entry.variable.index == x.index && entry.value >= least && entry.value <= most)
+        grid.at(row, entry.value - least).mark = Mark::excluded;
+    }
   }
   return grid;
 }
 
-/// The cell of a move in that grid, and those that it rules out.
-inline MoveFacts factsOf(const Model& model, std::string name, Assignment move,
-                         const Domains& before, const Domains& after) {
-  MoveFacts facts{std::move(name)};
-  const int least = valueSpan(model).first;
-  const bool hasGrid = fitsGrid(model);
-  int row = 0;
-  for (const Variable x : shownVariables(model)) {
-    if (x.index == move.variable.index) facts.cell = {row, move.value - least};
-    for (int value = model.least(x); hasGrid && value <= model.most(x); ++value) {
-      const bool isChosen =
-          x.index == move.variable.index && after.contains(x, move.value) && after.isFixed(x);
-      if (!isChosen && before.contains(x, value) && !after.contains(x, value))
-        facts.removed.push_back({row, value - least});
-    }
-    ++row;
-  }
-  return facts;
+/// Where a view shows a value of a variable, if it does.
+using CellFinder = std::function<std::optional<CellPosition>(Assignment)>;
+
+/// For the grid of `viewDomains`.
+inline CellFinder cellsInTable(const Model& model) {
+  return [shown = fitsGrid(model) ? shownVariables(model) : std::vector<Variable>{},
+          least = valueSpan(model).first](Assignment entry) -> std::optional<CellPosition> {
+    const auto row = std::ranges::find(shown, entry.variable.index, &Variable::index);
+    if (row == shown.end()) return std::nullopt;
+    return CellPosition{static_cast<int>(row - shown.begin()), entry.value - least};
+  };
 }
 
 }  // namespace backtrack::csp

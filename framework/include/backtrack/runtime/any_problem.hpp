@@ -46,6 +46,10 @@ class AnyProblem {
   std::uint64_t movesLeft() const { return state_->movesToGo(); }
   Lesson lessonLearned() const { return state_->lessonLearned(); }
   std::optional<std::size_t> culprit() const { return state_->culprit(); }
+  ConflictSet conflictsOf(std::size_t move) const { return state_->conflictsOf(move); }
+  ConflictSet conflictsHere() const { return state_->conflictsHere(); }
+  std::uint64_t checksOf(std::size_t move) const { return state_->checksOf(move); }
+  std::uint64_t checksHere() const { return state_->checksHere(); }
 
   State& state() const { return *state_; }
   const Path& path() const { return path_; }

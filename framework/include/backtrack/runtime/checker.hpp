@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/check_report.hpp>
+#include <backtrack/detail/policies/backjumping.hpp>
 #include <backtrack/detail/policies/bound.hpp>
 #include <backtrack/detail/search_with.hpp>
 #include <backtrack/options.hpp>
@@ -45,6 +46,7 @@ class Checker {
       walk(std::min(budget_ - report_.nodes, 4 * report_.depth + 64), timeLimit_);
     }
     if (!fault_) checkTightening();
+    if (!fault_ && root_.members.conflictsOf) checkJumps();
 #define BACKTRACK_LIST(name, ...) \
   if (root_.members.name) report_.optionalMembers.emplace_back(#name);
     BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_LIST)
@@ -71,6 +73,10 @@ class Checker {
   struct Sighting {
     Path path;  ///< of the first node with the key
     bool isOnPath = false;
+  };
+
+  struct Pausing : detail::Policy {
+    static bool found(const AnyProblem& /*problem*/, const auto& /*solution*/) { return false; }
   };
 
   static constexpr std::size_t deepestCheck = 1000;
@@ -163,6 +169,28 @@ class Checker {
       fail(Fault::Kind::requireBetterThan, "requireBetterThan(" + root_.costText(limit) +
                                                ") leaves no better solution, but this one costs " +
                                                root_.costText(cost));
+      return;
+    }
+  }
+
+  /// A search that jumps must come to the same solutions as one that does not.
+  void checkJumps() {
+    using Walk = detail::SearchWith<AnyProblem, detail::NoNotes>;
+    Walk plain(AnyProblem(root_, {}));
+    Walk jumping(AnyProblem(root_, {}));
+    detail::Backjumping jumps(BacktrackingRule::conflict);
+    for (std::uint64_t steps = 0; steps < 16 * budget_ && hasTime(timeLimit_ * 1.5);) {
+      steps += plain.run(1024, Pausing{});
+      if (plain.finished()) return;
+      if (!plain.problem.isComplete()) continue;
+      const Path& solution = plain.problem.path();
+      while (!jumping.finished() && jumping.problem.path() < solution)
+        jumping.run(1, detail::both(jumps, Pausing{}));
+      if (!jumping.finished() && jumping.problem.path() == solution) continue;
+      labels_ = {labelsOf(solution)};
+      fail(Fault::Kind::conflicts,
+           "backjumping passes over this solution: conflictsOf() leaves out a move, or "
+           "candidates() depends on moves that conflictsHere() does not name");
       return;
     }
   }

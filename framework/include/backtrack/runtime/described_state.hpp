@@ -2,7 +2,9 @@
 #pragma once
 
 #include <backtrack/detail/contract/likely_mistakes.hpp>
+#include <backtrack/graph_view.hpp>
 #include <backtrack/grid.hpp>
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problem.hpp>
 #include <backtrack/runtime/state.hpp>
 #include <backtrack/text.hpp>
@@ -34,9 +36,10 @@ class DescribedState : public State {
   virtual std::optional<std::string> describe(std::size_t move) = 0;
   virtual std::string explain(std::size_t move) = 0;
 
-  // Each is none if the problem lacks the member.
+  // Each is none, or empty, if the problem lacks the member.
   virtual std::optional<MoveFacts> moveFacts(std::size_t move) = 0;
-  virtual std::optional<View> view() const = 0;
+  virtual std::optional<AnyView> view() const = 0;
+  virtual NodeFacts nodeFacts() const = 0;
   virtual std::optional<bool> equals(const State& other) const = 0;
 
   /// Of a complete node; none if solutions cannot be told apart or are only counted.
@@ -70,13 +73,23 @@ template <class T>
   facts.push_back({member, value.value_or("?")});
 }
 
-inline std::string viewText(const View& view) {
+inline AnyView widened(View view) {
+  return std::visit([](auto& kind) { return AnyView(std::move(kind)); }, view);
+}
+
+inline std::string viewText(const AnyView& view) {
   if (const auto* text = std::get_if<std::string>(&view)) return *text;
-  std::string cells;
-  for (const Cell& cell : std::get<Grid>(view).cells) {
-    cells += cell.text + ".+=-#!"[static_cast<std::size_t>(cell.mark)];
+  std::string text;
+  const auto add = [&text](const std::string& part, Mark mark) {
+    text += part + ".+=-#!~*"[static_cast<std::size_t>(mark)];
+  };
+  if (const auto* graph = std::get_if<GraphView>(&view)) {
+    for (const auto& vertex : graph->vertices) add(toText(vertex.color) + vertex.note, vertex.mark);
+    for (const ViewEdge& edge : graph->edges) add(toText(edge.to), edge.mark);
+  } else {
+    for (const Cell& cell : std::get<Grid>(view).cells) add(cell.text, cell.mark);
   }
-  return cells;
+  return text;
 }
 
 template <class P>
@@ -139,9 +152,19 @@ class DescribedStateOf final : public StateOf<P, DescribedState> {
     if constexpr (HasMoveFacts<P>) return problem().moveFacts(this->moveAt(move));
     return std::nullopt;
   }
-  [[gnu::noinline]] std::optional<View> view() const override {
-    if constexpr (HasView<P>) return View(problem().view());
+  [[gnu::noinline]] std::optional<AnyView> view() const override {
+    if constexpr (HasView<P>) {
+      if constexpr (std::convertible_to<decltype(problem().view()), View>) {
+        return widened(problem().view());
+      } else {
+        return problem().view();
+      }
+    }
     return std::nullopt;
+  }
+  NodeFacts nodeFacts() const override {
+    if constexpr (HasNodeFacts<P>) return problem().nodeFacts();
+    return {};
   }
   std::optional<bool> equals([[maybe_unused]] const State& other) const override {
     if constexpr (std::equality_comparable<P>)

@@ -74,7 +74,14 @@ class RoundWorker final : public Worker {
  public:
   RoundWorker(const Job& job, const Options& options, unsigned thread, bool alone)
       : job_(job),
-        setup_{job.goal, options.order, 0, alone, options.solutionLimit == 1U, job.betterThan} {
+        setup_{job.goal,
+               options.order,
+               0,
+               alone,
+               options.solutionLimit == 1U,
+               job.betterThan,
+               options.backtracking,
+               options.countsChecks} {
     if (!job.remembers(options)) return;
     // The first thread, which works alone while tables pay, gets as much as the others or a queue.
     setup_.memoryLimit = options.memoryLimit / (alone && !usesQueue(options.order) ? 1 : 2);

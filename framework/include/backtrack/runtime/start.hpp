@@ -40,6 +40,11 @@ inline void requireSense(const Job& job, const Options& options) {
          "or breadth-first");
   refuse(order == Order::restarts && goal != Goal::best && options.solutionLimit != 1U,
          "restarts would meet a solution more than once, so they find only the first or the best");
+  const bool jumps = options.backtracking != BacktrackingRule::chronological;
+  refuse(jumps && !has.conflictsOf,
+         "backjumping needs a problem that names the moves behind a rejection, with conflictsOf()");
+  refuse(jumps && order != Order::depthFirst && order != Order::restarts,
+         "backjumping needs whole subtrees, so it goes with the orders depth-first and restarts");
   refuse(order == Order::bestFirst && goal != Goal::shortest && !has.bound && !has.costSoFar &&
              (goal == Goal::best || !has.movesLeft),
          "best-first needs something to sort by: bound(), costSoFar() or, unless a cost is sought, "

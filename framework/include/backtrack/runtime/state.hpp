@@ -2,6 +2,7 @@
 // compiled once, against this. A move is an index among the candidates.
 #pragma once
 
+#include <backtrack/conflict_set.hpp>
 #include <backtrack/detail/contract/diagnostics.hpp>
 #include <backtrack/detail/engine/mover.hpp>
 #include <backtrack/detail/engine/moves.hpp>
@@ -71,6 +72,12 @@ class State {
 
   virtual Lesson lessonLearned() const = 0;
   virtual std::optional<std::size_t> culprit() const = 0;
+
+  // Where the problem lacks the member, these give no move and 0.
+  virtual ConflictSet conflictsOf(std::size_t move) = 0;
+  virtual ConflictSet conflictsHere() const = 0;
+  virtual std::uint64_t checksOf(std::size_t move) = 0;
+  virtual std::uint64_t checksHere() const = 0;
 
   /// Among the candidates from `first` up to `end`.
   Children children(std::size_t first = 0, std::size_t end = Task::noEnd) {
@@ -184,6 +191,22 @@ class StateOf : public Interface {
   std::optional<std::size_t> culprit() const final {
     if constexpr (Learns<P>) return problem_.culprit();
     return std::nullopt;
+  }
+  ConflictSet conflictsOf([[maybe_unused]] std::size_t move) final {
+    if constexpr (HasConflictsOf<P>) return problem().conflictsOf(moveAt(move));
+    return {};
+  }
+  ConflictSet conflictsHere() const final {
+    if constexpr (HasConflictsHere<P>) return problem_.conflictsHere();
+    return {};
+  }
+  std::uint64_t checksOf([[maybe_unused]] std::size_t move) final {
+    if constexpr (HasChecksOf<P>) return problem().checksOf(moveAt(move));
+    return 0;
+  }
+  std::uint64_t checksHere() const final {
+    if constexpr (HasChecksHere<P>) return problem_.checksHere();
+    return 0;
   }
 
   const P& problem() const { return problem_; }

@@ -16,15 +16,16 @@ namespace backtrack::runtime {
 
 using detail::Cut;
 
-/// After `apply` comes `enter`, which the root has too.
-enum class Event : std::uint8_t { reject, apply, enter, solution, deadEnd, prune, undo };
+/// After `apply` comes `enter`, which the root has too. A `jump` follows an `undo`.
+enum class Event : std::uint8_t { reject, apply, enter, solution, deadEnd, prune, undo, jump };
 
 struct Scene {
   Event event;
   const AnyProblem& problem;
   const Allowance& allowance;
-  const Slice& slice;    ///< so far
-  std::size_t move = 0;  ///< at `reject` and `apply`
+  const Slice& slice;                      ///< so far
+  std::size_t move = 0;                    ///< at `reject` and `apply`
+  const ConflictSet* conflicts = nullptr;  ///< at `jump`
 };
 
 class Watcher {
@@ -43,9 +44,19 @@ struct Watching : Steering {
     tell(Event::prune, problem);
     return true;
   }
-  void rejected(const AnyProblem& problem, std::size_t move) { tell(Event::reject, problem, move); }
-  void deadEnd(const AnyProblem& problem) { tell(Event::deadEnd, problem); }
-
+  const ConflictSet* jumps(const AnyProblem& problem) {
+    const ConflictSet* conflicts = Steering::jumps(problem);
+    if (conflicts != nullptr) tell(Event::jump, problem, 0, conflicts);
+    return conflicts;
+  }
+  void rejected(const AnyProblem& problem, std::size_t move) {
+    Steering::rejected(problem, move);
+    tell(Event::reject, problem, move);
+  }
+  void deadEnd(const AnyProblem& problem) {
+    Steering::deadEnd(problem);
+    tell(Event::deadEnd, problem);
+  }
   void applying(const AnyProblem& problem, std::size_t move) {
     Steering::applying(problem, move);
     tell(Event::apply, problem, move);
@@ -68,9 +79,10 @@ struct Watching : Steering {
     return true;
   }
 
-  void tell(Event event, const AnyProblem& problem, std::size_t move = 0) const {
+  void tell(Event event, const AnyProblem& problem, std::size_t move = 0,
+            const ConflictSet* conflicts = nullptr) const {
     if (watcher != nullptr && !watcher->hasSeenEnough)
-      watcher->see({event, problem, allowance, slice, move});
+      watcher->see({event, problem, allowance, slice, move, conflicts});
   }
 
   Watcher* watcher;

@@ -54,6 +54,8 @@ struct Setup {
   bool alone;               ///< it runs on the calling thread
   bool wantsOnlyFirst;
   AnyValue betterThan;
+  BacktrackingRule backtracking;
+  bool countsChecks;
   Round round{};
 };
 

@@ -1,6 +1,7 @@
 // The typed side of a job: a worker for each goal, which puts that goal's policies on the loop.
 #pragma once
 
+#include <backtrack/detail/policies/backjumping.hpp>
 #include <backtrack/detail/policies/blame.hpp>
 #include <backtrack/detail/policies/bound.hpp>
 #include <backtrack/detail/policies/threshold.hpp>
@@ -23,13 +24,16 @@ class LocalWorker : public Worker {
  public:
   Slice run(const Task& task, const Allowance& allowance) final {
     const Stopwatch watch;
+    if (backjumping.isOn() && task != pausedAt_) backjumping.standAt(task.levels.size());
+    pausedAt_.reset();
     if (!load(task, allowance.deadline)) return {.rest = task};
     const Seconds loaded = watch.elapsed();
     Slice slice;
     search(allowance, slice);
     const Seconds searching = watch.elapsed() - loaded;
     slice.rest = rest();
-    slice.statistics = takeStatistics();
+    if (backjumping.isOn()) pausedAt_ = slice.rest;
+    slice.statistics += takeStatistics();
     slice.solutions += std::exchange(slice.statistics.solutions, 0);
     slice.wantsMore = slice.wantsMore && (watcher == nullptr || !watcher->hasSeenEnough);
     slice.overhead = watch.elapsed() - searching;
@@ -39,11 +43,18 @@ class LocalWorker : public Worker {
   Watcher* watcher = nullptr;  ///< only for a worker on AnyProblem
 
  protected:
+  explicit LocalWorker(BacktrackingRule rule) : backjumping(rule) {}
+
   /// Gives up on a long path at the deadline.
   virtual bool load(const Task& task, const Deadline* deadline) = 0;
   virtual void search(const Allowance& allowance, Slice& slice) = 0;
   virtual std::optional<Task> rest() const = 0;
   virtual Statistics takeStatistics() = 0;
+
+  detail::Backjumping backjumping;
+
+ private:
+  std::optional<Task> pausedAt_;
 };
 
 /// The root of the round's tree, from that of the problem: a P, or a State for AnyProblem.
@@ -62,7 +73,9 @@ template <class P, class Rule>
 class WorkerOn : public LocalWorker {
  public:
   WorkerOn(const auto& root, const Setup& given)
-      : setup(given), walk(rootFor<P>(root, given.round), given.memoryLimit) {
+      : LocalWorker(given.backtracking),
+        setup(given),
+        walk(rootFor<P>(root, given.round), given.memoryLimit) {
     if constexpr (HasStateKey<P>) {
       walk.memory.rule.isQueued = usesQueue(setup.order);
       walk.memory.rule.wantsOnlyFirst = setup.wantsOnlyFirst;
@@ -76,7 +89,14 @@ class WorkerOn : public LocalWorker {
   void runSlice(const Allowance& allowance, Slice& slice, Steering steering) {
     const Round& round = allowance.round;
     Weights* deadEnds = round.lesson && round.budget ? &slice.deadEnds : nullptr;
-    walkWith(allowance, slice, detail::withBlame<P>(std::move(steering), deadEnds));
+    auto policies = detail::withBlame<P>(std::move(steering), deadEnds);
+    if constexpr (HasConflictsOf<P>) {
+      detail::CheckCounter counter{{}, setup.countsChecks ? &slice.statistics.checks : nullptr};
+      walkWith(allowance, slice,
+               detail::both(detail::both(backjumping, counter), std::move(policies)));
+    } else {
+      walkWith(allowance, slice, std::move(policies));
+    }
     if constexpr (detail::MayLearn<P>) {
       if (round.lesson && !walk.finished() &&
           (walk.problem.isComplete() || walk.statistics().nodes == round.nodesLeft())) {

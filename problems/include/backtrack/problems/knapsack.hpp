@@ -74,6 +74,9 @@ class Knapsack {
   std::string view() const { return "value " + toText(value_) + ", room " + toText(room_); }
   bool operator==(const Knapsack&) const = default;
 
+ protected:
+  const Shelf& shelf() const { return *shelf_; }
+
  private:
   const KnapsackItem& item() const { return (*shelf_)[next_]; }
 

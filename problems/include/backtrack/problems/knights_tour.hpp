@@ -12,18 +12,27 @@
 #include <stdexcept>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace backtrack {
 
-/// A move is the next square, as `row * n + column`. Without a start, every square is one.
+/// A move is the next square, as `row * columns + column`.
 class KnightsTour {
  public:
   enum class Order : std::uint8_t { warnsdorff, plain };
 
   explicit KnightsTour(int n, std::optional<int> start = {}, Order order = Order::warnsdorff)
-      : board_(n), start_(start), order_(order), visited_(board_.squares()) {
-    if (start && (*start < 0 || *start >= n * n)) throw std::invalid_argument("no such square");
+      : KnightsTour(KnightBoard(n), {start}, order) {}
+
+  KnightsTour(KnightBoard board, TourRules rules, Order order = Order::warnsdorff)
+      : board_(std::move(board)),
+        start_(rules.isClosed ? rules.start.value_or(0) : rules.start),
+        isClosed_(rules.isClosed),
+        order_(order),
+        visited_(board_.squares()) {
+    if (start_ && (*start_ < 0 || *start_ >= board_.squares()))
+      throw std::invalid_argument("no such square");
   }
 
   std::vector<int> candidates() const {
@@ -46,7 +55,11 @@ class KnightsTour {
     return next;
   }
 
-  bool allows(int square) const { return !path_.empty() || !board_.hasMinorityColor(square); }
+  bool allows(int square) const {
+    if (path_.empty()) return board_.mayStartAt(square) && !(isClosed_ && visited_.size() == 1);
+    return !isClosed_ || path_.size() + 1 < visited_.size() ||
+           (closes(square) && square > path_[1]);
+  }
 
   void apply(int square) {
     visited_[square] = 1;
@@ -62,12 +75,19 @@ class KnightsTour {
   const std::vector<int>& solution() const { return path_; }
 
   std::string describe(int square) const { return board_.describe(square); }
-  std::string explain(int) const { return "a tour of an odd board starts on the corners' color"; }
+  std::string explain(int square) const {
+    if (path_.empty()) return board_.ruleForStarts();
+    return closes(square) ? "the same tour is taken in reverse" : "it is no jump from the start";
+  }
   MoveFacts moveFacts(int square) const { return {.cell = board_.positionOf(square)}; }
-  View view() const { return board_.draw(path_); }
+  View view() const { return board_.draw(path_, isClosed_ && isComplete()); }
   bool operator==(const KnightsTour&) const = default;
 
  private:
+  bool closes(int square) const {
+    return std::ranges::count(board_.jumpsFrom(square), path_[0]) > 0;
+  }
+
   int exits(int square) const {
     int count = 0;
     for (const int target : board_.jumpsFrom(square)) count += 1 - visited_[target];
@@ -76,6 +96,7 @@ class KnightsTour {
 
   KnightBoard board_;
   std::optional<int> start_;
+  bool isClosed_;
   Order order_;
   std::vector<std::uint8_t> visited_;
   std::vector<int> path_;

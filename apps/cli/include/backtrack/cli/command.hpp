@@ -31,6 +31,10 @@ struct Option {
   /// Runs instead of any search, and returns the exit code. No shared option but --output goes with
   /// it.
   std::function<int(const Request&, Output&)> action{};
+
+  /// `--compare` takes a list of its values, and makes a solver for each. The strategies must read
+  /// it from their request, since the input is read only once.
+  bool varies = false;
 };
 
 struct About {

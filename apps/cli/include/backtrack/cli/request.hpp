@@ -17,6 +17,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace backtrack::cli {
@@ -35,6 +36,7 @@ enum class Shared : std::uint8_t {
   sample,
   betterThan,
   order,
+  backtracking,
   memoryLimit,
   noMemo,
   strategy,
@@ -61,6 +63,7 @@ enum class Shared : std::uint8_t {
   explore,
   compare,
   plot,
+  seeds,
   help,
   version
 };
@@ -90,6 +93,7 @@ struct Request {
   std::optional<std::string> strategy{};
   WideCount k{};  ///< of --nth or --sample
   std::optional<long double> betterThan{};
+  std::size_t seeds = 10;
   std::size_t treeNodes = 500;
   std::size_t treeDepth = 100'000;
 
@@ -108,6 +112,9 @@ struct Request {
 
   /// The arguments as one number, typed as `8` or as `n = 8`.
   int size(std::string_view name, int least, int most) const;
+
+  /// The rows and columns of a board, typed as `8` or as `4x6`.
+  std::pair<int, int> sides(int least, int most) const;
 
   /// The one argument that the command takes; `name` is for the message if there is not just one.
   const std::string& onlyArgument(std::string_view name) const;

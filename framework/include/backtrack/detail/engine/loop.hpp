@@ -66,6 +66,9 @@ struct Loop {
       stack.mover.undo(problem, stack.moves.front(rest));
       observer.undone(state(), stack.moves.front(rest));
       rest.advance();
+      if constexpr (IsPolicy<O> && HasConflictsOf<P>) {
+        if (observer.jumps(state())) rest = {};
+      }
       skipRejected(rest);
     }
     top->rest = rest;

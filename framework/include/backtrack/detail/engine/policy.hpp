@@ -19,7 +19,12 @@ struct Policy : Observer {
   /// Asked of a complete node that extends. Return true to leave out the node itself, too.
   static bool skips(const auto& /*problem*/) { return false; }
 
-  /// Whether the policy adds those up itself, in a type of its own, so that the loop need not.
+  /// Asked after each undo. To skip the other candidates there, return the conflicts that doom
+  /// them.
+  static const ConflictSet* jumps(const auto& /*problem*/) { return nullptr; }
+
+  /// Whether the policy adds the solutions up itself, in a type of its own, so that the loop need
+  /// not.
   static constexpr bool keepsTotal = false;
 };
 
@@ -73,6 +78,12 @@ struct Both : Policy {
       if (first.skips(problem)) return true;
     }
     return second.skips(problem);
+  }
+  [[gnu::always_inline]] const ConflictSet* jumps(const auto& problem) {
+    if constexpr (IsPolicy<First>) {
+      if (const ConflictSet* conflicts = first.jumps(problem)) return conflicts;
+    }
+    return second.jumps(problem);
   }
   [[gnu::always_inline]] bool found(const auto& problem, const auto& solution) {
     const bool goesOn = first.found(problem, solution);

@@ -50,7 +50,14 @@ class Dsatur {
   const std::vector<int>& solution() const { return colorOf_; }
   std::string describe(int color) const;
   std::string explain(int color) const;
-  View view() const;
+  View view() const;  ///< a table of vertices and colors
+
+  /// For a view of the graph itself.
+  MoveFacts factsOnGraph(int color) const {
+    return {graph().name(nextVertex()) + " = " + std::to_string(color + 1),
+            {{nextVertex(), 0}},
+            {{neighborWith(color), 0}}};
+  }
 
   const GraphAnalysis& analysis() const { return *analysis_; }
   int colors() const { return colors_; }

@@ -5,49 +5,75 @@
 #pragma once
 
 #include <backtrack/grid.hpp>
+#include <backtrack/problems/coloring/graph.hpp>
 
 #include <boost/container/static_vector.hpp>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace backtrack {
+
+struct TourRules {
+  std::optional<int> start{};  ///< by default every square, or the first for a closed tour
+  bool isClosed = false;       ///< it ends a jump from its start, and comes in one direction only
+};
 
 class KnightBoard {
  public:
   static constexpr int maxSize = 1000;
   using Jumps = boost::container::static_vector<int, 8>;
 
-  /// Throws std::invalid_argument unless n is from 1 to `maxSize`.
-  explicit KnightBoard(int n);
+  /// Throws std::invalid_argument unless each side is from 1 to `maxSize`.
+  explicit KnightBoard(int n) : KnightBoard(n, n) {}
+  KnightBoard(int rows, int columns);
 
-  int squares() const { return n_ * n_; }
+  int rows() const { return rows_; }
+  int columns() const { return columns_; }
+  int squares() const { return rows_ * columns_; }
+  Graph graph() const;
 
   /// In ascending order.
   const Jumps& jumpsFrom(int square) const { return (*jumps_)[square]; }
 
   /// Each jump changes color, so on an odd board a tour starts on the color with one square more.
-  bool hasMinorityColor(int square) const { return n_ % 2 == 1 && square % 2 == 1; }
+  bool hasMinorityColor(int square) const { return squares() % 2 == 1 && square % 2 == 1; }
+
+  /// On four lines, each jump from an outer one ends on an inner one. A tour that alternated
+  /// between them would keep to one color, so it starts and ends on an outer line.
+  bool mayStartAt(int square) const {
+    const auto [row, column] = positionOf(square);
+    const int line = rows_ == 4 ? row : columns_ == 4 ? column : 0;
+    return !hasMinorityColor(square) && (rows_ == columns_ || line == 0 || line == 3);
+  }
+  std::string ruleForStarts() const;
+
+  /// Why the board has no such tour at all, by the theorems of Schwenk and of Conrad and others.
+  std::optional<std::string> obstacle(bool isClosed) const;
 
   /// Grows with the distance from the center.
   int remoteness(int square) const {
-    const int down = 2 * (square / n_) - (n_ - 1);
-    const int across = 2 * (square % n_) - (n_ - 1);
+    const int down = 2 * (square / columns_) - (rows_ - 1);
+    const int across = 2 * (square % columns_) - (columns_ - 1);
     return down * down + across * across;
   }
 
   /// "row 1, column 3".
   std::string describe(int square) const;
-  CellPosition positionOf(int square) const { return {square / n_, square % n_}; }
+  CellPosition positionOf(int square) const { return {square / columns_, square % columns_}; }
 
-  /// The squares of the path, numbered from 1; or its length, on a board too large to show.
-  View draw(const std::vector<int>& path) const;
+  /// The path, numbered from 1; or its length, on a board too large to show.
+  View draw(const std::vector<int>& path, bool isClosed = false) const;
 
-  bool operator==(const KnightBoard& other) const { return n_ == other.n_; }
+  bool operator==(const KnightBoard& other) const {
+    return rows_ == other.rows_ && columns_ == other.columns_;
+  }
 
  private:
-  int n_;
+  int rows_;
+  int columns_;
   std::shared_ptr<const std::vector<Jumps>> jumps_;
 };
 

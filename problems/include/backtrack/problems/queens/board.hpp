@@ -59,6 +59,12 @@ class QueensBoard {
   void place(Square square);
   void block(Square square);
 
+  /// Blocks the right half of the first row. The least board of a class comes before its mirror
+  /// image, so none is lost.
+  void blockMirrorImages();
+  static constexpr const char* mirrorReason =
+      "by symmetry, its mirror image in the left half stands for it";
+
   int size() const { return n_; }
   bool isEmpty() const { return givens_.empty() && !hasBlocks(); }
   bool hasBlocks() const { return !blockMap_.empty() || !blockList_.empty(); }
@@ -104,6 +110,9 @@ class QueensBoard {
   }
   std::vector<int> openLines(int firstLine) const;
   [[gnu::cold, gnu::pure]] bool isListed(Square square) const;
+  bool isMirrorImage(Square square) const {
+    return blocksMirrorImages_ && square.row == 0 && 2 * square.column >= n_;
+  }
   bool permitsAmongMarks(Square square) const;
   void requireOnBoard(Square square) const;
 
@@ -112,6 +121,7 @@ class QueensBoard {
   std::vector<bool> givenOnLine_;  // empty until a queen is given
   std::vector<bool> blockMap_;     // row by row; empty until a square is blocked
   std::set<Square> blockList_;
+  bool blocksMirrorImages_ = false;
   bool contradicts_ = false;
 };
 

@@ -5,6 +5,8 @@
 //   backtrack::count(backtrack::QueensOnBoard<backtrack::MarkersQueens>(board)).value;   // 2
 #pragma once
 
+#include <backtrack/conflict_set.hpp>
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problem.hpp>
 #include <backtrack/problems/queens/bitmask.hpp>
 #include <backtrack/problems/queens/board.hpp>
@@ -47,6 +49,17 @@ class QueensOnBoard {
 
   bool isComplete() const { return strategy_.isComplete(); }
 
+  ConflictSet conflictsOf(int move) const
+    requires HasConflictsOf<Strategy>
+  {
+    return board_->permits(squareOf(move)) ? strategy_.conflictsOf(move) : ConflictSet{};
+  }
+  int checksOf(int move) const
+    requires HasChecksOf<Strategy>
+  {
+    return strategy_.checksOf(move);
+  }
+
   const Placement& solution() const { return strategy_.solution(); }
   std::string describe(int move) const { return strategy_.describe(move); }
 
@@ -62,6 +75,11 @@ class QueensOnBoard {
       if (board_->permits(squareOf(move))) return strategy_.moveFacts(move);
     }
     return {.cell = squareOf(move), .conflict = board_->attackerOf(squareOf(move))};
+  }
+
+  NodeFacts nodeFacts() const {
+    if constexpr (HasNodeFacts<Strategy>) return strategy_.nodeFacts();
+    return {};
   }
 
   View view() const { return board_->drawRows({solution().begin(), solution().begin() + row_}); }

@@ -32,6 +32,7 @@ std::string describeSquare(int row, int column);
 /// For this column of the next row: the square, and the nearest of `queens` that attacks it.
 MoveFacts attackFacts(const Placement& queens, int column);
 std::string explainAttack(const Placement& queens, int column);
+std::string explainAttack(const MoveFacts& facts);
 
 /// The first rows of an n by n board, with the squares that their queens attack.
 View drawBoard(int n, const Placement& queens);

@@ -3,6 +3,7 @@
 //   backtrack::all(backtrack::UniqueQueens(backtrack::MarkersQueens(8))).value.size();   // 12
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problem.hpp>
 #include <backtrack/problems/queens/placement.hpp>
 
@@ -32,6 +33,13 @@ class UniqueQueens : public Strategy {
 
   bool isComplete() const {
     return Strategy::isComplete() && (!filters_ || isLeastOfClass(this->solution()));
+  }
+
+  NodeFacts nodeFacts() const {
+    if (Strategy::isComplete() && !isComplete())
+      return {.failure = "a turn or a mirror image of this solution comes before it"};
+    if constexpr (HasNodeFacts<Strategy>) return Strategy::nodeFacts();
+    return {};
   }
 
  private:

@@ -8,6 +8,7 @@
 #include <backtrack/constraints.hpp>
 #include <backtrack/problems/sudoku/puzzle.hpp>
 
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -44,28 +45,32 @@ class CspSudoku : public csp::Satisfaction {
     return {Satisfaction::solution().begin(), Satisfaction::solution().end()};
   }
 
-  MoveFacts moveFacts(csp::Assignment move) const {
-    return {nameOf(move), puzzle_.positionOf(static_cast<int>(move.variable.index))};
-  }
+  MoveFacts moveFacts(csp::Assignment move) const { return factsOf(move, cellFinder()); }
+  NodeFacts nodeFacts() const { return factsHere(cellFinder()); }
 
-  /// An open cell shows its domain once that is down to a few values.
+  /// An open cell shows its domain.
   Grid view() const {
-    constexpr int mostShown = 3;
     Grid grid = puzzle_.draw(puzzle_.cells);
     for (csp::Variable x; x.index < grid.cells.size(); ++x.index) {
       Cell& cell = grid.cells[x.index];
-      if (domains().size(x) == 0) cell.mark = Mark::conflict;
-      if (cell.mark != Mark::none || domains().size(x) > mostShown) continue;
-      if (domains().isAssigned(x)) cell.mark = Mark::placed;
-      for (const int value : domains().values(x)) {
-        cell.text +=
-            (cell.text.empty() || !puzzle_.alphabet.empty() ? "" : ",") + puzzle_.spell(value);
-      }
+      std::uint32_t values = 0;
+      for (const int value : domains().values(x)) values |= 1U << value;
+      if (values == 0) cell.mark = Mark::conflict;
+      if (cell.mark != Mark::none) continue;
+      if (domains().isAssigned(x)) cell = {puzzle_.spell(domains().min(x)), Mark::placed};
+      if (!domains().isAssigned(x) && domains().size(x) < puzzle_.size())
+        cell = puzzle_.drawCandidates(values);
     }
     return grid;
   }
 
  private:
+  csp::CellFinder cellFinder() const {
+    return [this](csp::Assignment entry) {
+      return puzzle_.positionOf(static_cast<int>(entry.variable.index));
+    };
+  }
+
   SudokuPuzzle puzzle_;
 };
 

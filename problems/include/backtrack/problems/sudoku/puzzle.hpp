@@ -50,6 +50,9 @@ struct SudokuPuzzle {
   /// The givens, and the other values of `filled`.
   Grid draw(const SudokuCells& filled) const;
 
+  /// An open cell, from a bit for each value that it may take.
+  Cell drawCandidates(std::uint32_t values) const;
+
   /// Throws std::invalid_argument unless the box size is 2 to 5 and the cells fit it.
   void requireWellFormed() const;
 

@@ -1,0 +1,50 @@
+// Where the vertices of a graph go and what they look like, for the drawing and the page alike.
+#pragma once
+
+#include <backtrack/graph_view.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace backtrack::cli {
+
+inline constexpr std::size_t maxLaidOutVertices = 300;
+
+/// In points, for names of 12 points.
+struct GraphLayout {
+  static constexpr double halfHeight = 11;
+
+  struct Spot {
+    std::string name;  ///< plain, and not too long
+    double halfWidth;
+    double x = 0;
+    double y = 0;
+  };
+
+  std::vector<Spot> spots;
+  double width = 0;
+  double height = 0;
+};
+
+/// Lays a graph out anew only when its names change.
+class GraphLayouts {
+ public:
+  const std::shared_ptr<const GraphLayout>& of(const GraphView& graph);
+
+ private:
+  std::vector<std::string> names_;
+  std::shared_ptr<const GraphLayout> layout_;
+};
+
+struct Paint {
+  std::string_view fill;
+  std::string_view ink;
+};
+
+/// For a color from 1. The first ones differ in lightness, and a picture prints the number too.
+Paint paintOf(int color);
+
+}  // namespace backtrack::cli

@@ -1,0 +1,133 @@
+// Draws a grid: a chessboard, a Sudoku, or a table with a name for each row.
+import { svg, textWidth } from "./dom.js";
+import { markClasses, markWords } from "./words.js";
+
+/** @import { GridShape, Part, Place } from "./recording.js" */
+
+const cellSize = 40;
+
+export class Board {
+  /**
+   * @param {GridShape} shape
+   * @param {Part[]} palette Every part that occurs.
+   */
+  constructor(shape, palette) {
+    this.shape = shape;
+    const { rows, columns, rowNames, columnNames } = shape;
+    this.count = rows * columns;
+    this.isTable = rowNames.length > 0;
+    /** @type {(widest: number, text: string) => number} */
+    const widen = (widest, text) => Math.max(widest, textWidth(text, 18) + 10);
+    const texts = this.isTable ? palette.map(({ text, share }) => (share === undefined ? text : "")) : [];
+    this.cellWidth = [...texts, ...columnNames].reduce(widen, cellSize);
+    this.groups = Array.from({ length: this.count }, (_, index) => {
+      const [x, y] = this.boxOf(index);
+      return svg("g", { transform: `translate(${x} ${y})` });
+    });
+    this.edges = svg("g", { class: "over" });
+
+    const [width, height] = [columns * this.cellWidth, rows * cellSize];
+    const fontSize = Math.max(14, Math.max(rows, columns) * 1.2);
+    const left = this.isTable ? rowNames.reduce(widen, 4) : 1.7 * fontSize;
+    const top = columnNames.length > 0 ? 30 : this.isTable ? 6 : 1.5 * fontSize;
+    this.element = svg("svg", {
+      viewBox: `${-left} ${-top} ${left + width + 6} ${top + height + 3}`,
+      style: `max-height: ${(rows + 1) * 6}rem`,
+    });
+    this.element.append(...this.groups, ...this.names(fontSize), this.rules(), this.edges);
+  }
+
+  /** Its middle, half its width and half its height. @param {number} index */
+  boxOf(index) {
+    const [row, column] = [Math.floor(index / this.shape.columns), index % this.shape.columns];
+    return [(column + 0.5) * this.cellWidth, (row + 0.5) * cellSize, this.cellWidth / 2 - 2, 18];
+  }
+
+  /** @param {Place} place */
+  indexOf([row, column]) {
+    const { rows, columns } = this.shape;
+    return row >= 0 && row < rows && column >= 0 && column < columns ? row * columns + column : -1;
+  }
+
+  /** The names of the rows and columns, or else numbers along both sides. @param {number} fontSize */
+  names(fontSize) {
+    const { rows, columns, rowNames, columnNames } = this.shape;
+    const names = [
+      ...rowNames.map((name, row) =>
+        svg("text", { class: "row-name", x: -7, y: (row + 0.5) * cellSize, "font-size": 18 }, name),
+      ),
+      ...columnNames.map((name, column) =>
+        svg("text", { class: "axis", x: this.boxOf(column)[0], y: -14, "font-size": 16 }, name),
+      ),
+    ];
+    const every = Math.ceil(fontSize / 28);
+    for (let i = every - 1; !this.isTable && i < Math.max(rows, columns); i += every) {
+      const [x, y] = [(i + 0.5) * this.cellWidth, (i + 0.5) * cellSize];
+      const look = { class: "axis", "font-size": fontSize };
+      if (i < rows) names.push(svg("text", { ...look, x: -0.9 * fontSize, y }, `${i + 1}`));
+      if (i < columns && columnNames.length === 0) {
+        names.push(svg("text", { ...look, x, y: -0.8 * fontSize }, `${i + 1}`));
+      }
+    }
+    return names;
+  }
+
+  rules() {
+    const { rows, columns, boxSize } = this.shape;
+    const [width, height] = [columns * this.cellWidth, rows * cellSize];
+    let d = `M0 0H${width}V${height}H0Z`;
+    for (let i = boxSize; boxSize > 0 && i < Math.max(rows, columns); i += boxSize) {
+      if (i < rows) d += `M0 ${i * cellSize}H${width}`;
+      if (i < columns) d += `M${i * this.cellWidth} 0V${height}`;
+    }
+    return svg("path", { class: "box-rule", d });
+  }
+
+  /** A cell's candidates, set in a small square. A dot holds a place. @param {string} text */
+  pencilMarks(text) {
+    const words = text.includes(" ") ? text.split(" ") : [...text];
+    const side = Math.max(2, Math.ceil(Math.sqrt(words.length)));
+    const widest = Math.max(1, ...words.map((word) => textWidth(word, 1)));
+    /** @type {(place: number) => number} */
+    const offset = (place) => ((place - (side - 1) / 2) * 36) / side;
+    return words.flatMap((word, i) => {
+      const look = { x: offset(i % side), y: offset(Math.floor(i / side)), "font-size": 34 / side / widest };
+      return word === "." ? [] : [svg("text", look, word)];
+    });
+  }
+
+  /** @type {(text: string, mark: string) => SVGElement[]} */
+  lettering = (text, mark) => {
+    if (mark === "none" && this.shape.boxSize > 0) return this.pencilMarks(text);
+    const piece = text === "Q" && this.shape.checkered ? "♛" : text;
+    const most = /^[♔-♟]$/.test(piece) ? 34 : this.isTable ? 18 : 24;
+    return [svg("text", { "font-size": Math.min(most, (this.cellWidth - 8) / textWidth(piece, 1)) }, piece)];
+  };
+
+  /** @type {(index: number, part: Part) => void} */
+  fill = (index, { text, mark: number = 0 }) => {
+    const { columns, checkered } = this.shape;
+    const [w, h] = [this.cellWidth / 2, cellSize / 2];
+    const mark = markClasses[number];
+    const isShaded = checkered && (Math.floor(index / columns) + (index % columns)) % 2 === 1;
+    const group = this.groups[index];
+    group.setAttribute("class", `cell ${mark}${isShaded ? " shaded" : ""}`);
+    group.replaceChildren(
+      svg("rect", { x: -w, y: -h, width: 2 * w, height: 2 * h }),
+      ...(text ? this.lettering(text, mark) : []),
+    );
+    if (mark !== "excluded") return;
+    const stroke = `M${7 - w} ${h - 9}L${w - 7} ${9 - h}`;
+    group.append(text ? svg("path", { d: stroke }) : svg("circle", { r: 3.5 }));
+  };
+
+  /** For a screen reader; empty for a cell with nothing on it. @type {(index: number, part: Part) => string} */
+  spoken = (index, { text, mark = 0 }) => {
+    const { columns, rowNames, columnNames, checkered } = this.shape;
+    const [row, column] = [Math.floor(index / columns), index % columns];
+    if (text === "" && ["none", "excluded"].includes(markClasses[mark])) return "";
+    const where = this.isTable ? [rowNames[row], columnNames[column]] : [`row ${row + 1}, column ${column + 1}:`];
+    const what = text === "Q" && checkered ? "queen" : text.replaceAll(/(^| )\.(?= |$)/g, "");
+    return [...where, what.trim(), markWords[mark]].filter(Boolean).join(" ");
+  };
+}
