@@ -15,11 +15,19 @@ target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VE
 target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
 target_link_libraries(backtrack_cli PUBLIC backtrack::problems
                                     PRIVATE Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
+if(WIN32)
+  # A linker leaves the resources of a static library behind, so each program takes this file.
+  enable_language(RC)
+  add_library(backtrack_utf8 OBJECT cli/src/system/platform/utf8.rc)
+  target_include_directories(backtrack_utf8 PRIVATE cli/src/system/platform)
+  target_link_libraries(backtrack_cli INTERFACE $<TARGET_OBJECTS:backtrack_utf8>)
+  add_dependencies(backtrack_cli backtrack_utf8)
+endif()
 include(explorer/embed.cmake OPTIONAL)
 
 # --mpi loads this module by name, through the run path of any program that links the library.
 # CMake adds link directories to that path, and takes them out again when it installs a program.
-if(MPI_CXX_FOUND)
+if(MPI_CXX_FOUND AND NOT WIN32)
   add_library(backtrack_mpi MODULE cli/mpi/mpi_network.cpp)
   target_link_libraries(backtrack_mpi PRIVATE MPI::MPI_CXX)
   add_dependencies(backtrack_cli backtrack_mpi)
@@ -27,7 +35,13 @@ if(MPI_CXX_FOUND)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backtrack/*.cpp)
-add_executable(backtrack ${sources})
+set(headers ${PROJECT_SOURCE_DIR}/framework/include)
+file(GLOB_RECURSE header_files CONFIGURE_DEPENDS ${headers}/*.hpp)
+add_custom_command(OUTPUT framework_headers.cpp
+                   COMMAND ${CMAKE_COMMAND} -DHEADERS=${headers} -DOUTPUT=framework_headers.cpp
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/backtrack/bundle/embed.cmake
+                   DEPENDS ${header_files} backtrack/bundle/embed.cmake VERBATIM)
+add_executable(backtrack ${sources} framework_headers.cpp)
 if(CMAKE_UNITY_BUILD_BATCH_SIZE GREATER 6)
   set_target_properties(backtrack PROPERTIES UNITY_BUILD_BATCH_SIZE 6)  # to keep two cores busy
 endif()

@@ -1,12 +1,17 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests are built for compile time, not speed.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+set(folders framework problems apps)
+if(WIN32)
+  # The tests of the programs need a POSIX shell. .ci/run lends them the Windows programs instead.
+  list(REMOVE_ITEM folders apps)
+  list(FILTER sources EXCLUDE REGEX shell.cpp)
+endif()
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC . ../problems/src ../apps/cli/src)
 target_compile_definitions(test_support PRIVATE BACKTRACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -16,18 +21,21 @@ target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main backtra
 
 # One program for each folder. `BACKTRACK_TEST_FILTER` picks source files, for a quick build.
 set(BACKTRACK_TEST_FILTER "" CACHE STRING "Build only the test files that match this expression")
-foreach(folder framework problems apps)
+foreach(folder IN LISTS folders)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   list(FILTER sources INCLUDE REGEX ".*(${BACKTRACK_TEST_FILTER}.)")
-  add_executable(${folder}_tests ${sources} support/shell.hpp)
+  add_executable(${folder}_tests ${sources} support/files.hpp)
   set_target_properties(${folder}_tests PROPERTIES LINKER_LANGUAGE CXX)
-  target_link_libraries(${folder}_tests PRIVATE test_support rapidcheck)
+  target_link_libraries(${folder}_tests PRIVATE test_support)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+                       PROPERTIES TIMEOUT 600)
 endforeach()
 
 find_package(hwy CONFIG REQUIRED)
 target_link_libraries(problems_tests PRIVATE backtrack::problems hwy::hwy)
+if(WIN32)
+  return()
+endif()
 target_sources(apps_tests PRIVATE fuzzers/parsers.cpp)
 target_link_libraries(apps_tests PRIVATE backtrack::cli fmt::fmt)
 # These two mostly wait for other programs.

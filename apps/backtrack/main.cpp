@@ -1,3 +1,4 @@
+#include "bundle/bundle.hpp"
 #include "commands.hpp"
 
 int main(int argc, char** argv) {
@@ -7,5 +8,8 @@ int main(int argc, char** argv) {
       .summary = "Solve, count and watch backtracking problems",
       .examples = {"queens 8 --first", "queens 18 --count", "permutations 1 2 3",
                    "queens 6 --explore search.html"}};
-  return backtrack::cli::main(argc, argv, program, backtrack::cli::allCommands());
+  const backtrack::cli::Tool bundle{"bundle", "FILE.cpp",
+                                    "Print a program and the framework as one file, for a judge",
+                                    backtrack::cli::bundleFile};
+  return backtrack::cli::main(argc, argv, program, backtrack::cli::allCommands(), {bundle});
 }

@@ -5,7 +5,7 @@ target_compile_options(fzn-backtrack PRIVATE $<$<CONFIG:Release>:-O2>)
 
 # The build folder is laid out like an installation, for MZN_SOLVER_PATH.
 set(share ${PROJECT_BINARY_DIR}/share/minizinc)
-set(executable ../../../bin/fzn-backtrack)
+set(executable ../../../bin/fzn-backtrack${CMAKE_EXECUTABLE_SUFFIX})
 configure_file(backtrack.msc.in ${share}/solvers/backtrack.msc @ONLY)
 file(GLOB library CONFIGURE_DEPENDS library/*.mzn)
 foreach(file IN LISTS library)
@@ -24,7 +24,7 @@ endforeach()
 
 if(BACKTRACK_INSTALL)
   file(RELATIVE_PATH executable ${CMAKE_INSTALL_FULL_DATADIR}/minizinc/solvers
-       ${CMAKE_INSTALL_FULL_BINDIR}/fzn-backtrack)
+       ${CMAKE_INSTALL_FULL_BINDIR}/fzn-backtrack${CMAKE_EXECUTABLE_SUFFIX})
   configure_file(backtrack.msc.in backtrack.msc @ONLY)
   install(TARGETS fzn-backtrack)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/backtrack.msc DESTINATION ${CMAKE_INSTALL_DATADIR}/minizinc/solvers)

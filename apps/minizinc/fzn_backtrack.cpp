@@ -1,5 +1,6 @@
 // The program that MiniZinc runs: the standard flags and output of a FlatZinc solver.
 #include "system/exit_code.hpp"
+#include "system/platform/platform.hpp"
 #include "system/signals.hpp"
 
 #include <backtrack/backtrack.hpp>
@@ -90,7 +91,8 @@ void solve(Flags flags) {
   Output output("-");
   Options& options = flags.options;
   const runtime::Deadline deadline(options);
-  std::optional<Timer> watchdog;  // reading and the root's propagation cannot be interrupted
+  std::optional<runtime::Ticker>
+      watchdog;  // reading and the root's propagation cannot be interrupted
   if (options.timeLimit) {
     watchdog.emplace(*options.timeLimit, [] {
       std::cout << "=====UNKNOWN=====" << std::endl;  // NOLINT(*-avoid-endl)
@@ -158,6 +160,7 @@ void solve(Flags flags) {
 }  // namespace backtrack::cli
 
 int main(int argc, char** argv) try {
+  backtrack::cli::platform::prepareProcess();
   if (const auto flags = backtrack::cli::readFlags(argc, argv)) backtrack::cli::solve(*flags);
   return backtrack::cli::success;
 } catch (const std::exception& error) {

@@ -1,19 +1,21 @@
 // Reads a number that may have a point and an exponent.
 #pragma once
 
-#include <charconv>
+#include <cstdlib>
 #include <optional>
+#include <string>
 #include <string_view>
-#include <system_error>
 
 namespace backtrack::detail {
 
-/// None unless all of the text is one number.
+/// None unless all of the text is one decimal number. libc++ has no `from_chars` for it.
 inline std::optional<double> toReal(std::string_view text) {
-  double value = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && stop == text.data() + text.size() ? std::optional(value)
-                                                                   : std::nullopt;
+  if (text.empty() || text[0] == '+' || text.find_first_of(" \txX") != std::string_view::npos)
+    return std::nullopt;
+  const std::string number(text);
+  char* stop = nullptr;
+  const double value = std::strtod(number.c_str(), &stop);
+  return stop == number.c_str() + number.size() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace backtrack::detail

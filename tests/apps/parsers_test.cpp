@@ -1,9 +1,12 @@
 #include "fuzzers/parsers.hpp"
 
+#include <backtrack/random.hpp>
+
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 namespace parsers_test {
 
@@ -17,22 +20,25 @@ TEST_P(EveryParser, TakesItsSamples) {
 }
 
 TEST_P(EveryParser, TakesADamagedSampleOrRefusesItWithAReason) {
-  const auto scrap = rc::gen::element<std::string>(
-      "", "", "\n", "\r", " ", "-", "0", "99", "2000000000", "99999999999999999999", ".", "..", ",",
-      "[", "]", "\"", "|", ":", "=", "Q", "皇", "\xFF");
-  EXPECT_TRUE(rc::check([&] {
-    std::string input = *rc::gen::elementOf(parser.samples);
-    for (int edits = *rc::gen::inRange(1, 5); edits > 0; --edits) {
-      const auto at = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, input.size() + 1));
-      input.replace(at, *rc::gen::inRange<std::size_t>(0, 4), *scrap);
+  const std::vector<std::string> scraps{
+      "",   "",    "\n", "\r", " ", "-",  "0", "99", "2000000000", "99999999999999999999",
+      ".",  "..",  ",",  "[",  "]", "\"", "|", ":",  "=",          "Q",
+      "皇", "\xFF"};
+  backtrack::Random random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::string input = parser.samples[random.below(parser.samples.size())];
+    for (auto edits = 1 + random.below(4); edits > 0; --edits) {
+      const auto at = random.below(input.size() + 1);
+      const auto length = random.below(4);
+      input.replace(at, length, scraps[random.below(scraps.size())]);
     }
     try {
       parser.parse(input);
     } catch (const std::invalid_argument& refusal) {
       const std::string reason = refusal.what();
-      RC_ASSERT(reason.size() > 10U && reason.find('\n') == std::string::npos);
+      ASSERT_TRUE(reason.size() > 10U && reason.find('\n') == std::string::npos) << input;
     }
-  }));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Parser, EveryParser,

@@ -71,6 +71,54 @@ TEST_F(Toolchain, TheCoreIncludesNothingAboutThreads) {
                                                 "/(thread|mutex|atomic|stop_token|chrono)[ \n]"))));
 }
 
+TEST_F(Toolchain, ABundleOfTheCoreIsSmallAndKeepsEveryCall) {
+  write("p.cpp", R"(#include <iostream>
+    using namespace std;
+    const int N = 10, A = 3;
+      # include "backtrack/core.hpp"  // typed as people do
+    struct Steps {
+      int at = 0, paid = 0;
+      static constexpr bool extendsComplete = false;
+      vector<int> candidates() const { return {1, A}; }
+      bool allows(int step) const { return at + step <= N; }
+      void apply(int step) { at += step, paid += step * step; }
+      void undo(int step) { at -= step, paid -= step * step; }
+      bool isComplete() const { return at == N; }
+      int cost() const { return paid; }
+      int bound() const { return paid; }
+      int costSoFar() const { return paid; }
+      int movesLeft() const { return (N - at) / A; }
+      int stateKey() const { return at; }
+    };
+    int main() {
+      using namespace backtrack;
+      const Steps p;
+      int B = 0;
+      forEach(p, [&](const auto&) { ++B; });
+      for (const auto& way : solutions(p)) B += way.size() > 0;
+      cout << count(p).value << ' ' << countAs<long long>(p).value << ' ' << all(p).value.size() << ' ' << B
+           << ' ' << *best(p).cost << ' ' << shortest(p).value->size() << ' ' << first(p).value->size()
+           << ' ' << nth(p, 28).value->size() << ' ' << (count(p).statistics.hits > 0);
+    })");
+  out("backtrack bundle p.cpp >one.cpp && $CXX -std=c++20 -O2 -Wall -Wextra -Werror one.cpp");
+  EXPECT_EQ(out("./a.out"), "28 28 28 56 10 4 10 4 1");
+  EXPECT_LE(read("one.cpp").size(), read("p.cpp").size() + 38'000);
+}
+
+TEST_F(Toolchain, ABundleTakesAnyHeaderOfTheFrameworkAndNoOther) {
+  write("p.cpp", R"(#include <backtrack/backtrack.hpp>
+    #include <backtrack/constraints.hpp>
+    int main() {
+      backtrack::csp::Model model;
+      model.require(backtrack::csp::AllDifferent(model.variables("x", 4, 1, 4)));
+      return static_cast<int>(backtrack::count(backtrack::csp::Solver(model), {.threads = 2}).value);
+    })");
+  EXPECT_EQ(run("backtrack bundle p.cpp | $CXX -std=c++20 -x c++ - && ./a.out").exitCode, 24);
+  expectRefusal("backtrack bundle $SOURCE/apps/examples/bits.cpp",
+                "'backtrack/cli.hpp' is no header of the framework");
+  expectRefusal("echo 'int main() {}' | backtrack bundle -", "includes no header");
+}
+
 TEST_F(Toolchain, ACommandOfTheFirstReleaseStillRuns) {
   const auto ran = run("released_command 2 3 6 7 --target 7 --reuse --format jsonl --stats");
   EXPECT_EQ(ran.out, "[2,2,3]\n[7]\n");
@@ -124,13 +172,15 @@ TEST_F(Toolchain, FetchContentBringsTheFrameworkWithoutBoostOrTests) {
 
 TEST_F(Toolchain, ThePackagesHoldAProgramThatRunsOutsideTheCheckout) {
   out(R"(set -e; cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD/made"
-    tar -xzf made/*.tar.gz; dpkg-deb -x made/*.deb deb)");
-  EXPECT_EQ(
-      out("backtrack-*/bin/backtrack queens 13 --count; deb/usr/bin/backtrack queens 13 --count"),
-      "73712\n73712\n");
-  EXPECT_THAT(out("MZN_SOLVER_PATH=$PWD/deb/usr/share/minizinc/solvers "
-                  "minizinc --solver backtrack $SOURCE/apps/examples/australia.mzn"),
-              HasSubstr("WA = "));
+    tar -xzf made/*.tar.gz; dpkg-deb -x made/*.deb deb; mv backtrack-* 'moved here')");
+  EXPECT_EQ(out("moved*/bin/backtrack queens 13 --count; deb/usr/bin/backtrack queens 13 --count"),
+            "73712\n73712\n");
+  for (const std::string prefix : {"deb/usr", "moved here"}) {
+    EXPECT_THAT(out("MZN_SOLVER_PATH=$PWD/'" + prefix +
+                    "'/share/minizinc/solvers "
+                    "minizinc --solver backtrack $SOURCE/apps/examples/australia.mzn"),
+                HasSubstr("WA = "));
+  }
   EXPECT_THAT(out("dpkg-deb -f made/*.deb Depends"), HasSubstr("libfmt"));
   EXPECT_THAT(out("dpkg-deb -f made/*.deb Depends"), testing::Not(HasSubstr("mpi")));
   EXPECT_THAT(out("dpkg-deb -f made/*.deb Suggests"), HasSubstr("openmpi"));

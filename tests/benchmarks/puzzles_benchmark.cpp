@@ -15,6 +15,8 @@ const bool added =
     addPuzzleFile("sudoku", "top1465.txt", "") &&
     addPuzzleFile("exact-cover", "pentominoes_6x10.dlx", " --count") &&
     addPuzzleFile("knapsack", "f8_l-d_kp_23_10000", "") &&
+    addPuzzleFile("clique", "C125.9.clq", "") && addPuzzleFile("tsp", "att48.tsp", "") &&
+    suite::add("knights-tour 50 --closed", suite::program("knights-tour 50 --closed --first")) &&
     suite::add("knights-tour 100 --first", suite::program("knights-tour 100 --first --threads 1"));
 
 }  // namespace

@@ -60,7 +60,7 @@ TEST(Limits, EndALazyRangeToo) {
 
 /// Cheap leaves come first; then each leaf asks to stop, and is slow.
 struct SlowsDown {
-  std::stop_source* source;
+  backtrack::StopSource* source;
   int* slowLeaves;
   int leaf = -1;
 
@@ -79,7 +79,7 @@ struct SlowsDown {
 };
 
 TEST(Limits, AStopTokenIsHeardBetweenSlowLeaves) {
-  std::stop_source source;
+  backtrack::StopSource source;
   int slowLeaves = 0;
   const auto result =
       count(SlowsDown{&source, &slowLeaves}, {.stopToken = source.get_token(), .sliceSteps = 5000});

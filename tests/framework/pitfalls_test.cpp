@@ -99,7 +99,7 @@ TEST(Pitfalls, LeavingALazyRangeEarlyUndoesItsMoves) {
 }
 
 TEST(Pitfalls, DealingShardsHeedsTheStopToken) {
-  std::stop_source source;
+  backtrack::StopSource source;
   source.request_stop();
   const auto result =
       count(support::Bits{60}, {.stopToken = source.get_token(), .shard = {1, maxShards}});

@@ -157,8 +157,7 @@ const std::vector<Parser>& parsers() {
       {"tsp",
        asFile<roads>,
        {",A,B,C\nA,-,1.5,2\nB,1,,inf\nC,2,3,0\n", "d = [[0,1],[2,0]]", "1 2\n1 0 5\n2 5 0\n",
-        "TYPE: TSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 0 0\n2 1.3 2\n3 9 "
-        "9\nEOF",
+        "DIMENSION: 2\nEDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 0 0\n2 1.3 2\nEOF",
         "DIMENSION: 3\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n1 2 3\n"}},
       {"sliding-puzzle",
        asFile<tiles>,

@@ -1,4 +1,4 @@
-#include "support/shell.hpp"
+#include "support/files.hpp"
 
 #include <backtrack/backtrack.hpp>
 #include <backtrack/problems/exact_cover.hpp>

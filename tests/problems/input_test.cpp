@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 #include <nlohmann/json.hpp>
 
 #include <sstream>
@@ -46,14 +45,15 @@ TEST(LineReader, RefusesInputPastItsLimits) {
 }
 
 TEST(Fields, ComeBackWhateverSeparatesThem) {
-  const auto word = rc::gen::element<std::string>("1", "-20", "a&b", "皇后", "é");
-  const auto gap = rc::gen::element<std::string>(" ", "\t", ", ", ";", "，", "、", "\u00A0", ",,");
-  EXPECT_TRUE(rc::check([&] {
-    const auto words = *rc::gen::container<std::vector<std::string>>(word);
-    std::string text = *gap;
-    for (const std::string& next : words) text += next + *gap;
-    RC_ASSERT(std::ranges::equal(splitFields(text), words));
-  }));
+  const std::vector<std::string> gaps{" ", "\t", ", ", ";", "，", "、", "\u00A0", ",,"};
+  for (const std::string& gap : gaps) {
+    for (const std::string& other : gaps) {
+      EXPECT_THAT(splitFields(gap + other), testing::IsEmpty());
+      EXPECT_THAT(
+          splitFields(gap + "1" + other + "-20" + gap + "a&b" + other + "皇后" + gap + "é" + other),
+          testing::ElementsAre("1", "-20", "a&b", "皇后", "é"));
+    }
+  }
 }
 
 TEST(Integers, MustBeWholeAndInRange) {

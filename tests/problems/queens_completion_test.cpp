@@ -1,4 +1,4 @@
-#include "support/shell.hpp"
+#include "support/files.hpp"
 
 #include <backtrack/calls.hpp>
 #include <backtrack/problems/queens.hpp>
@@ -114,7 +114,7 @@ TEST(QueensCompletion, MrvKeepsItsBoardUnlessItsPatienceEnds) {
 }
 
 TEST(QueensCompletion, HeedsTheLimits) {
-  std::stop_source stop;
+  backtrack::StopSource stop;
   stop.request_stop();
   EXPECT_EQ(completeQueens(withRandomGivens(50'000, 1), {.stopToken = stop.get_token()}).status,
             Status::canceled);

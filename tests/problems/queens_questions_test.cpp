@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
-#include <stop_token>
 #include <vector>
 
 #include "queens/split/halves.hpp"
@@ -147,7 +146,7 @@ TEST(QueensQuestions, ALimitOrAStopLeavesNoValue) {
   const auto queens = nthQueens(board, 30'000'000'000, {.nodeLimit = 20});
   EXPECT_EQ(queens.status, Status::nodeLimit);
   EXPECT_FALSE(queens.value);
-  std::stop_source
+  backtrack::StopSource
       stop;  // NOLINT(misc-const-correctness): request_stop is not const in the standard
   stop.request_stop();
   const auto drawn = sampleQueens(board, 1, {.stopToken = stop.get_token()});

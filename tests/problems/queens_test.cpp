@@ -1,4 +1,4 @@
-#include "support/shell.hpp"
+#include "support/files.hpp"
 
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>
@@ -262,7 +262,7 @@ TEST(QueensWithoutSearch, MinConflictsSolvesEverySizeAndFollowsItsSeed) {
 }
 
 TEST(QueensWithoutSearch, MinConflictsHeedsTheLimits) {
-  std::stop_source stop;
+  backtrack::StopSource stop;
   stop.request_stop();
   EXPECT_EQ(minConflictsQueens(100'000, {.stopToken = stop.get_token()}).status, Status::canceled);
   EXPECT_EQ(minConflictsQueens(100'000, {.timeLimit = Seconds(0)}).status, Status::timeLimit);

@@ -1,4 +1,4 @@
-#include "support/shell.hpp"
+#include "support/files.hpp"
 
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>

@@ -1,31 +1,16 @@
 #include "shell.hpp"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 
 namespace support {
 
 namespace fs = std::filesystem;
-
-fs::path sourceDir() { return BACKTRACK_SOURCE_DIR; }
-fs::path binaryDir() { return BACKTRACK_BINARY_DIR; }
-
-std::optional<fs::path> dataDir() {
-  const char* path = std::getenv("BACKTRACK_DATA");
-  if (path == nullptr || *path == '\0') return std::nullopt;
-  return fs::absolute(path);
-}
-
-std::string readFile(const fs::path& path) {
-  std::ostringstream contents;
-  contents << std::ifstream(path, std::ios::binary).rdbuf();
-  return contents.str();
-}
 
 Shell::Shell() {
   std::string pattern = fs::temp_directory_path() / "backtrack-test-XXXXXX";
@@ -39,7 +24,8 @@ Shell::~Shell() { fs::remove_all(folder.parent_path()); }
 Ran Shell::run(const std::string& command) const {
   write("../script", "SOURCE='" BACKTRACK_SOURCE_DIR "' BUILD='" BACKTRACK_BINARY_DIR
                      "'\n"
-                     "export CXX='" BACKTRACK_COMPILER "' PATH=$BUILD/bin:$PATH\n" +
+                     "export CXX='" BACKTRACK_COMPILER
+                     "' PATH=${BACKTRACK_STAND_INS:+$BACKTRACK_STAND_INS:}$BUILD/bin:$PATH\n" +
                          command + "\nexit $?\n");
   const std::string line =
       "cd '" + folder.string() + "' && bash ../script </dev/null >../out 2>../err";

@@ -1,11 +1,12 @@
 // Runs the built programs as a user would: from a shell, in a folder of the test's own.
 #pragma once
 
+#include "files.hpp"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
 namespace support {
@@ -16,16 +17,9 @@ struct Ran {
   std::string err;
 };
 
-std::filesystem::path sourceDir();
-std::filesystem::path binaryDir();
-
-/// The public input files, if the environment variable BACKTRACK_DATA names their folder.
-std::optional<std::filesystem::path> dataDir();
-
-std::string readFile(const std::filesystem::path& path);
-
 /// A fixture with an empty folder, in which commands run with the built programs on the PATH.
-/// They also see $SOURCE, $BUILD and $CXX.
+/// They also see $SOURCE, $BUILD and $CXX. The programs of the folder $BACKTRACK_STAND_INS come
+/// first.
 class Shell : public testing::Test {
  protected:
   Shell();

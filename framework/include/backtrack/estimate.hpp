@@ -84,7 +84,7 @@ class TypicalPlaces {
 /// finds the problem's caches warm, so each stretch is rehearsed until that gains little.
 inline Mean secondsPerStep(const runtime::Job& job, const TypicalPlaces& places, Seconds duration) {
   std::atomic<unsigned> ticks = 0;
-  const runtime::Ticker ticker(ticks, Seconds(0.02));
+  const runtime::Ticker ticker(Seconds(0.02), [&ticks] { ++ticks; });
   runtime::RoundWorker worker(job, {.memo = false}, 0, true);
   Pace pace(worker.sliceLength(), std::nullopt);
   const auto runFor = [&](std::optional<Task> task, const auto& isEnough) {

@@ -4,12 +4,12 @@
 #pragma once
 
 #include <backtrack/snapshot.hpp>
+#include <backtrack/stop_token.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <stop_token>
 
 namespace backtrack {
 
@@ -48,7 +48,7 @@ struct Options {
   std::optional<Seconds> timeLimit{};            ///< of this run
   std::optional<std::uint64_t> nodeLimit{};      ///< of this run
   std::optional<std::uint64_t> solutionLimit{};  ///< of the search, resumed runs included
-  std::stop_token stopToken{};
+  StopToken stopToken{};
 
   std::uint64_t seed = 0;                 ///< for `sample`, restarts, `estimate` and `check`
   std::optional<std::uint64_t> probes{};  ///< for `estimate`; by default, what fits in a second

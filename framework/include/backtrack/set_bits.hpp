@@ -27,7 +27,11 @@ class SetBits {
   constexpr std::size_t size() const { return static_cast<std::size_t>(std::popcount(word_)); }
   constexpr std::uint64_t word() const { return word_; }
 
+#ifdef __GNUC__
   constexpr int operator*() const { return __builtin_ctzll(word_); }  // no test for zero
+#else
+  constexpr int operator*() const { return std::countr_zero(word_); }
+#endif
   constexpr SetBits& operator++() {
     word_ &= word_ - 1;
     return *this;

@@ -23,7 +23,7 @@ inline void require64Bits(bool fits) {
 }
 
 inline void addSolutions(std::uint64_t& total, std::uint64_t more) {
-  require64Bits(!__builtin_add_overflow(total, more, &total));
+  require64Bits((total += more) >= more);
 }
 
 }  // namespace detail

@@ -66,15 +66,17 @@ std::string toText(const T& value, bool inner = false, int digits = 6) {
   } else if constexpr (std::integral<T> && !std::same_as<T, char>) {
     return std::to_string(value);
   } else if constexpr (std::floating_point<T>) {
-    std::array<char, 64> text{};
-    for (digits = 6;; ++digits) {
-      char* const end =
-          std::to_chars(text.data(), &text.back(), value, std::chars_format::general, digits).ptr;
-      T readBack{};
-      std::from_chars(text.data(), end, readBack);
-      if (readBack == value || digits >= std::numeric_limits<T>::max_digits10)
-        return {text.data(), end};
-    }
+    const auto spell = [value](auto... format) {
+      std::array<char, 64> text{};
+      return std::string(text.data(),
+                         std::to_chars(text.data(), &text.back(), value, format...).ptr);
+    };
+    const std::string shortest = spell(std::chars_format::scientific);
+    digits = 1;
+    while (digits < std::numeric_limits<T>::max_digits10 &&
+           spell(std::chars_format::scientific, digits - 1) != shortest)
+      ++digits;
+    return spell(std::chars_format::general, digits < 6 ? 6 : digits);
   } else if constexpr (shapes::Streamable<T>) {
     std::ostringstream out;
     out.precision(digits);

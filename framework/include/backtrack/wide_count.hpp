@@ -12,6 +12,13 @@
 
 namespace backtrack {
 
+namespace detail {
+
+/// Returns whether the sum has wrapped around.
+inline bool addCarries(std::uint64_t& sum, std::uint64_t more) { return (sum += more) < more; }
+
+}  // namespace detail
+
 class WideCount {
  public:
   using Words = std::vector<std::uint64_t>;  ///< the least significant first
@@ -44,7 +51,7 @@ class WideCount {
   }
 
   WideCount& operator+=(const WideCount& more) {
-    const bool carries = __builtin_add_overflow(low_, more.low_, &low_);
+    const bool carries = detail::addCarries(low_, more.low_);
     if (carries || !more.fits64Bits()) [[unlikely]]
       addHigh(more, carries);
     return *this;
@@ -55,10 +62,9 @@ class WideCount {
     Words all = words();
     bool borrows = false;
     for (std::size_t place = 0; place < all.size(); ++place) {
-      const std::uint64_t borrow = borrows ? 1 : 0;
-      std::uint64_t& left = all[place];
-      borrows = __builtin_sub_overflow(left, place < less.size() ? less.word(place) : 0, &left);
-      borrows = __builtin_sub_overflow(left, borrow, &left) || borrows;
+      std::uint64_t owed = place < less.size() ? less.word(place) : 0;
+      borrows = detail::addCarries(owed, borrows ? 1 : 0) || all[place] < owed;
+      all[place] -= owed;
     }
     return *this = WideCount(std::move(all));
   }
@@ -81,8 +87,8 @@ class WideCount {
       if (place == size()) high_->push_back(0);
       std::uint64_t& sum = (*high_)[place - 1];
       const std::uint64_t carry = carries ? 1 : 0;
-      carries = __builtin_add_overflow(sum, place < places ? more.word(place) : 0, &sum);
-      carries = __builtin_add_overflow(sum, carry, &sum) || carries;
+      carries = detail::addCarries(sum, place < places ? more.word(place) : 0);
+      carries = detail::addCarries(sum, carry) || carries;
     }
   }
 

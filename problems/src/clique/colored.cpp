@@ -50,9 +50,8 @@ void ColoredClique::colorLevel() {
 }
 
 std::vector<int> ColoredClique::solution() const {
-  std::vector<int> members;
-  for (std::size_t size = 0; size < size_; ++size)
-    members.push_back(vertexOf(levels_[size].last()));
+  std::vector<int> members(size_);
+  for (std::size_t size = 0; size < size_; ++size) members[size] = vertexOf(levels_[size].last());
   std::ranges::sort(members);
   return members;
 }
@@ -62,8 +61,8 @@ std::string ColoredClique::describe(Move move) const {
 }
 
 AnyView ColoredClique::view() const {
-  std::vector<int> open;
-  for (std::size_t i = 0; i < level().open; ++i) open.push_back(vertexOf(level().vertices[i]));
+  std::vector<int> open(level().open);
+  for (std::size_t i = 0; i < level().open; ++i) open[i] = vertexOf(level().vertices[i]);
   AnyView view = drawClique(ranked_->graph, solution(), open);
   if (auto* graph = std::get_if<GraphView>(&view)) {
     for (std::size_t i = 0; i < open.size(); ++i)

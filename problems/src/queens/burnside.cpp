@@ -74,9 +74,9 @@ BurnsideQueens::BurnsideQueens(int n, int splitRevision)
       all_(QueensBoard(n), splitRevision) {}
 
 std::ranges::iota_view<int, int> BurnsideQueens::candidates() const {
-  if (term_ == undecided) return {halfTurn, undecided};
+  if (term_ == undecided) return std::views::iota(int{halfTurn}, int{undecided});
   if (term_ == identity) return all_.candidates();
-  return {0, static_cast<int>(turned_[term_].candidates().size())};
+  return std::views::iota(0, static_cast<int>(turned_[term_].candidates().size()));
 }
 
 void BurnsideQueens::apply(int move) {

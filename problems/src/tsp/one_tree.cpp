@@ -136,7 +136,8 @@ bool OneTreeSalesman::spanTree(const std::vector<std::int64_t>& tolls,
     }
   }
   for (int to = 1; to < n; ++to) offers.push_back({weight(0, to), {0, to}});
-  return takeLightest() && takeLightest();
+  const bool hasFirst = takeLightest();
+  return hasFirst && takeLightest();
 }
 
 /// Subgradient ascent from the parent's tolls, with steps that shrink.

@@ -1,17 +1,17 @@
 #include "checkpoints/serialization.hpp"
 #include "system/files.hpp"
+#include "system/platform/platform.hpp"
 
 #include <backtrack/cli/checkpoint.hpp>
 #include <backtrack/cli/output.hpp>
 #include <backtrack/cli/request.hpp>
 #include <backtrack/problems/input.hpp>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 #include <boost/crc.hpp>
 
 #include <cmath>
+#include <cstdio>
 #include <filesystem>
 #include <stdexcept>
 
@@ -170,18 +170,15 @@ void writeCheckpoint(const std::string& path, const Checkpoint& checkpoint) {
   const std::filesystem::path target = targetOf(path);
   const std::string temporary = target.string() + ".tmp";
   try {
-    Output file(temporary);
-    file.write(spelled(json) + '\n');
-    file.sync();
-    std::filesystem::rename(temporary, target);
+    {
+      Output file(temporary);  // closed before it moves, as Windows demands
+      file.write(spelled(json) + '\n');
+      file.sync();
+    }
+    platform::replaceFile(temporary, target);
   } catch (const std::system_error& error) {
-    unlink(temporary.c_str());
+    (void)std::remove(temporary.c_str());
     throw std::system_error(error.code(), "cannot write the checkpoint " + path);
-  }
-  // The new name is on the disk only once its folder is.
-  if (const int folder = open(target.parent_path().c_str(), O_RDONLY); folder >= 0) {
-    fsync(folder);
-    close(folder);
   }
 }
 

@@ -160,8 +160,8 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   };
 
   std::atomic<unsigned> ticks = 0;
-  const runtime::Ticker ticker(ticks, remoteSlice * 1.25);
-  std::vector<std::jthread> threads;
+  const runtime::Ticker ticker(remoteSlice * 1.25, [&ticks] { ++ticks; });
+  std::vector<runtime::JoiningThread> threads;
   for (int channel = 1; channel <= static_cast<int>(request.options.threads); ++channel) {
     threads.emplace_back([&, channel] {
       serve(mailbox_, channel, jobOrError, (plan ? plan->request : request).options, ticks);

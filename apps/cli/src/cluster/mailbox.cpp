@@ -1,8 +1,9 @@
 #include "cluster/mailbox.hpp"
 
+#include "system/platform/platform.hpp"
+
 #include <backtrack/problems/input.hpp>
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <chrono>
@@ -13,14 +14,12 @@ namespace backtrack::cli {
 namespace {
 
 Network* connect() {
-  // Found through the program's run path. Global, because MPI loads modules of its own.
-  void* module = dlopen("libbacktrack_mpi.so", RTLD_NOW | RTLD_GLOBAL);
-  void* entry = module != nullptr ? dlsym(module, "backtrackConnect") : nullptr;
+  std::string reason;
+  void* entry = platform::loadFunction("libbacktrack_mpi.so", "backtrackConnect", reason);
   if (entry == nullptr) {
     throw std::invalid_argument(
-        std::string("--mpi needs a build with MPI: install libopenmpi-dev and openmpi-bin, and "
-                    "build again (") +
-        dlerror() + ')');
+        "--mpi needs a build with MPI: install libopenmpi-dev and openmpi-bin, and build again (" +
+        reason + ')');
   }
   return reinterpret_cast<decltype(&backtrackConnect)>(entry)();
 }
@@ -41,9 +40,17 @@ void requireOwnLauncher(int ranks) {
 
 }  // namespace
 
-Mailbox::Mailbox()
-    : network_(connect()), pump_([this](const std::stop_token& stop) { pump(stop); }) {
+Mailbox::Mailbox() : network_(connect()) {
   requireOwnLauncher(size());
+  pump_ = std::thread([this] { pump(); });
+}
+
+Mailbox::~Mailbox() {
+  std::unique_lock lock(mutex_);
+  isClosed_ = true;
+  someoneWaits_.notify_one();
+  lock.unlock();
+  pump_.join();
 }
 
 void Mailbox::send(int rank, int channel, std::string text) {
@@ -63,9 +70,11 @@ std::string Mailbox::receive(int rank, int channel) {
   return text;
 }
 
-void Mailbox::pump(const std::stop_token& stop) {
+void Mailbox::pump() {
   std::unique_lock lock(mutex_);
-  while (someoneWaits_.wait(lock, stop, [this] { return waiting_ > 0; })) {
+  while (true) {
+    someoneWaits_.wait(lock, [this] { return waiting_ > 0 || isClosed_; });
+    if (isClosed_) return;
     // A poll that finds nothing may still have moved a message to where the next one finds it.
     for (int misses = 0; misses < 2;) {
       if (auto message = network_->poll()) {

@@ -18,6 +18,7 @@ class Mailbox {
  public:
   /// Loads the MPI module and joins the job. Throws std::invalid_argument if there is no module.
   Mailbox();
+  ~Mailbox();
 
   int rank() const { return network_->rank(); }
   int size() const { return network_->size(); }
@@ -31,14 +32,15 @@ class Mailbox {
     std::condition_variable filled;
   };
 
-  void pump(const std::stop_token& stop);
+  void pump();
 
   std::unique_ptr<Network> network_;
   std::mutex mutex_;
   std::map<std::pair<int, int>, Slot> slots_;
   int waiting_ = 0;
-  std::condition_variable_any someoneWaits_;
-  std::jthread pump_;
+  bool isClosed_ = false;
+  std::condition_variable someoneWaits_;
+  std::thread pump_;
 };
 
 }  // namespace backtrack::cli

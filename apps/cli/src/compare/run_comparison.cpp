@@ -124,7 +124,7 @@ class Contest {
           contestant.refusal = fmt::format("{} is left out{}: {}", name, where, *objection);
         continue;
       }
-      if (errorIsTerminal()) showStatusLine("Running " + name + where);
+      if (errorIsTerminal()) showStatusLine(fmt::format("Running {}{}", name, where));
       comparison.measure = plan->optimizes() ? plan->measure() : "";
       Measurement row = measure(*plan);
       if (request.options.stopToken.stop_requested()) return;

@@ -3,7 +3,6 @@
 #include "system/files.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <stdexcept>
 
@@ -30,9 +29,9 @@ std::vector<WrittenFile> writtenFiles(const Request& request) {
                        identityOf(targetOf(*checkpoint) + ending)});
     }
   }
-  if (usesStandardOutput) files.push_back({"standard output", identityOf(STDOUT_FILENO)});
-  if (!usesStandardOutput || files.back().identity != identityOf(STDERR_FILENO)) {
-    files.push_back({"standard error", identityOf(STDERR_FILENO)});
+  if (usesStandardOutput) files.push_back({"standard output", identityOf(stdout)});
+  if (!usesStandardOutput || files.back().identity != identityOf(stderr)) {
+    files.push_back({"standard error", identityOf(stderr)});
   }
   return files;
 }
@@ -61,7 +60,7 @@ void refuseSharedFiles(const Request& request) {
 }
 
 void refuseOverwriting(const Request& request, const std::string& input) {
-  const auto identity = input == "-" ? identityOf(STDIN_FILENO) : identityOf(input);
+  const auto identity = input == "-" ? identityOf(stdin) : identityOf(input);
   for (const WrittenFile& file : writtenFiles(request)) {
     if (!identity || file.identity != identity) continue;
     throw std::invalid_argument(fmt::format("{} would overwrite the input {}", file.role, input));

@@ -8,8 +8,8 @@
 #include <boost/program_options.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <span>
@@ -56,20 +56,19 @@ Enum parseWord(const std::string& word, std::span<const std::string_view> words,
 }
 
 /// A finite number times its unit.
-template <class Number>
-std::optional<Number> toQuantity(const std::string& text,
-                                 const std::map<std::string, double>& units) {
-  Number number = 0;
-  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+std::optional<long double> toQuantity(const std::string& text,
+                                      const std::map<std::string, double>& units) {
+  char* rest = nullptr;
+  const long double number = std::strtold(text.c_str(), &rest);
   const auto unit = units.find(toLower(trim(rest)));
-  if (error != std::errc{} || unit == units.end() || !std::isfinite(number)) return std::nullopt;
+  if (rest == text.c_str() || unit == units.end() || !std::isfinite(number)) return std::nullopt;
   return number * unit->second;
 }
 
 Seconds parseDuration(const std::string& text, std::string_view option) {
-  const auto seconds = toQuantity<double>(
+  const auto seconds = toQuantity(
       text, {{"", 1}, {"ms", 0.001}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86'400}});
-  if (seconds > 0 && seconds < 1e14) return Seconds(*seconds);
+  if (seconds > 0 && seconds < 1e14) return Seconds(static_cast<double>(*seconds));
   throw std::invalid_argument(fmt::format(
       "--{} must be a time above zero, such as 90, 1.5s, 10m or 2h, not {}", option, quote(text)));
 }
@@ -80,14 +79,14 @@ std::size_t parseBytes(const std::string& text) {
   for (const std::string prefix : {"k", "m", "g", "t"}) {
     units[prefix] = units[prefix + "b"] = units[prefix + "ib"] = size *= 1024;
   }
-  const auto bytes = toQuantity<double>(text, units);
+  const auto bytes = toQuantity(text, units);
   if (bytes >= 0 && bytes < 1e18) return static_cast<std::size_t>(*bytes);
   throw std::invalid_argument("--memory-limit must be a size such as 4096, 64M or 2G, not " +
                               quote(text));
 }
 
 long double parseBound(const std::string& text) {
-  if (const auto number = toQuantity<long double>(text, {{"", 1}})) return *number;
+  if (const auto number = toQuantity(text, {{"", 1}})) return *number;
   throw std::invalid_argument("--better-than must be a number, not " + quote(text));
 }
 

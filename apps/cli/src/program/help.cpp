@@ -43,10 +43,11 @@ std::vector<Section> ownSections(const Command& command) {
   return {strategies, optionSection("Options of " + command.about.name, command.about.options)};
 }
 
-Section toolSection() {
-  return {"Tools",
-          {{"status FILE", "Show how far a checkpoint has come"},
-           {"merge FILE...", "Add up the counts of finished shards"}}};
+Section toolSection(const std::vector<Tool>& tools) {
+  Section section{"Tools", {}};
+  for (const Tool& tool : tools)
+    section.entries.push_back({tool.name + ' ' + tool.arguments, tool.summary});
+  return section;
 }
 
 std::string asText(const Section& section) {
@@ -98,18 +99,20 @@ std::string commandHelp(const std::string& invocation, const Command& command) {
   return text;
 }
 
-std::string programHelp(const About& program, const std::vector<Command>& commands) {
+std::string programHelp(const About& program, const std::vector<Command>& commands,
+                        const std::vector<Tool>& tools) {
   Section problems{"Problems", {}};
   for (const Command& command : commands) {
     problems.entries.push_back(
         {command.about.name + ' ' + command.about.arguments, command.about.summary});
   }
-  return examplesText(program.name, program) + asText(problems) + asText(toolSection()) +
+  return examplesText(program.name, program) + asText(problems) + asText(toolSection(tools)) +
          fmt::format("\n`{} PROBLEM --help` shows a problem's strategies and options.\n",
                      program.name);
 }
 
-std::string manualPage(const About& program, const std::vector<Command>& commands) {
+std::string manualPage(const About& program, const std::vector<Command>& commands,
+                       const std::vector<Tool>& tools) {
   std::string page = fmt::format(
       ".TH {0} 1 \"\" \"{0} {1}\"\n.SH NAME\n{0} \\- {2}\n.SH SYNOPSIS\n\\fB{0}\\fR {3} [OPTIONS]\n"
       ".SH PROBLEMS\n",
@@ -124,7 +127,7 @@ std::string manualPage(const About& program, const std::vector<Command>& command
     page += ".EE\n";
     for (const Section& section : ownSections(command)) page += asRoff(section);
   }
-  page += ".SH TOOLS\n" + asRoff(toolSection()) + ".SH OPTIONS\n";
+  page += ".SH TOOLS\n" + asRoff(toolSection(tools)) + ".SH OPTIONS\n";
   for (const auto& [title, options] : sharedOptions())
     page += asRoff(optionSection(title, options));
   return page + ".SH EXIT STATUS\n" +
@@ -137,7 +140,8 @@ std::string manualPage(const About& program, const std::vector<Command>& command
                   {"128 + signal", "Stopped by a signal, after saving any checkpoint"}}});
 }
 
-std::string bashCompletion(const About& program, const std::vector<Command>& commands) {
+std::string bashCompletion(const About& program, const std::vector<Command>& commands,
+                           const std::vector<Tool>& tools) {
   std::string names;
   std::string cases;
   for (const Command& command : commands) {
@@ -146,6 +150,7 @@ std::string bashCompletion(const About& program, const std::vector<Command>& com
         fmt::format("    {}) own='{}' strategies='{}' ;;\n", command.about.name,
                     optionWords(command.about.options), fmt::join(strategyNames(command), " "));
   }
+  for (const Tool& tool : tools) names += tool.name + ' ';
   std::string shared;
   for (const OptionGroup& group : sharedOptions()) shared += optionWords(group.options);
   return fmt::format(R"(_{0}() {{
@@ -154,7 +159,7 @@ std::string bashCompletion(const About& program, const std::vector<Command>& com
   case ${{COMP_WORDS[1]}} in
 {1}  esac
   if ((COMP_CWORD == 1)); then
-    words='{2}status merge --help --version'
+    words='{2}--help --version'
   elif [[ $previous == --strategy ]]; then
     words=$strategies
   elif [[ $previous == --format ]]; then

@@ -10,8 +10,11 @@ namespace backtrack::cli {
 
 /// `invocation` is what the user types before the arguments, such as "backtrack queens".
 std::string commandHelp(const std::string& invocation, const Command& command);
-std::string programHelp(const About& program, const std::vector<Command>& commands);
-std::string manualPage(const About& program, const std::vector<Command>& commands);
-std::string bashCompletion(const About& program, const std::vector<Command>& commands);
+std::string programHelp(const About& program, const std::vector<Command>& commands,
+                        const std::vector<Tool>& tools);
+std::string manualPage(const About& program, const std::vector<Command>& commands,
+                       const std::vector<Tool>& tools);
+std::string bashCompletion(const About& program, const std::vector<Command>& commands,
+                           const std::vector<Tool>& tools);
 
 }  // namespace backtrack::cli

@@ -5,6 +5,7 @@
 #include "program/run_command.hpp"
 #include "system/cores.hpp"
 #include "system/exit_code.hpp"
+#include "system/platform/platform.hpp"
 
 #include <backtrack/cli/command.hpp>
 #include <backtrack/problems/input.hpp>
@@ -12,7 +13,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 #include <new>
 #include <stdexcept>
 
@@ -32,8 +32,7 @@ int printVersion() { return print("backtrack " BACKTRACK_VERSION "\n"); }
 
 /// The one place where an error becomes a message and an exit code.
 int reportingErrors(const std::string& program, const std::function<int()>& run) {
-  (void)std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly
-  (void)std::signal(SIGXFSZ, SIG_IGN);  // a file that may not grow is a failed write like any other
+  platform::prepareProcess();
   try {
     return run();
   } catch (const std::invalid_argument& error) {
@@ -66,25 +65,34 @@ int main(int argc, char** argv, const Command& command) {
 }
 
 int main(int argc, char** argv, const About& program, const std::vector<Command>& commands) {
+  return cli::main(argc, argv, program, commands, {});
+}
+
+int main(int argc, char** argv, const About& program, const std::vector<Command>& commands,
+         std::vector<Tool> tools) {
+  tools.insert(tools.begin(),
+               {{"status", "FILE", "Show how far a checkpoint has come", showStatus},
+                {"merge", "FILE...", "Add up the counts of finished shards", mergeShards}});
   return reportingErrors(program.name, [&]() -> int {
     if (argc < 2) {
-      note(trim(programHelp(program, commands)));
+      note(trim(programHelp(program, commands, tools)));
       return badUsage;
     }
     const std::string name = argv[1];
     const Words words(argv + 2, argv + argc);
-    const bool isTool = name == "status" || name == "merge";
+    const auto tool = std::ranges::find(tools, name, &Tool::name);
+    const bool isTool = tool != tools.end();
     if (name == "--help" || name == "-h" || name == "help" ||
         (isTool && words == Words{"--help"})) {
-      return print(programHelp(program, commands));
+      return print(programHelp(program, commands, tools));
     }
     if (name == "--version") return printVersion();
-    if (name == "--manual-page") return print(manualPage(program, commands));
-    if (name == "--bash-completion") return print(bashCompletion(program, commands));
-    if (name == "status") return print(showStatus(words));
-    if (name == "merge") return print(mergeShards(words));
+    if (name == "--manual-page") return print(manualPage(program, commands, tools));
+    if (name == "--bash-completion") return print(bashCompletion(program, commands, tools));
+    if (isTool) return print(tool->run(words));
 
-    Words names{"status", "merge", "--help", "--version"};
+    Words names{"--help", "--version"};
+    for (const Tool& other : tools) names.push_back(other.name);
     for (const Command& command : commands) {
       if (command.about.name == name) {
         return runWords(program.name + ' ' + name, command, words, true);

@@ -11,6 +11,7 @@
 #include "watch/run_watched.hpp"
 
 #include <backtrack/runtime/start.hpp>
+#include <backtrack/runtime/ticker.hpp>
 
 #include <fmt/format.h>
 
@@ -84,7 +85,7 @@ int runCommand(const Command& command, const Request& request) {
 
   // Reading and building cannot be interrupted, but until they end there is nothing to save.
   const runtime::Deadline deadline(request.options);
-  std::optional<Timer> watchdog;
+  std::optional<runtime::Ticker> watchdog;
   if (request.options.timeLimit && !request.examines()) {
     watchdog.emplace(*request.options.timeLimit + Seconds(0.25), [&] { abandon(request, output); });
   }

@@ -1,6 +1,8 @@
 #include "system/cores.hpp"
 
+#ifdef __linux__
 #include <sched.h>
+#endif
 
 #include <algorithm>
 #include <cstdint>

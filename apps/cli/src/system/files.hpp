@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <optional>
 #include <string>
 
@@ -18,13 +19,13 @@ struct FileIdentity {
 
 /// None for a pipe, a terminal or the like, where one writer destroys nothing of another's.
 std::optional<FileIdentity> identityOf(const std::string& path);
-std::optional<FileIdentity> identityOf(int descriptor);
+std::optional<FileIdentity> identityOf(std::FILE* stream);
 
 /// The absolute path that writing to `path` would create or change, also through a dangling link.
 std::string targetOf(const std::string& path);
 
 /// Holds FILE.lock, since FILE itself is replaced at each save. The system frees the lock of a
-/// process that is killed. On a file system without locks, creating FILE.lock is the lock.
+/// process that is killed.
 class FileLock {
  public:
   explicit FileLock(const std::string& guarded);
@@ -34,7 +35,7 @@ class FileLock {
 
  private:
   std::string path_;
-  int descriptor_ = -1;
+  std::intptr_t lock_ = 0;
 };
 
 }  // namespace backtrack::cli

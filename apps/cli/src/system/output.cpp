@@ -1,8 +1,7 @@
+#include "system/platform/platform.hpp"
 #include "system/terminal.hpp"
 
 #include <backtrack/cli/output.hpp>
-
-#include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -27,21 +26,24 @@ void Output::flush() { require(std::fflush(file()) == 0); }
 
 void Output::sync() {
   flush();
-  require(fsync(fileno(file_)) == 0);
+  require(platform::syncToDisk(file_));
 }
 
 void Output::resumeAt(std::uint64_t bytes) {
   file_ = std::fopen(path_.c_str(), "ab");
-  require(file_ != nullptr && ftruncate(fileno(file_), static_cast<off_t>(bytes)) == 0);
+  require(file_ != nullptr);
+  std::filesystem::resize_file(path_, bytes);
   bytes_ = bytes;
 }
+
+void Output::discard() { path_ = platform::nullDevice; }
 
 std::FILE* Output::file() {
   if (file_ == nullptr) {
     file_ = standardStreamOf(path_);
     if (file_ == nullptr) file_ = std::fopen(path_.c_str(), "wb");
     require(file_ != nullptr);
-    isTerminal_ = isatty(fileno(file_)) == 1;
+    isTerminal_ = platform::isTerminal(file_);
   }
   return file_;
 }
@@ -64,7 +66,7 @@ void requireWritable(const std::string& path) {
                             "cannot write " + path);
   }
   const auto folder = std::filesystem::absolute(path).parent_path();
-  if (access(std::filesystem::exists(path) ? path.c_str() : folder.c_str(), W_OK) != 0) {
+  if (!platform::mayWrite(std::filesystem::exists(path) ? std::filesystem::path(path) : folder)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path);
   }
 }

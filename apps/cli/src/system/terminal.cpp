@@ -1,10 +1,10 @@
 #include "system/terminal.hpp"
 
+#include "system/platform/platform.hpp"
+
 #include <backtrack/cli/output.hpp>
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <cmath>
@@ -20,11 +20,11 @@ void writeError(const std::string& text) { (void)std::fwrite(text.data(), 1, tex
 
 }  // namespace
 
-bool errorIsTerminal() { return isatty(STDERR_FILENO) == 1; }
+bool errorIsTerminal() { return platform::isTerminal(stderr); }
 
 std::size_t terminalWidth() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  const std::size_t columns = platform::terminalColumns();
+  return columns > 0 ? columns : 80;
 }
 
 void showStatusLine(std::string_view text) {

@@ -61,7 +61,8 @@ void Tracer::traceArrival() {
   }
   for (const auto& [why, loss, cells, queue] : steps) {
     JsonMembers members{{"reason", why}, {"loss", loss}};
-    std::string words = why + (!loss.empty() ? ": " + loss : queue ? ": no change" : "");
+    std::string words = why;
+    words += !loss.empty() ? ": " + loss : queue ? ": no change" : "";
     if (queue) members.emplace_back("queue", *queue);
     if (queue) words += "; queue: " + (queue->empty() ? "empty" : *queue);
     write("infer", members, textLine(false, depth() + (nodeDepth == 0 ? 1 : 0), words));

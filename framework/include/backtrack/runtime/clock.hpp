@@ -6,7 +6,6 @@
 
 #include <chrono>
 #include <optional>
-#include <stop_token>
 
 namespace backtrack::runtime {
 
@@ -34,7 +33,7 @@ class Deadline : public Stopwatch {
 
  private:
   std::optional<Seconds> limit_;
-  std::stop_token token_;
+  StopToken token_;
 };
 
 }  // namespace backtrack::runtime

@@ -9,6 +9,7 @@
 #include <backtrack/detail/scheduling/queue_agenda.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/job.hpp>
+#include <backtrack/runtime/joining_thread.hpp>
 #include <backtrack/runtime/start.hpp>
 #include <backtrack/runtime/ticker.hpp>
 
@@ -21,7 +22,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -55,7 +55,7 @@ class Runner {
     std::optional<Ticker> ticker;
     if (options_.timeLimit || options_.stopToken.stop_possible() || options_.onProgress ||
         options_.onSnapshot) {
-      ticker.emplace(ticks_, tick);
+      ticker.emplace(tick, [this] { ++ticks_; });
     }
     if (threads_ + remote_.size() == 1) {
       runAlone();
@@ -106,7 +106,7 @@ class Runner {
   }
 
   void runOnThreads() {
-    std::vector<std::jthread> threads;
+    std::vector<JoiningThread> threads;
     guarded([&] {
       for (unsigned i = 0; i < threads_ + remote_.size(); ++i) {
         threads.emplace_back([this, i] {

@@ -1,22 +1,24 @@
 // The clock that rings alarms.
 #pragma once
 
+#include <backtrack/runtime/joining_thread.hpp>
 #include <backtrack/snapshot.hpp>
 
-#include <atomic>
+#include <algorithm>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
-#include <thread>
+#include <utility>
 
 namespace backtrack::runtime {
 
-/// Advances a counter at intervals, for as long as it lives.
+/// Calls `tick` on another thread at intervals, for as long as it lives.
 class Ticker {
  public:
-  Ticker(std::atomic<unsigned>& ticks, Seconds interval)
-      : thread_([this, &ticks, interval] {
+  Ticker(Seconds interval, std::function<void()> tick)
+      : thread_([this, interval = std::min(interval, longest), tick = std::move(tick)] {
           std::unique_lock lock(mutex_);
-          while (!wake_.wait_for(lock, interval, [this] { return done_; })) ++ticks;
+          while (!wake_.wait_for(lock, interval, [this] { return done_; })) tick();
         }) {}
 
   ~Ticker() {
@@ -28,10 +30,12 @@ class Ticker {
   }
 
  private:
+  static constexpr Seconds longest{1e9};  // a clock's nanoseconds must not overflow
+
   std::mutex mutex_;
   std::condition_variable wake_;
   bool done_ = false;
-  std::jthread thread_;
+  JoiningThread thread_;
 };
 
 }  // namespace backtrack::runtime

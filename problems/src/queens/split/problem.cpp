@@ -83,7 +83,7 @@ SplitQueens& SplitQueens::operator=(SplitQueens&&) noexcept = default;
 SplitQueens::~SplitQueens() = default;
 
 std::ranges::iota_view<int, int> SplitQueens::candidates() const {
-  return {0, plan_->children(path_)};
+  return std::views::iota(0, plan_->children(path_));
 }
 
 bool SplitQueens::isComplete() const { return path_.size() == plan_->levels().size(); }

@@ -143,7 +143,17 @@ struct Definition {
 /// A whole program around one command. It defaults to one thread. Returns the exit code.
 int main(int argc, char** argv, const Command& command);
 
+/// What a program offers beside its problems. It returns the text to print.
+struct Tool {
+  std::string name;
+  std::string arguments;
+  std::string summary;
+  std::function<std::string(const std::vector<std::string>& arguments)> run;
+};
+
 /// A program whose first argument names one of several commands. It defaults to every core.
 int main(int argc, char** argv, const About& program, const std::vector<Command>& commands);
+int main(int argc, char** argv, const About& program, const std::vector<Command>& commands,
+         std::vector<Tool> tools);
 
 }  // namespace backtrack::cli

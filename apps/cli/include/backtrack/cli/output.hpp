@@ -33,7 +33,7 @@ class Output {
   void resumeAt(std::uint64_t bytes);
 
   /// Leaves the file alone: whatever is written from now on goes nowhere.
-  void discard() { path_ = "/dev/null"; }
+  void discard();
 
   const std::string& path() const { return path_; }
   std::uint64_t bytes() const { return bytes_; }

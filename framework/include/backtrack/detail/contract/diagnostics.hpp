@@ -56,8 +56,9 @@ consteval void diagnoseOptionalMembers() {
 /// that fails here is not followed by pages of consequences.
 template <class P>
 consteval bool diagnose() {
-  constexpr bool hasCandidates = requires(P& problem) { problem.candidates(); };
-  constexpr bool constCandidates = requires(const P& state) { state.candidates(); };
+  [[maybe_unused]] constexpr bool hasCandidates = requires(P& problem) { problem.candidates(); };
+  [[maybe_unused]] constexpr bool constCandidates =
+      requires(const P& state) { state.candidates(); };
   constexpr bool hasMoves = requires { typename MoveOf<P>; };
   static_assert(hasCandidates,
                 "backtrack: add the public member `std::vector<Move> candidates() "
@@ -67,7 +68,7 @@ consteval bool diagnose() {
   static_assert(!constCandidates || hasMoves,
                 "backtrack: `candidates()` must return a range of moves, such as std::vector<int>");
 
-  constexpr bool hasIsComplete = requires(P& problem) {
+  [[maybe_unused]] constexpr bool hasIsComplete = requires(P& problem) {
     { problem.isComplete() } -> std::convertible_to<bool>;
   };
   static_assert(hasIsComplete, "backtrack: add the public member `bool isComplete() const`");

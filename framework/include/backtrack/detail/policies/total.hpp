@@ -48,7 +48,7 @@ struct CountIn {
 
   void operator+=(const CountIn& more) {
     value += more.value;
-    if (__builtin_add_overflow(saturated, more.saturated, &saturated)) saturated = UINT64_MAX;
+    if (addCarries(saturated, more.saturated)) saturated = UINT64_MAX;
   }
 
   std::size_t heapBytes() const { return detail::heapBytes(value); }

@@ -1,0 +1,41 @@
+# The libraries that Backtrack and its tests link, from Debian's source packages in SOURCES.
+cmake_minimum_required(VERSION 3.22)
+project(libraries CXX C)
+set(CMAKE_BUILD_TYPE None CACHE STRING "" FORCE)  # or Highway chooses one for itself alone
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-w)
+
+set(FMT_INSTALL ON)
+foreach(part BUILD_TESTING HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_TESTS)
+  set(${part} OFF CACHE BOOL "")
+endforeach()
+foreach(name fmtlib highway googletest)
+  file(GLOB list ${SOURCES}/${name}-*/CMakeLists.txt)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder} ${name})
+endforeach()
+
+# The headers of Boost and of the JSON library are the same for every toolchain.
+file(MAKE_DIRECTORY ${CMAKE_INSTALL_PREFIX}/include)
+foreach(name boost nlohmann)
+  file(CREATE_LINK /usr/include/${name} ${CMAKE_INSTALL_PREFIX}/include/${name} SYMBOLIC)
+endforeach()
+include(CMakePackageConfigHelpers)
+function(install_package name version)
+  install(TARGETS ${ARGN} EXPORT ${name})
+  install(EXPORT ${name} NAMESPACE ${name}:: FILE ${name}Config.cmake DESTINATION lib/cmake/${name})
+  write_basic_package_version_file(${CMAKE_INSTALL_PREFIX}/lib/cmake/${name}/${name}ConfigVersion.cmake
+                                   VERSION ${version} COMPATIBILITY AnyNewerVersion)
+endfunction()
+foreach(name headers nlohmann_json)
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${CMAKE_INSTALL_PREFIX}/include>
+                                               $<INSTALL_INTERFACE:include>)
+endforeach()
+file(GLOB sources ${SOURCES}/boost/libs/program_options/src/*.cpp)
+add_library(program_options STATIC ${sources})
+target_link_libraries(program_options PUBLIC headers)
+install_package(Boost 1.74 headers program_options)
+install_package(nlohmann_json 3.11 nlohmann_json)

@@ -1,0 +1,221 @@
+#include "shrink.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstddef>
+#include <map>
+#include <span>
+#include <unordered_map>
+#include <utility>
+
+namespace backtrack::cli {
+namespace {
+
+using Tokens = std::vector<std::string>;
+
+bool isWordLetter(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+std::size_t tokenLength(std::string_view text) {
+  if (isWordLetter(text[0])) {
+    const bool isNumber = text[0] <= '9';
+    const auto goesOn = [&](char letter) {
+      return isWordLetter(letter) || (isNumber && (letter == '.' || letter == '\''));
+    };
+    return std::ranges::find_if_not(text, goesOn) - text.begin();
+  }
+  if (text[0] == '"' || text[0] == '\'') {
+    std::size_t end = 1;
+    for (; end < text.size() && text[end] != text[0] && text[end] != '\n'; ++end)
+      end += text[end] == '\\' ? 1 : 0;
+    return std::min(end + 1, text.size());
+  }
+  for (const std::string_view sign :
+       {"<<=", ">>=", "<=>", "...", "->*", "::", "->", "++", "--", "&&", "||", "<<", ">>", "<=",
+        ">=",  "==",  "!=",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", ".*", "##"}) {
+    if (text.starts_with(sign)) return sign.size();
+  }
+  return 1;
+}
+
+/// A space stays only where two tokens would run together.
+void appendToken(std::string& text, const std::string& token) {
+  if (!text.empty() && text.back() != '\n') {
+    const std::string pair{text.back(), token[0]};
+    const bool areWords =
+        (isWordLetter(pair[0]) || pair[0] == '"') && (isWordLetter(pair[1]) || pair[1] == '"');
+    if (areWords ||
+        (!isWordLetter(pair[0]) && pair[0] != '"' && pair[0] != '\'' && tokenLength(pair) == 2) ||
+        pair == "/*")
+      text += ' ';
+  }
+  text += token;
+}
+
+std::string joined(std::span<const std::string> tokens) {
+  std::string text;
+  for (const std::string& token : tokens) appendToken(text, token);
+  return text;
+}
+
+/// The preprocessor must see these as they are.
+bool isForPreprocessor(const std::string& line) {
+  return line.starts_with('#') || line.find("BACKTRACK_") != std::string::npos;
+}
+
+class Shrinker {
+ public:
+  Shrinker(const std::vector<std::string>& lines, std::set<std::string> taken)
+      : taken_(std::move(taken)) {
+    std::set<std::string> kept = taken_;
+    for (const std::string& line : lines) {
+      const Tokens tokens = cppTokens(line);
+      taken_.insert(tokens.begin(), tokens.end());
+      if (!isForPreprocessor(line)) {
+        code_.insert(code_.end(), tokens.begin(), tokens.end());
+      } else if (!tokens.empty()) {
+        kept.insert(tokens.begin(), tokens.end());
+        code_.push_back('\n' + joined(tokens) + '\n');
+      }
+    }
+    dropStaticAsserts();
+    abbreviate(kept);
+    rename(kept);
+  }
+
+  std::string text() const {
+    constexpr std::size_t longLine = 2000;
+    std::string text;
+    for (const auto& [name, meaning] : macros_)
+      text += "#define " + name + ' ' + joined(meaning) + '\n';
+    std::size_t lineStart = text.size();
+    for (const std::string& token : code_) {
+      appendToken(text, token[0] == '\n' && text.ends_with('\n') ? token.substr(1) : token);
+      if (text.size() > lineStart + longLine && !text.ends_with('\n')) text += '\n';
+      if (text.ends_with('\n')) lineStart = text.size();
+    }
+    for (const auto& [name, meaning] : macros_) text += "\n#undef " + name;
+    return text + '\n';
+  }
+
+ private:
+  static constexpr std::size_t longestPhrase = 4;
+
+  /// They only explain mistakes, which the original file shows better.
+  void dropStaticAsserts() {
+    for (auto first = code_.begin();
+         (first = std::find(first, code_.end(), "static_assert")) != code_.end();) {
+      auto last = first + 2;
+      for (int depth = 1; depth > 0; ++last) depth += *last == "(" ? 1 : *last == ")" ? -1 : 0;
+      first = code_.erase(first, last + 1);
+    }
+  }
+
+  /// Such names are the framework's own: no keyword, and nothing in the standard library, has one.
+  static bool isOwnName(const std::string& token, const std::set<std::string>& kept) {
+    const auto has = [&](char first, char last) {
+      return std::ranges::any_of(token,
+                                 [&](char letter) { return letter >= first && letter <= last; });
+    };
+    return token.size() > 2 && std::isalpha(static_cast<unsigned char>(token[0])) != 0 &&
+           has('a', 'z') && (has('A', 'Z') || token.back() == '_') && !kept.contains(token);
+  }
+
+  /// Capitals, in which no keyword begins. I is a macro of <complex.h>.
+  std::string newName() {
+    constexpr std::string_view letters = "ABCDEFGHJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    std::string name;
+    do {
+      name = letters[namesMade_ % 25];
+      for (std::size_t rest = namesMade_++ / 25; rest > 0; rest = (rest - 1) / letters.size())
+        name += letters[(rest - 1) % letters.size()];
+    } while (!taken_.insert(name).second);
+    return name;
+  }
+
+  void rename(const std::set<std::string>& kept) {
+    std::map<std::string, std::string> names;
+    const auto renameIn = [&](Tokens& tokens) {
+      for (std::string& token : tokens) {
+        if (!isOwnName(token, kept)) continue;
+        const auto [entry, isNew] = names.try_emplace(token);
+        token = isNew ? entry->second = newName() : entry->second;
+      }
+    };
+    renameIn(code_);
+    for (auto& [name, meaning] : macros_) renameIn(meaning);
+  }
+
+  /// Makes a macro of the phrase that saves most, for as long as one saves anything.
+  void abbreviate(const std::set<std::string>& kept) {
+    Tokens words;
+    std::vector<int> lengths;
+    std::map<std::string, char16_t> numbers;
+    const auto numberOf = [&](const std::string& word) {
+      const auto [entry, isNew] = numbers.try_emplace(word, static_cast<char16_t>(words.size()));
+      if (isNew) words.push_back(word);
+      if (isNew) lengths.push_back(isOwnName(word, kept) ? 2 : static_cast<int>(word.size()));
+      return entry->second;
+    };
+    std::u16string text;
+    for (const std::string& token : code_) text += numberOf(token);
+    const auto isWord = [&](std::size_t at) { return isWordLetter(words[text[at]][0]) ? 1 : 0; };
+
+    while (true) {
+      std::unordered_map<std::u16string_view, int> savings(text.size());
+      std::pair<int, std::u16string_view> best;
+      for (std::size_t first = 1; first + longestPhrase < text.size(); ++first) {
+        int length = 0;
+        for (std::size_t last = first; last < first + longestPhrase && words[text[last]][0] != '\n';
+             ++last) {
+          length += lengths[text[last]] + (last > first ? isWord(last - 1) * isWord(last) : 0);
+          const int newSpaces =
+              isWord(first - 1) * (1 - isWord(first)) + isWord(last + 1) * (1 - isWord(last));
+          const auto phrase = std::u16string_view(text).substr(first, last + 1 - first);
+          int& saved =
+              savings.try_emplace(phrase, -length - 22).first->second;  // its #define and #undef
+          best = std::max(best, {saved += length - 2 - newSpaces, phrase});
+        }
+      }
+      if (best.first <= 0) break;
+      const std::u16string phrase(best.second);
+      Tokens& meaning = macros_.emplace_back(newName(), Tokens{}).second;
+      for (const char16_t word : phrase) meaning.push_back(words[word]);
+      const char16_t name = numberOf(macros_.back().first);
+      for (std::size_t at = 0; (at = text.find(phrase, at)) != std::u16string::npos;)
+        text.replace(at, phrase.size(), 1, name);
+    }
+    code_.clear();
+    for (const char16_t word : text) code_.push_back(words[word]);
+  }
+
+  std::set<std::string> taken_;
+  std::size_t namesMade_ = 0;
+  Tokens code_;
+  std::vector<std::pair<std::string, Tokens>> macros_;
+};
+
+}  // namespace
+
+std::vector<std::string> cppTokens(std::string_view source) {
+  Tokens tokens;
+  while (!source.empty()) {
+    const auto through = [&](std::string_view end) {
+      return std::min(source.find(end, 2), source.size() - end.size()) + end.size();
+    };
+    const bool isComment = source.starts_with("//") || source.starts_with("/*");
+    const std::size_t length =
+        isComment ? through(source[1] == '/' ? "\n" : "*/") : tokenLength(source);
+    if (!isComment && std::isspace(static_cast<unsigned char>(source[0])) == 0)
+      tokens.emplace_back(source.substr(0, length));
+    source.remove_prefix(length);
+  }
+  return tokens;
+}
+
+std::string shrink(const std::vector<std::string>& lines, std::set<std::string> taken) {
+  return Shrinker(lines, std::move(taken)).text();
+}
+
+}  // namespace backtrack::cli
