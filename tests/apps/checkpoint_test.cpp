@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
+#include <cstdlib>
 #include <sstream>
 
 namespace checkpoint_test {
@@ -14,6 +15,20 @@ namespace checkpoint_test {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using Json = nlohmann::json;
+
+/// A command line and a checkpoint of it, for each kind of memory, round and order.
+std::vector<Json> storedSearches() {
+  std::istringstream lines(
+      support::readFile(support::sourceDir() / "tests/fixtures/every_kind_of_search.jsonl"));
+  std::vector<Json> searches;
+  for (std::string line; std::getline(lines, line);) searches.push_back(Json::parse(line));
+  return searches;
+}
+
+int killsWanted() {
+  const char* wanted = std::getenv("BACKTRACK_KILLS");
+  return wanted != nullptr ? std::stoi(wanted) : 3;
+}
 
 class LongRuns : public support::Shell {
  protected:
@@ -32,22 +47,27 @@ class LongRuns : public support::Shell {
                            command, delay, then));
   }
 
-  /// Kills the search 20 times. One that ends sooner is compared with a whole run, and begun again.
+  /// Kills the search again and again. One that ends sooner is compared with a whole run, and begun
+  /// again.
   void survive(const std::string& search, const std::function<std::string(int)>& launcher,
-               const std::string& kill) const {
+               const std::string& kill, int wanted = 20, bool hasFixedCounters = true) const {
     const std::string saving =
         " --checkpoint c.json --checkpoint-every 0.001 --stats-file s.json --output out";
     out("backtrack " + search + " --stats-file whole.json --output whole");
     const auto expectTheWhole = [&] {
       EXPECT_EQ(run("cmp out whole").exitCode, 0);
-      EXPECT_EQ(countersIn("s.json"), countersIn("whole.json"));
+      EXPECT_TRUE(!hasFixedCounters || countersIn("s.json") == countersIn("whole.json"))
+          << read("s.json");
     };
+    const double longestDelay =
+        std::min(0.04, Json::parse(read("whole.json"))["seconds"].get<double>() / 2);
     backtrack::Random random(7);
     int kills = 0;
-    for (int round = 0; kills < 20 && round < 200; ++round) {
+    for (int round = 0; kills < wanted && round < 50 * wanted; ++round) {
       const std::string command = fmt::format("{} backtrack {} --threads {} {}", launcher(round),
                                               search, 1 + (round + 1) % 3, saving);
-      const auto ran = interrupt(command, kill, static_cast<double>(random.below(40)) / 1000);
+      const auto ran =
+          interrupt(command, kill, longestDelay * static_cast<double>(random.below(40)) / 40);
       if (ran.exitCode != 0) {
         ASSERT_EQ(ran.exitCode, 128 + SIGKILL) << ran.err;
         ++kills;
@@ -56,7 +76,7 @@ class LongRuns : public support::Shell {
       expectTheWhole();
       out("rm c.json out s.json");
     }
-    EXPECT_EQ(kills, 20);
+    EXPECT_EQ(kills, wanted);
     out("backtrack " + search + saving);
     expectTheWhole();
   }
@@ -85,6 +105,32 @@ TEST_F(LongRuns, ACountSurvivesTwentyKills) {
 TEST_F(LongRuns, AListingSurvivesTwentyKills) {
   survive("queens 13 --format json", directly, "kill -KILL $job");
 }
+
+class EveryKind : public LongRuns, public testing::WithParamInterface<std::size_t> {
+ protected:
+  EveryKind() { out("cp $SOURCE/tests/fixtures/inputs/* ."); }
+
+  const Json stored = storedSearches().at(GetParam());
+  const std::string search = stored["search"];
+};
+
+TEST_P(EveryKind, SurvivesKills) {
+  survive(search, directly, "kill -KILL $job", killsWanted(), false);
+}
+
+// If this fails, a tree has changed under its stored files: give its strategy a new revision.
+TEST_P(EveryKind, ResumesItsStoredFile) {
+  write("c.json", stored["checkpoint"].dump());
+  const std::string command = "backtrack " + search + " --threads 1";
+  EXPECT_EQ(out(command + " --checkpoint c.json --stats-file resumed"),
+            out(command + " --stats-file whole"));
+  const bool forgets = countersIn("whole").contains("hits") || search.ends_with("conflict");
+  EXPECT_TRUE(forgets || countersIn("resumed") == countersIn("whole"))
+      << read("resumed") << read("whole");
+}
+
+INSTANTIATE_TEST_SUITE_P(OfSearch, EveryKind,
+                         testing::Range<std::size_t>(0, storedSearches().size()));
 
 TEST_F(LongRuns, APartialResultNeverLooksLikeATotal) {
   const auto counted = run("backtrack queens 24 --count --strategy bitmask --time-limit 0.05");
@@ -346,6 +392,19 @@ TEST_F(Mpi, OnlyTheLeaderNeedsTheOutputFolder) {
   const std::string search = " backtrack queens 8 --count --mpi --output results/total";
   out("mkdir results elsewhere; " + onRanks(1) + search + " : -n 1 --wdir elsewhere" + search);
   EXPECT_EQ(read("results/total"), "92\n");
+}
+
+TEST_F(Mpi, RanksTakeOverAStoredFileOfEveryKind) {
+  out("cp $SOURCE/tests/fixtures/inputs/* .");
+  int ranks = 1;
+  for (const Json& stored : storedSearches()) {
+    const std::string command = "backtrack " + stored["search"].get<std::string>();
+    if (command.ends_with("best-first")) continue;  // a queue refuses them
+    write("c.json", stored["checkpoint"].dump());
+    EXPECT_EQ(out(onRanks(2 + ++ranks % 2) + command + " --threads 1 --mpi --checkpoint c.json"),
+              out(command))
+        << command;
+  }
 }
 
 TEST_F(Mpi, ACountSurvivesTwentyKilledRanks) {

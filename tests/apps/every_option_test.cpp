@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -62,6 +63,11 @@ const std::vector<Column> columns{
     {"sample", "--sample 3 --format compact",
      "(($(wc -l <out) == 3)) && ! $command --limit 99 --format compact | grep -vxFf - out"},
     {"breadth-first", "--order breadth-first --format compact", "cmp <(sort out) <(sort compact)"},
+    {"discrepancy", "--order discrepancy --format compact", "cmp <(sort out) <(sort compact)"},
+    {"restarts", "--order restarts --seed 3 --first --format compact",
+     "(($(wc -l <out) == 1)) && { $optimum || grep -qxFf out compact; }"},
+    {"backjumping", "--backtracking conflict --format compact", "cmp <(sort out) <(sort compact)"},
+    {"every-strategy", "--compare --format csv", "grep -q finished out && ! grep -q disagree err"},
     {"best-first", "--order best-first", "cmp out plain"},
     {"better-than", "--better-than $beaten", "cmp out plain"},
     {"backtracking", "--backtracking chronological --format compact",
@@ -105,14 +111,15 @@ const std::vector<Column> columns{
     {"markdown", "--compare --strategy $strategy --format markdown",
      R"(grep -q "| $strategy *| *$found |" out)"},
     {"help", "--help", R"(set -- $command; grep -q "^Usage: backtrack $2 " out)"},
+    {"help-all", "--help-all", "grep -q '^  --shard I/N  *Count share' out"},
     {"version", "--version", "grep -q '^backtrack 1' out"},
 };
 
 const std::vector<std::string> needATree{
-    "node-limit", "estimate",    "progress",    "checkpoint", "shard",   "check",
-    "trace",      "trace-jsonl", "tree",        "dot",        "explore", "compare",
-    "csv",        "markdown",    "shortest",    "nth",        "sample",  "breadth-first",
-    "best-first", "better-than", "backtracking"};
+    "node-limit", "estimate",    "progress",     "checkpoint",  "shard",    "check",
+    "trace",      "trace-jsonl", "tree",         "dot",         "explore",  "compare",
+    "csv",        "markdown",    "shortest",     "nth",         "sample",   "breadth-first",
+    "best-first", "better-than", "backtracking", "discrepancy", "restarts", "every-strategy"};
 const std::vector<std::string> needACost{"best-first", "better-than"};
 
 std::vector<std::string> with(std::vector<std::string> names, const std::string& more) {
@@ -168,7 +175,7 @@ const std::vector<Row> rows{
       .first = {"1 2 3 1 2 3 1 2 3 1 2"},
       .firstTwo = {"1 2 3 1 2 3 1 2 3 1 2", "3"},
       .isOptimum = true},
-     {"svg", "better-than"}},
+     {"svg", "better-than", "discrepancy"}},
     {"Cryptarithm",
      "cryptarithm TO+GO=OUT",
      {"21+81=102\n", R"({"G":8,"O":1,"T":2,"U":0})", {"21+81=102"}}},
@@ -224,6 +231,9 @@ const std::vector<Row> rows{
      {"svg", "better-than"}},
 };
 
+const std::set<std::string> jumpers{"Queens", "QueensUnique", "QueensOnABoard",    "Cryptarithm",
+                                    "Sudoku", "Colorings",    "ColoringsByAModel", "FlatZinc"};
+
 class EveryOption : public support::Shell, public testing::WithParamInterface<Row> {};
 
 TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
@@ -257,7 +267,9 @@ TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
     const std::string line =
         variables + "rm -f *; cp ../{plain,json,compact,count,first,first-two} .; $command " +
         column.options;
-    if (std::ranges::count(GetParam().refuses, column.name) > 0) {
+    const bool cannotJump =
+        column.name == std::string("backjumping") && !jumpers.contains(GetParam().name);
+    if (cannotJump || std::ranges::count(GetParam().refuses, column.name) > 0) {
       expectRefusal(line, "backtrack: ");
       continue;
     }

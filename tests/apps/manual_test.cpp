@@ -93,6 +93,7 @@ TEST_P(Manual, ConsoleExamplesPrintWhatTheyShow) {
         [[ $1 != *.mzn || ${2-} == --* ]] || exec minizinc --solver backtrack "$SOURCE/$1" "${@:2}"
         [[ $1 != *.mzn ]] || { minizinc --solver backtrack -c --output-mode dzn --no-output-ozn \
           --fzn m.fzn "$SOURCE/$1" && exec backtrack flatzinc m.fzn "${@:2}"; }
+        [[ $1 != bundle ]] || exec backtrack bundle "$SOURCE/$2"
         [[ $1 == *.cpp ]] || exec backtrack "$@"; exec "$(basename "$1" .cpp)" "${@:2}")sh");
   out("chmod +x run");
   for (const Block& block : blocksOf(GetParam(), "console")) {

@@ -49,9 +49,10 @@ TEST(Fields, ComeBackWhateverSeparatesThem) {
   for (const std::string& gap : gaps) {
     for (const std::string& other : gaps) {
       EXPECT_THAT(splitFields(gap + other), testing::IsEmpty());
-      EXPECT_THAT(
-          splitFields(gap + "1" + other + "-20" + gap + "a&b" + other + "皇后" + gap + "é" + other),
-          testing::ElementsAre("1", "-20", "a&b", "皇后", "é"));
+      const std::vector<std::string> words{"1", "-20", "a&b", "皇后", "é"};
+      std::string text = gap;
+      for (std::size_t i = 0; i < words.size(); ++i) text += words[i] + (i % 2 == 0 ? other : gap);
+      EXPECT_TRUE(std::ranges::equal(splitFields(text), words)) << text;
     }
   }
 }

@@ -8,6 +8,8 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 namespace backtrack::cli {
 namespace {
@@ -40,7 +42,7 @@ std::vector<Section> ownSections(const Command& command) {
                                             needs.at(static_cast<std::size_t>(info.finds)) +
                                             (info.seeded ? "; takes --seed" : "")});
   }
-  return {strategies, optionSection("Options of " + command.about.name, command.about.options)};
+  return {optionSection("Options of " + command.about.name, command.about.options), strategies};
 }
 
 Section toolSection(const std::vector<Tool>& tools) {
@@ -57,6 +59,19 @@ std::string asText(const Section& section) {
     text += fmt::format("  {:<22} {}\n", term, meaning);
   }
   return text;
+}
+
+/// Without the meanings.
+std::string asTerms(const Section& section) {
+  constexpr std::size_t width = 100;
+  std::string text;
+  std::string line = fmt::format("  {:<22}", section.title);
+  for (const Entry& entry : section.entries) {
+    if (line.size() + entry.term.size() + 2 > width)
+      text += std::exchange(line, std::string(24, ' ')) + '\n';
+    line += (line.size() == 24 ? " " : "  ") + entry.term;
+  }
+  return text + line + '\n';
 }
 
 std::string examplesText(const std::string& invocation, const About& about) {
@@ -91,11 +106,16 @@ std::string optionWords(const auto& options) {
 
 }  // namespace
 
-std::string commandHelp(const std::string& invocation, const Command& command) {
-  std::string text = examplesText(invocation, command.about);
+std::string commandHelp(const std::string& invocation, const Command& command, bool explainsAll) {
+  const std::vector<OptionGroup> groups = sharedOptions(command.about);
+  std::string text = examplesText(invocation, command.about) +
+                     asText(optionSection(groups[0].title, groups[0].options));
   for (const Section& section : ownSections(command)) text += asText(section);
-  for (const auto& [title, options] : sharedOptions(command.about))
-    text += asText(optionSection(title, options));
+  if (!explainsAll) text += "\nMore options, which --help-all explains:\n";
+  for (const auto& [title, options] : std::span(groups).subspan(1)) {
+    const Section section = optionSection(title, options);
+    text += explainsAll ? asText(section) : asTerms(section);
+  }
   return text;
 }
 

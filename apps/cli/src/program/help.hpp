@@ -9,7 +9,7 @@
 namespace backtrack::cli {
 
 /// `invocation` is what the user types before the arguments, such as "backtrack queens".
-std::string commandHelp(const std::string& invocation, const Command& command);
+std::string commandHelp(const std::string& invocation, const Command& command, bool explainsAll);
 std::string programHelp(const About& program, const std::vector<Command>& commands,
                         const std::vector<Tool>& tools);
 std::string manualPage(const About& program, const std::vector<Command>& commands,

@@ -51,7 +51,8 @@ int runWords(const std::string& invocation, const Command& command, const Words&
   Request request =
       parseRequest(words, command.about, usesEveryCore ? std::min(usableCores(), maxThreads) : 1);
   request.mayShareState = !usesEveryCore;
-  if (request.uses(Shared::help)) return print(commandHelp(invocation, command));
+  if (request.uses(Shared::help) || request.uses(Shared::helpAll))
+    return print(commandHelp(invocation, command, request.uses(Shared::helpAll)));
   if (request.uses(Shared::version)) return printVersion();
   return runCommand(command, request);
 }

@@ -65,6 +65,7 @@ enum class Shared : std::uint8_t {
   plot,
   seeds,
   help,
+  helpAll,
   version
 };
 
