@@ -8,8 +8,8 @@ usable_cores() {
   for path in $(sed -nE 's/^[0-9]+:((.*,)?cpu(,.*)?)?://p' "$root/proc/self/cgroup" 2>/dev/null || true); do
     for ((;;)); do
       folder=$root/sys/fs/cgroup
-      read -r -d '' quota period < <(cat "$folder$path/cpu.max" \
-        "$folder/cpu$path"/cpu.cfs_{quota,period}_us 2>/dev/null) || true
+      read -r -d '' quota period <<<"$(cat "$folder$path/cpu.max" \
+        "$folder/cpu$path"/cpu.cfs_{quota,period}_us 2>/dev/null)" || true
       if [[ $quota == [1-9]* ]] && ((quota < cores * period)); then
         cores=$(((quota + period - 1) / period))
       fi

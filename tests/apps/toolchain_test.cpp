@@ -188,6 +188,28 @@ TEST_F(Toolchain, ThePackagesHoldAProgramThatRunsOutsideTheCheckout) {
               testing::ContainsRegex(R"(\[\$ORIGIN[^:]*\])"));
 }
 
+// With stand-ins for the tools, and none of GNU's own on the path. $BACKTRACK_BASH may name
+// Bash 3.2.
+TEST_F(Toolchain, OnMacOsTheScriptAsksHomebrewForWhatIsMissing) {
+  write("setup",
+        R"sh(set -e; mkdir -p tools brew/opt/{boost,cmake} copy/apps copy/build/release/{bin,user}
+    cp "$SOURCE/run" copy; cp -r "$SOURCE/apps/packaging" copy/apps; ln -s copy/run link; touch 'my ring.cpp' m.mzn
+    stand_in() { printf '#!/bin/sh\n%s\n' "$2" >"$1"; chmod +x "$1"; }
+    stand_in tools/uname 'echo Darwin'
+    stand_in tools/brew '[ "$1" = --prefix ] && echo "$PWD/brew" || echo "brew $*" >>log'
+    stand_in tools/cmake 'echo "cmake $1 for ${CMAKE_PREFIX_PATH##*/}" >>log'
+    stand_in tools/minizinc 'echo "$@"'
+    stand_in copy/build/release/bin/backtrack 'echo "$@"'
+    stand_in 'copy/build/release/user/my ring' 'echo mine "$@"'
+    for tool in basename cat dirname getconf grep mkdir readlink sed; do ln -s "$(command -v $tool)" tools; done
+    shell=${BACKTRACK_BASH:-$BASH}; touch copy/build/release/CMakeCache.txt; PATH=$PWD/tools
+    $shell link queens 8; $shell link 'my ring.cpp' 6; $shell link m.mzn)sh");
+  EXPECT_EQ(out("source setup"), "queens 8\nmine 6\n--solver backtrack m.mzn\n");
+  EXPECT_THAT(read("log"),
+              testing::StartsWith("brew install ninja fmt nlohmann-json highway\ncmake -S for "
+                                  "brew\ncmake --build for brew\n"));
+}
+
 TEST_F(Toolchain, ACompilerThatIsTooOldGetsOneLine) {
   const auto ran =
       run(R"(CXXFLAGS='-w -U__GNUC__ -D__GNUC__=11 -U__clang_major__ -D__clang_major__=15' \

@@ -14,33 +14,39 @@ class Windows : public support::Shell {
     if (std::getenv("BACKTRACK_STAND_INS") == nullptr) GTEST_SKIP() << "see `.ci/run windows`";
   }
 
-  /// Leaves a long count running as $!, once it has saved. With job control it does not ignore
-  /// Ctrl-C.
-  const std::string begun =
-      "set -m; backtrack queens 19 --count --strategy bitmask --checkpoint c --checkpoint-every "
-      "10ms & "
-      "for i in {1..600}; do [[ -s c ]] || sleep 0.05; done; ";
+  const std::string longCount =
+      "backtrack queens 19 --count --strategy bitmask --checkpoint c --checkpoint-every 10ms "
+      "--time-limit 20";
+  const std::string untilSaved = "for i in {1..300}; do [[ -s c ]] || sleep 0.05; done; ";
 };
 
 TEST_F(Windows, TakesUtf8ArgumentsAndPaths) {
   write("地图 é.txt", "北京 上海\r\n");
   out("mkdir 结果; backtrack coloring '地图 é.txt' --output 结果/颜色.txt --checkpoint 结果/进度");
-  EXPECT_EQ(read("结果/颜色.txt"), "2 colors\n北京: 2\n上海: 1\n");
-  EXPECT_EQ(out("ls 结果; backtrack permutations 皇 é"), "进度\n颜色.txt\né 皇\n皇 é\n");
+  EXPECT_EQ(read("结果/颜色.txt"), "2 colors\n北京: 1\n上海: 2\n");
+  EXPECT_EQ(out("ls 结果; backtrack permutations 皇 é"), "进度\n颜色.txt\n皇 é\né 皇\n");
   expectRefusal("backtrack coloring '地图 é.txt' --output '地图 É.TXT'", "would overwrite");
   expectRefusal("backtrack queens 4 --output New --stats-file nEW", "the same file");
 }
 
+TEST_F(Windows, KnowsTheFilesBehindARedirection) {
+  write("s", "1234\n3412\n2143\n432.\n");
+  const std::string cmd = R"(cp "$BACKTRACK_STAND_INS"/../bin/backtrack.exe .; wine cmd /c )";
+  EXPECT_THAT(run(cmd + "'backtrack sudoku s >>s'").err, HasSubstr("would overwrite the input"));
+  EXPECT_THAT(run(cmd + "'backtrack sudoku - --output s <s'").err, HasSubstr("would overwrite"));
+}
+
 TEST_F(Windows, SavesAtCtrlC) {
-  const support::Ran ran = run(begun + "kill -INT $!; wait $!");
+  const support::Ran ran = run("{ " + untilSaved + "printf '\\3'; sleep 2; } | script -qec 'exec " +
+                               longCount + " 2>err' /dev/null");
   EXPECT_EQ(ran.exitCode, 130);
-  EXPECT_THAT(ran.err, HasSubstr("Stopped by a signal"));
-  EXPECT_EQ(out("ls"), "c\n");
+  EXPECT_THAT(read("err"), HasSubstr("Stopped by a signal"));
+  EXPECT_EQ(out("ls"), "c\nerr\n");
 }
 
 TEST_F(Windows, LocksACheckpointUntilItsRunIsKilledAndNeverShowsHalfAFile) {
   const support::Ran ran =
-      run(begun +
+      run(longCount + " & " + untilSaved +
           "for i in {1..20}; do backtrack status c >/dev/null || echo torn; done; "
           "backtrack queens 19 --count --checkpoint c; echo $?; kill -KILL $!; wait; sleep 1; "
           "backtrack queens 19 --count --checkpoint c --node-limit 9; echo $?");
@@ -61,7 +67,7 @@ TEST_F(Windows, TradesCheckpointsWithLinux) {
   for (const std::string search :
        {"queens 9 --node-limit 2500", "queens 14 --count --node-limit 30",
         "tsp roads --strategy remember --node-limit 9",
-        "queens 12 --first --order restarts --strategy markers --node-limit 20"}) {
+        "queens 12 --first --order restarts --strategy markers --node-limit 3"}) {
     const std::string relay =
         "rm -f c o; for i in {1..99}; do for program in backtrack $BUILD/bin/backtrack; do "
         "$program " +

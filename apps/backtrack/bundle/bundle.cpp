@@ -95,7 +95,7 @@ std::string bundleFile(const std::vector<std::string>& arguments) {
   }
   if (headers.seen.empty())
     throw std::invalid_argument(file.name + " includes no header such as <backtrack/core.hpp>");
-  const std::vector<std::string> names = cppTokens(program);
+  const std::vector<std::string> names = cppTokens(boost::erase_all_copy(program, "[["));
   after.erase(after.empty() ? 0 : after.size() - 1);
   return before + "// The Backtrack framework, shortened by `backtrack bundle`.\n" +
          boost::join(headers.standard, "") + shrink(headers.lines, {names.begin(), names.end()}) +

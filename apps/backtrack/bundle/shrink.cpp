@@ -1,5 +1,7 @@
 #include "shrink.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
@@ -31,9 +33,11 @@ std::size_t tokenLength(std::string_view text) {
       end += text[end] == '\\' ? 1 : 0;
     return std::min(end + 1, text.size());
   }
+  // Clang warns if a macro splits one of these, or `::*`.
+  if (text.starts_with("[[") && text.find("]]") < text.find('\n')) return text.find("]]") + 2;
   for (const std::string_view sign :
-       {"<<=", ">>=", "<=>", "...", "->*", "::", "->", "++", "--", "&&", "||", "<<", ">>", "<=",
-        ">=",  "==",  "!=",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", ".*", "##"}) {
+       {"<<=", ">>=", "<=>", "...", "->*", "::*", "::", "->", "++", "--", "&&", "||", "<<", ">>",
+        "<=",  ">=",  "==",  "!=",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", ".*", "##"}) {
     if (text.starts_with(sign)) return sign.size();
   }
   return 1;
@@ -41,15 +45,12 @@ std::size_t tokenLength(std::string_view text) {
 
 /// A space stays only where two tokens would run together.
 void appendToken(std::string& text, const std::string& token) {
-  if (!text.empty() && text.back() != '\n') {
-    const std::string pair{text.back(), token[0]};
-    const bool areWords =
-        (isWordLetter(pair[0]) || pair[0] == '"') && (isWordLetter(pair[1]) || pair[1] == '"');
-    if (areWords ||
-        (!isWordLetter(pair[0]) && pair[0] != '"' && pair[0] != '\'' && tokenLength(pair) == 2) ||
-        pair == "/*")
-      text += ' ';
-  }
+  const auto isWordOrLiteral = [](char letter) {
+    return isWordLetter(letter) || letter == '"' || letter == '\'';
+  };
+  const std::string pair{text.empty() ? '\n' : text.back(), token[0]};
+  if (isWordOrLiteral(pair[0]) ? isWordOrLiteral(pair[1]) : tokenLength(pair) == 2 || pair == "/*")
+    text += ' ';
   text += token;
 }
 
@@ -62,6 +63,43 @@ std::string joined(std::span<const std::string> tokens) {
 /// The preprocessor must see these as they are.
 bool isForPreprocessor(const std::string& line) {
   return line.starts_with('#') || line.find("BACKTRACK_") != std::string::npos;
+}
+
+/// A number for each token.
+using Text = std::u16string;
+
+struct WordSize {
+  int length;
+  int spaces;  ///< 1 if it needs one before or after another such
+  bool isFixed;
+};
+
+/// The few phrases that would save most as macros, the best first.
+std::vector<Text> thriftiest(std::u16string_view text, const std::vector<WordSize>& sizes) {
+  constexpr std::size_t longest = 4;
+  constexpr std::size_t most = 40;
+  constexpr int defineAndUndef = 22;
+  const auto spaces = [&](std::size_t at) { return sizes[text[at]].spaces; };
+  std::unordered_map<std::u16string_view, int> savings(text.size());
+  for (std::size_t first = 1; first + longest < text.size(); ++first) {
+    int length = 0;
+    for (std::size_t last = first; last < first + longest && !sizes[text[last]].isFixed; ++last) {
+      length += sizes[text[last]].length + (last > first ? spaces(last - 1) * spaces(last) : 0);
+      const int newSpaces =
+          spaces(first - 1) * (1 - spaces(first)) + spaces(last + 1) * (1 - spaces(last));
+      const auto phrase = text.substr(first, last + 1 - first);
+      savings.try_emplace(phrase, -length - defineAndUndef).first->second += length - 2 - newSpaces;
+    }
+  }
+  std::set<std::pair<int, Text>> ranked;
+  for (const auto& [phrase, saved] : savings) {
+    if (saved > 0) ranked.emplace(-saved, phrase);
+  }
+  std::vector<Text> phrases;
+  for (const auto& [loss, phrase] : ranked) {
+    if (phrases.size() < most) phrases.push_back(phrase);
+  }
+  return phrases;
 }
 
 class Shrinker {
@@ -100,8 +138,6 @@ class Shrinker {
   }
 
  private:
-  static constexpr std::size_t longestPhrase = 4;
-
   /// They only explain mistakes, which the original file shows better.
   void dropStaticAsserts() {
     for (auto first = code_.begin();
@@ -147,44 +183,31 @@ class Shrinker {
     for (auto& [name, meaning] : macros_) renameIn(meaning);
   }
 
-  /// Makes a macro of the phrase that saves most, for as long as one saves anything.
+  /// Makes macros of the phrases that save most, for as long as any saves anything.
   void abbreviate(const std::set<std::string>& kept) {
     Tokens words;
-    std::vector<int> lengths;
+    std::vector<WordSize> sizes;
     std::map<std::string, char16_t> numbers;
     const auto numberOf = [&](const std::string& word) {
       const auto [entry, isNew] = numbers.try_emplace(word, static_cast<char16_t>(words.size()));
-      if (isNew) words.push_back(word);
-      if (isNew) lengths.push_back(isOwnName(word, kept) ? 2 : static_cast<int>(word.size()));
+      if (!isNew) return entry->second;
+      words.push_back(word);
+      sizes.push_back({isOwnName(word, kept) ? 2 : static_cast<int>(word.size()),
+                       isWordLetter(word[0]) ? 1 : 0, word[0] == '\n'});
       return entry->second;
     };
-    std::u16string text;
+    Text text;
     for (const std::string& token : code_) text += numberOf(token);
-    const auto isWord = [&](std::size_t at) { return isWordLetter(words[text[at]][0]) ? 1 : 0; };
-
-    while (true) {
-      std::unordered_map<std::u16string_view, int> savings(text.size());
-      std::pair<int, std::u16string_view> best;
-      for (std::size_t first = 1; first + longestPhrase < text.size(); ++first) {
-        int length = 0;
-        for (std::size_t last = first; last < first + longestPhrase && words[text[last]][0] != '\n';
-             ++last) {
-          length += lengths[text[last]] + (last > first ? isWord(last - 1) * isWord(last) : 0);
-          const int newSpaces =
-              isWord(first - 1) * (1 - isWord(first)) + isWord(last + 1) * (1 - isWord(last));
-          const auto phrase = std::u16string_view(text).substr(first, last + 1 - first);
-          int& saved =
-              savings.try_emplace(phrase, -length - 22).first->second;  // its #define and #undef
-          best = std::max(best, {saved += length - 2 - newSpaces, phrase});
-        }
+    for (auto phrases = thriftiest(text, sizes); !phrases.empty();
+         phrases = thriftiest(text, sizes)) {
+      Text used;  // two phrases with no word in common cannot spoil each other's savings
+      for (const Text& phrase : phrases) {
+        if (phrase.find_first_of(used) != Text::npos) continue;
+        used += phrase;
+        Tokens& meaning = macros_.emplace_back(newName(), Tokens{}).second;
+        for (const char16_t word : phrase) meaning.push_back(words[word]);
+        boost::replace_all(text, phrase, Text(1, numberOf(macros_.back().first)));
       }
-      if (best.first <= 0) break;
-      const std::u16string phrase(best.second);
-      Tokens& meaning = macros_.emplace_back(newName(), Tokens{}).second;
-      for (const char16_t word : phrase) meaning.push_back(words[word]);
-      const char16_t name = numberOf(macros_.back().first);
-      for (std::size_t at = 0; (at = text.find(phrase, at)) != std::u16string::npos;)
-        text.replace(at, phrase.size(), 1, name);
     }
     code_.clear();
     for (const char16_t word : text) code_.push_back(words[word]);

@@ -97,6 +97,8 @@ class DistanceTable {
     if (row.cells.empty()) return;
     if (row.cells.size() > RoadMap::maxCities + 8) refuseSize();
     const bool hasBegun = rows_.size() > 1 || (rows_.size() == 1 && rows_[0].cells.size() > 1);
+    if (!hasBegun && row.cells.size() == 1)
+      header_.clear();  // what stands above the size is a title
     hasBegun || row.holdsDistances() ? rows_.push_back(std::move(row)) : void(header_ = row.cells);
   }
 
@@ -155,7 +157,8 @@ class DistanceTable {
   std::vector<std::string> reconcile(std::vector<std::string> names) {
     const std::size_t n = rows_.size();
     if (!names.empty() && header_.size() == n + 1) header_.erase(header_.begin());
-    if (names.empty() && header_.size() == n) names = header_;
+    if (names.empty() && header_.size() == n && std::ranges::none_of(header_, isDistance))
+      names = header_;
     if (names.empty()) return names;
     if (names.size() < n) lines_.fail("some rows begin with a name, and some do not", 0);
     if (std::set(names.begin(), names.end()).size() < n)

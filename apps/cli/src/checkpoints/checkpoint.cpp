@@ -11,7 +11,6 @@
 #include <boost/crc.hpp>
 
 #include <cmath>
-#include <cstdio>
 #include <filesystem>
 #include <stdexcept>
 
@@ -158,7 +157,7 @@ void requireSameSearch(const std::string& path, const Identity& stored, const Id
 }
 
 std::optional<Snapshot> loadSnapshot(const std::string& path, const Identity& search) {
-  if (!std::filesystem::exists(path)) return std::nullopt;
+  if (!std::filesystem::exists(pathOf(path))) return std::nullopt;
   Checkpoint stored = readCheckpoint(path);
   requireSameSearch(path, stored.search, search);
   return std::move(stored.snapshot);
@@ -167,17 +166,18 @@ std::optional<Snapshot> loadSnapshot(const std::string& path, const Identity& se
 void writeCheckpoint(const std::string& path, const Checkpoint& checkpoint) {
   Json json = encode(checkpoint);
   json["checksum"] = checksum(spelled(json));
-  const std::filesystem::path target = targetOf(path);
-  const std::string temporary = target.string() + ".tmp";
+  const std::string target = targetOf(path);
+  const std::string temporary = target + ".tmp";
   try {
     {
       Output file(temporary);  // closed before it moves, as Windows demands
       file.write(spelled(json) + '\n');
       file.sync();
     }
-    platform::replaceFile(temporary, target);
+    platform::replaceFile(pathOf(temporary), pathOf(target));
   } catch (const std::system_error& error) {
-    (void)std::remove(temporary.c_str());
+    std::error_code ignored;
+    if (is_regular_file(pathOf(temporary), ignored)) remove(pathOf(temporary), ignored);
     throw std::system_error(error.code(), "cannot write the checkpoint " + path);
   }
 }

@@ -1,4 +1,5 @@
 #include "checkpoints/checkpointer.hpp"
+#include "system/files.hpp"
 
 #include "options/options.hpp"
 #include "text/digits.hpp"
@@ -89,7 +90,7 @@ Identity identify(const Plan& plan) {
 
 Checkpointer::Checkpointer(std::string path, Output& output)
     : path_(std::move(path)), output_(output), lock_(path_) {
-  if (std::filesystem::exists(path_)) stored_ = readCheckpoint(path_);
+  if (std::filesystem::exists(pathOf(path_))) stored_ = readCheckpoint(path_);
 }
 
 void Checkpointer::claim(const Plan& plan) {
@@ -98,7 +99,8 @@ void Checkpointer::claim(const Plan& plan) {
   if (stored_) requireSameSearch(path_, stored_->search, search);
   current_ = stored_.value_or(Checkpoint{.search = search});
   const std::string& file = output_.path();
-  if (listsToFile_ && (standardStreamOf(file) != nullptr || std::filesystem::is_other(file))) {
+  if (listsToFile_ &&
+      (standardStreamOf(file) != nullptr || std::filesystem::is_other(pathOf(file)))) {
     throw std::invalid_argument(
         "a listing with --checkpoint needs --output FILE, because what has "
         "gone to a pipe or a terminal cannot be taken back on resuming");
@@ -117,7 +119,7 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
   }
   const bool isFinished = current_.snapshot.tasks.empty();
   if (isFinished && listed_.is_open() &&
-      std::filesystem::file_size(output_.path()) > current_.outputBytes) {
+      std::filesystem::file_size(pathOf(output_.path())) > current_.outputBytes) {
     return std::nullopt;
   }
   if (current_.outputBytes > 0) output_.resumeAt(current_.outputBytes);

@@ -1,4 +1,5 @@
 #include "options/picture_file.hpp"
+#include "system/files.hpp"
 
 #include "options/options.hpp"
 
@@ -18,7 +19,7 @@ PictureFile::PictureFile(const Request& request, Shared option,
                          const std::vector<std::string_view>& extensions)
     : path_(request.files.at(option)),
       extension_(path_ == "-" ? std::string(extensions.front())
-                              : toLower(std::filesystem::path(path_).extension().string())) {
+                              : toLower(pathOf(path_).extension().string())) {
   if (path_ == "-" && !request.uses(Shared::output)) {
     throw std::invalid_argument(fmt::format(
         "--{} - and the results would share standard output; add --output FILE", nameOf(option)));

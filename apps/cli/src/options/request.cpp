@@ -1,4 +1,6 @@
 #include "options/options.hpp"
+#include "system/files.hpp"
+#include "system/platform/platform.hpp"
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/request.hpp>
@@ -14,6 +16,7 @@
 #include <iostream>
 #include <stdexcept>
 #include <system_error>
+#include <thread>
 
 namespace backtrack::cli {
 
@@ -77,8 +80,12 @@ InputFile Request::open(const std::string& path) const {
     return {std::make_unique<std::istream>(std::cin.rdbuf()), "standard input"};
   }
   auto stream = std::make_unique<std::ifstream>(path, std::ios::binary);
+  for (int tries = 1; tries < 20 && !stream->is_open() && platform::mayPass(errno); ++tries) {
+    std::this_thread::sleep_for(Seconds(0.01));
+    stream->open(path, std::ios::binary);
+  }
   std::error_code error(stream->is_open() ? 0 : errno, std::generic_category());
-  if (!error && std::filesystem::is_directory(path)) {
+  if (!error && std::filesystem::is_directory(pathOf(path))) {
     error = std::make_error_code(std::errc::is_a_directory);
   }
   if (error) throw std::invalid_argument(fmt::format("cannot read {}: {}", path, error.message()));
@@ -86,9 +93,10 @@ InputFile Request::open(const std::string& path) const {
 }
 
 std::string titleOf(const About& command, const Request& request) {
-  const auto shortened = [](const std::filesystem::path& text) {
+  const auto shortened = [](const std::string& text) {
     constexpr std::size_t maxPartBytes = 60;
-    return plainLine((text.is_absolute() ? text.filename() : text).string(), maxPartBytes);
+    return plainLine(pathOf(text).has_root_directory() ? pathOf(text).filename().string() : text,
+                     maxPartBytes);
   };
   std::set<std::string> names;
   for (const Option& option : command.options) names.insert(option.name);

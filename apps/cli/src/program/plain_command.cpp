@@ -1,3 +1,5 @@
+#include "system/files.hpp"
+
 #include <backtrack/cli.hpp>
 #include <backtrack/problems/input.hpp>
 
@@ -36,7 +38,7 @@ Command plainCommand(const char* program, const std::vector<std::string>& parame
   const std::string usage = fmt::format("{}", fmt::join(parameters, " "));
   const std::string lead = usage.empty() ? "" : usage + ' ';
   return Definition<Solver>{
-      .about = {.name = std::filesystem::path(program).filename().string(),
+      .about = {.name = pathOf(program).filename().string(),
                 .arguments = usage,
                 .summary = "A backtracking search",
                 .examples = {lead + "--first", lead + "--count", lead + "--check"},

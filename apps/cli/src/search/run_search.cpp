@@ -34,6 +34,10 @@ struct Run {
     const runtime::Deadline deadline(options);
     if (checkpointer != nullptr && checkpointer->stored())
       options.resume = checkpointer->stored()->snapshot;
+    // A file from before checks were counted could give only a part of them.
+    if (options.resume && options.resume->statistics.tried > 0 &&
+        options.resume->statistics.checks == 0)
+      options.countsChecks = false;
     options.resume = runtime::startOf(job, options, deadline);
     if (!options.resume) return {.status = deadline.reached().value()};
     if (checkpointer != nullptr) checkpointer->attach(job, options, listing);

@@ -21,8 +21,8 @@ std::optional<FileIdentity> identityOf(std::FILE* stream) {
 }
 
 std::optional<FileIdentity> identityOf(const std::string& path) {
-  if (const auto file = platform::numberOf(path)) return identityIfRegular(file);
-  const std::filesystem::path target = targetOf(path);
+  if (const auto file = platform::numberOf(pathOf(path))) return identityIfRegular(file);
+  const std::filesystem::path target = pathOf(targetOf(path));
   const auto folder = platform::numberOf(target.parent_path());
   if (!folder)
     return std::nullopt;  // a path that cannot be examined fails later, where it is opened
@@ -31,7 +31,7 @@ std::optional<FileIdentity> identityOf(const std::string& path) {
 
 std::string targetOf(const std::string& path) {
   constexpr int mostLinks = 40;
-  std::filesystem::path target = std::filesystem::absolute(path);
+  std::filesystem::path target = std::filesystem::absolute(pathOf(path));
   std::error_code ignored;
   for (int links = 0; links < mostLinks && is_symlink(target, ignored); ++links) {
     target = target.parent_path() / read_symlink(target);

@@ -3,10 +3,16 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <optional>
 #include <string>
 
 namespace backtrack::cli {
+
+/// From UTF-8, which a plain string is not taken to be on Windows.
+inline std::filesystem::path pathOf(const std::string& text) {
+  return std::u8string(text.begin(), text.end());
+}
 
 /// A regular file's inode or, for one that does not exist yet, its folder's and its name.
 struct FileIdentity {

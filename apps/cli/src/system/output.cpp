@@ -1,3 +1,4 @@
+#include "system/files.hpp"
 #include "system/platform/platform.hpp"
 #include "system/terminal.hpp"
 
@@ -32,7 +33,7 @@ void Output::sync() {
 void Output::resumeAt(std::uint64_t bytes) {
   file_ = std::fopen(path_.c_str(), "ab");
   require(file_ != nullptr);
-  std::filesystem::resize_file(path_, bytes);
+  std::filesystem::resize_file(pathOf(path_), bytes);
   bytes_ = bytes;
 }
 
@@ -51,6 +52,7 @@ std::FILE* Output::file() {
 void Output::require(bool succeeded) const {
   if (succeeded) return;
   const int cause = errno;
+  platform::endAtClosedPipe();
   throw std::system_error(cause, std::generic_category(),
                           "cannot write " + (path_ == "-" ? "to standard output" : path_));
 }
@@ -61,12 +63,12 @@ std::FILE* standardStreamOf(std::string_view path) {
 
 void requireWritable(const std::string& path) {
   if (standardStreamOf(path) != nullptr) return;
-  if (std::filesystem::is_directory(path)) {
+  if (std::filesystem::is_directory(pathOf(path))) {
     throw std::system_error(std::make_error_code(std::errc::is_a_directory),
                             "cannot write " + path);
   }
-  const auto folder = std::filesystem::absolute(path).parent_path();
-  if (!platform::mayWrite(std::filesystem::exists(path) ? std::filesystem::path(path) : folder)) {
+  const auto folder = std::filesystem::absolute(pathOf(path)).parent_path();
+  if (!platform::mayWrite(std::filesystem::exists(pathOf(path)) ? pathOf(path) : folder)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path);
   }
 }

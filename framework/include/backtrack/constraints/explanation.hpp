@@ -81,7 +81,8 @@ class Explanation {
 
   Steps inBrief() const {
     const std::string left = shrinkageText(model_, domains_, end_);
-    return left.empty() ? Steps{} : Steps{{"propagation", "it leaves " + left}};
+    if (left.empty()) return {};
+    return {{"propagation", "it leaves " + left}};
   }
 
   std::vector<int> lost(Variable x) const {

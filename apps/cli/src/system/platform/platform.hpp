@@ -10,8 +10,11 @@
 
 namespace backtrack::cli::platform {
 
-/// Call first. Standard streams then pass bytes as they are, and a closed pipe is no crash.
+/// Call first. Standard streams then pass bytes as they are.
 void prepareProcess();
+
+/// Call after a failed write. If the reader has gone, as `head` does, the program ends quietly.
+void endAtClosedPipe();
 
 /// From now on Ctrl-C and its like do not end the process. Another thread awaits the first one, and
 /// gets its number.
@@ -24,6 +27,9 @@ bool isTerminal(std::FILE* stream);
 std::size_t terminalColumns();
 
 extern const char* const nullDevice;
+
+/// Whether opening a file may fail with this errno just because it is being replaced.
+bool mayPass(int error);
 
 struct FileNumber {
   std::uint64_t device;

@@ -38,10 +38,14 @@ std::optional<FileNumber> numberIf(int result, const struct stat& file) {
 
 const char* const nullDevice = "/dev/null";
 
+bool mayPass(int /*error*/) { return false; }
+
 void prepareProcess() {
   (void)std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly
   (void)std::signal(SIGXFSZ, SIG_IGN);  // a file that may not grow is a failed write like any other
 }
+
+void endAtClosedPipe() {}  // SIGPIPE has done it
 
 void trapSignals() {
   if (pipe(wakeUp.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");

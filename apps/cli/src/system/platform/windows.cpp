@@ -1,11 +1,13 @@
 // Arguments, and the paths that the C library takes, are UTF-8 because of utf8.manifest.
 #ifdef _WIN32
+#include "system/files.hpp"
 #include "system/platform/platform.hpp"
 
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
@@ -45,6 +47,8 @@ std::error_code lastError() { return {static_cast<int>(GetLastError()), std::sys
 
 const char* const nullDevice = "NUL";
 
+bool mayPass(int error) { return error == EACCES; }
+
 void prepareProcess() {
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     DWORD mode = 0;
@@ -56,6 +60,13 @@ void prepareProcess() {
   static const UINT pageBefore = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit([] { SetConsoleOutputCP(pageBefore); });
+}
+
+void endAtClosedPipe() {
+  constexpr int asAfterSigpipe = 141;
+  const DWORD error = _doserrno;
+  if (error == ERROR_NO_DATA || error == ERROR_BROKEN_PIPE || error == ERROR_PIPE_NOT_CONNECTED)
+    std::_Exit(asAfterSigpipe);
 }
 
 void trapSignals() {
@@ -109,8 +120,8 @@ void replaceFile(const std::filesystem::path& fresh, const std::filesystem::path
 }
 
 std::optional<std::intptr_t> tryLock(const std::string& path, std::string& /*doubt*/) {
-  const HANDLE file = CreateFileW(std::filesystem::path(path).c_str(), GENERIC_WRITE, 0, nullptr,
-                                  OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+  const HANDLE file = CreateFileW(pathOf(path).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS,
+                                  FILE_FLAG_DELETE_ON_CLOSE, nullptr);
   if (file != INVALID_HANDLE_VALUE) return reinterpret_cast<std::intptr_t>(file);
   const std::error_code error = lastError();
   if (error.value() != ERROR_SHARING_VIOLATION)
