@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "graph_input.hpp"
+#include "shared/graph_input.hpp"
 
 #include <backtrack/problems/clique.hpp>
 #include <backtrack/problems/clique/colored.hpp>

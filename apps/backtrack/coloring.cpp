@@ -1,6 +1,6 @@
 #include "commands.hpp"
-#include "constraint_options.hpp"
-#include "graph_input.hpp"
+#include "shared/constraint_options.hpp"
+#include "shared/graph_input.hpp"
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/problems/coloring.hpp>

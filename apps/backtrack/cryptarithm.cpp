@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "constraint_options.hpp"
+#include "shared/constraint_options.hpp"
 
 #include <backtrack/problems/cryptarithm.hpp>
 

@@ -1,11 +1,11 @@
 #include "commands.hpp"
-#include "constraint_options.hpp"
 #include "queens/direct.hpp"
 #include "queens/input.hpp"
 #include "queens/obstacle.hpp"
 #include "queens/printing.hpp"
 #include "queens/tally.hpp"
 #include "queens/variants.hpp"
+#include "shared/constraint_options.hpp"
 
 #include <backtrack/problems/queens.hpp>
 #include <backtrack/problems/queens/csp.hpp>

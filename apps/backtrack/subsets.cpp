@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "item_choice.hpp"
+#include "shared/item_choice.hpp"
 
 #include <backtrack/problems/formulas.hpp>
 #include <backtrack/problems/subsets.hpp>

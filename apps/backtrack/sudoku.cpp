@@ -1,7 +1,7 @@
 #include "commands.hpp"
-#include "constraint_options.hpp"
-#include "sudoku_batch.hpp"
-#include "sudoku_text.hpp"
+#include "shared/constraint_options.hpp"
+#include "sudoku/batch.hpp"
+#include "sudoku/text.hpp"
 
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/csp.hpp>

@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "graph_input.hpp"
+#include "shared/graph_input.hpp"
 
 #include <backtrack/problems/tsp.hpp>
 #include <backtrack/problems/tsp/one_tree.hpp>

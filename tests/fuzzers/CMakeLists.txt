@@ -1,4 +1,4 @@
-add_executable(fuzzer fuzzer.cpp parsers.cpp)
+add_executable(fuzzer fuzzer.cpp parsers.cpp ../../apps/backtrack/bundle/shrink.cpp)
 target_include_directories(fuzzer PRIVATE ../../apps/cli/src)
 target_link_libraries(fuzzer PRIVATE backtrack::cli)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

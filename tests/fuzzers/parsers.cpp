@@ -1,10 +1,12 @@
 #include "parsers.hpp"
 
+#include "../../apps/backtrack/bundle/shrink.hpp"
 #include "options/options.hpp"
 
 #include <backtrack/calls.hpp>
 #include <backtrack/cli/checkpoint.hpp>
 #include <backtrack/cli/items.hpp>
+#include <backtrack/constraints/all_different.hpp>
 #include <backtrack/constraints/solver.hpp>
 #include <backtrack/problems/coloring.hpp>
 #include <backtrack/problems/cryptarithm.hpp>
@@ -95,6 +97,17 @@ void cryptarithm(const std::string& input) {
   searchBriefly(csp::Satisfaction(Cryptarithm(input).model()));
 }
 
+void followLesson(const Lesson& lesson) {
+  csp::Model model;
+  const auto marks = model.variables("x", 4, 0, 9);
+  model.require(csp::AllDifferent(marks));
+  model.maximize(marks[3]);
+  csp::Solver solver(model, {.searchesFreely = true});
+  solver.takeLesson(lesson);
+  solver.lessonLearned();
+  searchBriefly(solver);
+}
+
 void checkpoint(const std::string& input) {
   std::string text = input;
   // Mend the checksum, or no changed file would get past it.
@@ -104,6 +117,7 @@ void checkpoint(const std::string& input) {
   }
   std::istringstream stream(text);
   const Snapshot snapshot = cli::readCheckpoint(stream, "input").snapshot;
+  if (snapshot.round.lesson) return followLesson(*snapshot.round.lesson);
   try {
     count(BitmaskQueens(6), {.resume = snapshot});
   } catch (const std::overflow_error&) {  // NOLINT(bugprone-empty-catch): the total was near 2^64
@@ -190,7 +204,18 @@ const std::vector<Parser>& parsers() {
           "outputBytes":0,"outputTail":"","steps":9,"tasks":[[[1,6],[1,3],[0]],[]],"best":[1],
           "secondsLeft":1,"search":{"arguments":"6","command":"queens","divisor":1,"input":"",
           "mode":"count","revision":1,"shard":{"count":1,"index":1},"strategy":"bitmask"},
-          "totals":{"deadEnds":1,"nodes":9,"profile":[1,2],"solutions":0,"tried":8}})"}},
+          "totals":{"deadEnds":1,"nodes":9,"profile":[1,2],"solutions":0,"tried":8}})",
+        R"({"format":"backtrack-checkpoint","version":2,"millionthsDone":0,"milliseconds":2,
+          "outputBytes":0,"outputTail":"","steps":9,"tasks":[[[2],[0]]],"total":"7",
+          "kept":[{"path":[0,1],"round":{"threshold":9,"leastCut":3,"nodes":0,"number":6,"terms":[2]}}],
+          "round":{"betterThan":34,"budget":99,"deadEnds":[[0,7]],"nodes":5,"number":7,"terms":[],
+          "lesson":{"notes":[[1],[0,1,2,3],[34359738369],[34359738370,3]],"weights":[[0,2]]}},
+          "search":{"arguments":"m","command":"flatzinc","divisor":1,"input":"","mode":"best",
+          "revision":1,"shard":{"count":1,"index":1},"strategy":"free"},
+          "totals":{"deadEnds":1,"hits":1,"nodes":9,"profile":[1,2],"solutions":7,"tried":8}})"}},
+      {"bundle",
+       [](const std::string& input) { cli::cppTokens(input); },
+       {"#include <a> // b\n[[c]] /* d */ e <<= 1'0.5 + '\\'' + \"f\\\"\";"}},
   };
   return table;
 }

@@ -34,7 +34,8 @@ std::size_t tokenLength(std::string_view text) {
     return std::min(end + 1, text.size());
   }
   // Clang warns if a macro splits one of these, or `::*`.
-  if (text.starts_with("[[") && text.find("]]") < text.find('\n')) return text.find("]]") + 2;
+  const std::string_view start = text.substr(0, 100);
+  if (text.starts_with("[[") && start.find("]]") < start.find('\n')) return start.find("]]") + 2;
   for (const std::string_view sign :
        {"<<=", ">>=", "<=>", "...", "->*", "::*", "::", "->", "++", "--", "&&", "||", "<<", ">>",
         "<=",  ">=",  "==",  "!=",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", ".*", "##"}) {

@@ -1,6 +1,6 @@
 #include "input.hpp"
 
-#include "../constraint_options.hpp"
+#include "../shared/constraint_options.hpp"
 #include "heat_map.hpp"
 
 #include <backtrack/problems/queens/board_file.hpp>

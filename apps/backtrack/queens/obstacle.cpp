@@ -1,6 +1,6 @@
 #include "obstacle.hpp"
 
-#include "../constraint_options.hpp"
+#include "../shared/constraint_options.hpp"
 #include "printing.hpp"
 
 #include <ranges>

@@ -1,6 +1,6 @@
 #include "tally.hpp"
 
-#include "../constraint_options.hpp"
+#include "../shared/constraint_options.hpp"
 #include "heat_map.hpp"
 #include "printing.hpp"
 

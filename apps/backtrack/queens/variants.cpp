@@ -1,6 +1,6 @@
 #include "variants.hpp"
 
-#include "../constraint_options.hpp"
+#include "../shared/constraint_options.hpp"
 #include "printing.hpp"
 
 #include <backtrack/problems/queens/variants.hpp>

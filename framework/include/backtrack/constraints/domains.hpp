@@ -8,6 +8,7 @@
 
 #include <backtrack/constraints/kernel/holes.hpp>
 #include <backtrack/constraints/kernel/log.hpp>
+#include <backtrack/constraints/kernel/slots.hpp>
 #include <backtrack/set_bits.hpp>
 
 #include <algorithm>
@@ -24,13 +25,6 @@ namespace backtrack::csp {
 /// Names one variable of a Model, which numbers them from 0.
 struct Variable {
   std::uint32_t index = 0;
-};
-
-/// Names one number of a propagator's state. Those that were added together are consecutive.
-struct Slot {
-  std::uint32_t index = 0;
-
-  Slot operator+(std::size_t offset) const { return {index + static_cast<std::uint32_t>(offset)}; }
 };
 
 /// A domain has shrunk, from the old bounds to the new ones or only between them.
@@ -168,15 +162,14 @@ class Domains {
 
   // The state of propagators.
 
-  std::int64_t get(Slot slot) const { return slots_[slot.index]; }
+  std::int64_t get(Slot slot) const { return slots_[slot]; }
 
   [[gnu::always_inline]] void set(Slot slot, std::int64_t value) {
-    slotTrail_.push({trail_.size(), slot, slots_[slot.index]});
-    slots_[slot.index] = value;
+    slots_.saveAndSet(slot, value, trail_.size());
   }
 
   /// A slot that is never restored. It may speed a propagator up, but must not change what it does.
-  std::int64_t& hint(Slot slot) { return slots_[slot.index]; }
+  std::int64_t& hint(Slot slot) { return slots_[slot]; }
 
   // The rest is for the model and the search. A propagator has no use for it.
 
@@ -191,10 +184,7 @@ class Domains {
     return x;
   }
 
-  Slot addSlots(std::size_t count, std::int64_t value) {
-    slots_.insert(slots_.end(), count, value);
-    return {static_cast<std::uint32_t>(slots_.size() - count)};
-  }
+  Slot addSlots(std::size_t count, std::int64_t value) { return slots_.add(count, value); }
 
   void setAssigned(Variable x, bool assigned) {
     const std::uint64_t bit = std::uint64_t{1} << x.index % 64;
@@ -227,10 +217,7 @@ class Domains {
       domains_[entry.variable.index].now = entry.before;
     }
     trail_.cutTo(std::min(trail_.size(), static_cast<std::uint32_t>(mark)));
-    while (slotTrail_.size() > 0 && slotTrail_[slotTrail_.size() - 1].after > mark) {
-      const SlotEntry& entry = slotTrail_.pop();
-      slots_[entry.slot.index] = entry.before;
-    }
+    slots_.restore(mark);
     for (; !punched_.empty() && punched_.back().after > mark; punched_.pop_back())
       holes_[punched_.back().holes].toggle(punched_.back().first, punched_.back().last);
   }
@@ -239,7 +226,7 @@ class Domains {
   void forgetTrail() {
     for (Domain& domain : domains_) domain.now.latest = 0;
     trail_ = {};
-    slotTrail_ = {};
+    slots_.forgetTrail();
     punched_ = {};
   }
 
@@ -280,14 +267,8 @@ class Domains {
     Variable variable;
   };
 
-  // `after` is the number of changes of domains that came before.
-  struct SlotEntry {
-    std::uint32_t after;
-    Slot slot;
-    std::int64_t before;
-  };
   struct Punched {
-    std::uint32_t after;
+    std::uint32_t after;  ///< the number of changes that came before
     std::uint32_t holes;
     int first;
     int last;
@@ -376,21 +357,8 @@ class Domains {
     }
     trail_.cutTo(kept);
     handedOut_ = kept - waiting;
-    dropRepeatedSlots();
+    slots_.dropRepeats(queueStart_);
     for (Punched& run : punched_) run.after = std::min(run.after, queueStart_ + 1);
-  }
-
-  void dropRepeatedSlots() {
-    std::uint32_t kept = slotTrail_.size();
-    while (kept > 0 && slotTrail_[kept - 1].after > queueStart_) --kept;
-    std::vector<bool> isSaved(slots_.size());
-    for (std::uint32_t index = kept; index < slotTrail_.size(); ++index) {
-      const SlotEntry entry = slotTrail_[index];
-      if (!isSaved[entry.slot.index])
-        slotTrail_[kept++] = {queueStart_ + 1, entry.slot, entry.before};
-      isSaved[entry.slot.index] = true;
-    }
-    slotTrail_.cutTo(kept);
   }
 
   std::vector<Domain> domains_;
@@ -398,8 +366,7 @@ class Domains {
   std::uint32_t queueStart_ = 0;
   std::uint32_t handedOut_ = UINT32_MAX;
   Variable lastEmptied_;
-  std::vector<std::int64_t> slots_;
-  Log<SlotEntry> slotTrail_;
+  Slots slots_;
   std::vector<Holes> holes_;
   std::vector<Punched> punched_;
   std::vector<int> declaredMost_;

@@ -1,4 +1,4 @@
-#include "sudoku_batch.hpp"
+#include "batch.hpp"
 
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/csp.hpp>

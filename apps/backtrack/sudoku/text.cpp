@@ -1,4 +1,4 @@
-#include "sudoku_text.hpp"
+#include "text.hpp"
 
 #include <backtrack/cli/output.hpp>
 

@@ -2,7 +2,7 @@
 // the answers come out in the order of the input.
 #pragma once
 
-#include "sudoku_text.hpp"
+#include "text.hpp"
 
 #include <backtrack/cli/solver.hpp>
 #include <backtrack/constraints/heuristics.hpp>
