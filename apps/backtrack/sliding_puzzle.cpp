@@ -15,7 +15,7 @@ struct SlidingInput {
 SlidingInput readSlidingInput(const Request& request) {
   const auto read = [&](const std::string& path, int columns) {
     const InputFile file = request.open(path);
-    LineReader lines(*file.stream, file.name);
+    LineReader lines(*file.stream, file.name, maxTileFileBytes, maxTileFileBytes);
     return readTileBoard(lines, columns);
   };
   const TileBoard start = read(request.onlyArgument("FILE"), 0);

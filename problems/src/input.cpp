@@ -147,6 +147,17 @@ std::vector<std::string_view> splitFields(std::string_view text) {
   return fields;
 }
 
+std::vector<std::string_view> splitCells(std::string_view row) {
+  constexpr std::string_view delimiters = ",;\t";
+  if (row.find_first_of(delimiters) == std::string_view::npos) return splitFields(row);
+  std::vector<std::string_view> cells;
+  for (std::size_t start = 0, end = 0; end < row.size(); start = end + 1) {
+    end = std::min(row.find_first_of(delimiters, start), row.size());
+    cells.push_back(trim(row.substr(start, end - start)));
+  }
+  return cells;
+}
+
 std::optional<std::int64_t> toInteger(std::string_view text) {
   std::int64_t value = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);

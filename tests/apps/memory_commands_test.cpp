@@ -165,9 +165,12 @@ TEST_F(SlidingPuzzles, TheHardestEightPuzzleTakes31MovesInEveryOrder) {
 TEST_F(SlidingPuzzles, BoardsAreReadAsPeopleWriteThem) {
   for (const char* board :
        {"4 1 2\n5 0 3\n", "My puzzle\r\n\r\n4,1,2\r\n5,_,3\r\n", "2 3\n4 1 2 5 0 3",
-        "board = [[4,1,2],[5,0,3]]", "# tiles\n4\t1\t2\n5\tx\t3\n", "4;1;2 / 5;.;3"})
+        "board = [[4,1,2],[5,0,3]]", "# tiles\n4\t1\t2\n5\tx\t3\n", "4;1;2 / 5;.;3",
+        "4,1,2\n5,,3\n", ",4,1,2,\n,,,,\n,5,0,3,\n"})
     EXPECT_EQ(movesFor(board), 5) << board;
   EXPECT_EQ(movesFor("3\n0 1 3\n4 2 5\n7 8 6\n"), 4);
+  EXPECT_EQ(movesFor(",1,3\n4,2,5\n7,8,6\n"), 4);
+  EXPECT_EQ(movesFor("1,2,\n4,5,3\n"), 1);
   write("goal", "0 1\n2 3\n");
   EXPECT_EQ(movesFor("1 3 2 0", "--goal goal"), 2);
 }
@@ -176,6 +179,7 @@ TEST_F(SlidingPuzzles, ABadBoardIsRefusedAndAnUnsolvableOneIsToldAtOnce) {
   expectRefusal("echo '1 2 2 / 4 5 0' | backtrack sliding-puzzle -", "3 is missing");
   expectRefusal("echo '1 2 3 / 4 0' | backtrack sliding-puzzle -", "differ in length");
   expectRefusal("echo {0..80} | backtrack sliding-puzzle -", "at most 64");
+  expectRefusal("yes title | head -c 2000000 | backtrack sliding-puzzle -", "1 MiB");
   const auto ran = run("echo {1..13} 15 14 0 | backtrack sliding-puzzle - --node-limit 5");
   EXPECT_EQ(ran.exitCode, 0);
   EXPECT_THAT(ran.err, HasSubstr("out of reach"));

@@ -130,6 +130,8 @@ TEST(GraphFile, BadInputIsRefusedWithItsLineAndCause) {
            {"a b\ne 1 2", "g:2: expected two names or one"},
            {"1 2 3\n2 3 4", "'source target weight'"},
            {"from,to,km\na,b,7\nTotal,,7", "g:3: an end of this edge is missing"},
+           {"%%MatrixMarket matrix coordinate\n2 2 1" + std::string(10'000, ','),
+            "g:2: the line is longer than the limit of 10000"},
            {"Dhc\nDQc", "g:2: this is a second graph"},
            {">>graph6<<Dh", "g:1: the line has the wrong length for 5 vertices"},
            {">>graph6<<~~~~~~~~", "g:1: the number of vertices must be"},

@@ -30,24 +30,12 @@ std::string_view withoutMatrixComment(std::string_view line) {
   return line == "#" ? "" : line.substr(0, line.find("# "));
 }
 
-/// As in `1 0 1` or `1,0,1`. An empty cell keeps its place, unless it is at the end.
-std::vector<std::string_view> matrixFields(std::string_view line) {
-  constexpr std::string_view delimiters = ",;\t";
-  line = line.substr(0, line.find_last_not_of(",;\t ") + 1);
-  if (line.find_first_of(delimiters) == std::string_view::npos) return splitFields(line);
-  std::vector<std::string_view> fields;
-  for (std::size_t start = 0, end = 0; end < line.size(); start = end + 1) {
-    end = std::min(line.find_first_of(delimiters, start), line.size());
-    fields.push_back(trim(line.substr(start, end - start)));
-  }
-  return fields;
-}
-
-/// Also `"1","0","1"`, `[1, 0, 1],` and `101`.
+/// As in `1 0 1`, `"1","0","1"`, `[1, 0, 1],` or `101`. Only at the end is an empty cell dropped.
 MatrixCells splitMatrixRow(std::string_view line, const LineReader& lines) {
   std::string plain(withoutMatrixComment(line));
   std::erase_if(plain, [](char c) { return c == '"' || c == '[' || c == ']'; });
-  const std::vector<std::string_view> fields = matrixFields(plain);
+  plain.erase(plain.find_last_not_of(",;\t ") + 1);
+  const std::vector<std::string_view> fields = splitCells(plain);
   const bool isPacked =
       fields.size() == 1 && fields[0].find_first_not_of("01") == std::string::npos;
   if ((isPacked ? fields[0].size() : fields.size()) > CoverTable::maxItems) {

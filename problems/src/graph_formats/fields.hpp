@@ -4,7 +4,9 @@
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/input.hpp>
 
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,9 +38,17 @@ inline GraphFields numberFields(std::string_view line) {
   return fields;
 }
 
+/// For a line that holds one edge or a size.
+inline void requireShortLine(const LineReader& lines, std::string_view line) {
+  constexpr std::size_t mostBytes = 10'000;
+  if (line.size() > mostBytes)
+    lines.fail("the line is longer than the limit of " + std::to_string(mostBytes) + " bytes");
+}
+
 /// Of the next line that has any; none at the end of the file.
 inline GraphFields nextNumberFields(LineReader& lines) {
   while (const auto line = nextGraphLine(lines)) {
+    requireShortLine(lines, *line);
     if (GraphFields fields = numberFields(*line); !fields.empty()) return fields;
   }
   return {};

@@ -19,17 +19,12 @@
 namespace backtrack::detail {
 namespace {
 
-constexpr std::size_t maxPairLineBytes = 10'000;
-
 class PairReader {
  public:
   explicit PairReader(const LineReader& lines) : lines_(lines), edges_(lines) {}
 
   void read(std::string_view text) {
-    if (text.size() > maxPairLineBytes) {
-      lines_.fail("the line is longer than the limit of " + std::to_string(maxPairLineBytes) +
-                  " bytes");
-    }
+    requireShortLine(lines_, text);
     if (std::ranges::count(text, '"') % 2 != 0) lines_.fail("a quotation mark is not closed");
     const PairLine line(text, tableDelimiter_);
     if (edges_.size() == 0 && !hasHeader_ && line.endColumns()) return skipHeader(line, text);

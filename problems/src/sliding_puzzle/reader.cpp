@@ -15,10 +15,30 @@ namespace {
 
 using TileRows = std::vector<std::vector<int>>;
 
+constexpr int emptyCell = -1;
+
 std::optional<std::int64_t> toTile(std::string_view field) {
   const bool isBlank =
       field.size() == 1 && std::string_view("_.-*xX").find(field[0]) != std::string_view::npos;
   return isBlank ? 0 : toInteger(field);
+}
+
+[[noreturn]] void refuseLargeBoard(const LineReader& lines) {
+  lines.fail("a board has at most " + std::to_string(TileBoard::maxSquares) + " squares");
+}
+
+std::vector<int> tilesIn(std::string_view row, const LineReader& lines) {
+  std::vector<int> tiles;
+  for (const std::string_view cell : splitCells(row)) {
+    if (cell.empty()) tiles.push_back(emptyCell);
+    for (const std::string_view field : splitFields(cell)) {
+      if (tiles.size() >= TileBoard::maxSquares) refuseLargeBoard(lines);
+      tiles.push_back(toTile(field) == 0 ? 0
+                                         : static_cast<int>(lines.integer(field, "a tile", 0,
+                                                                          TileBoard::maxSquares)));
+    }
+  }
+  return tiles;
 }
 
 /// A row ends with its line, or with a `]` or `/`. Before the first, a line with words is a title.
@@ -30,19 +50,24 @@ void addTileRows(TileRows& rows, std::string_view line, const LineReader& lines)
   std::ranges::replace_if(text, [](char c) { return c == ']' || c == '}' || c == ')'; }, '/');
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     end = std::min(text.find('/', start), text.size());
-    const auto fields = splitFields(std::string_view(text).substr(start, end - start));
+    const std::string_view row = std::string_view(text).substr(start, end - start);
+    const auto fields = splitFields(row);
     if (fields.empty()) continue;
     const auto words =
         std::ranges::count_if(fields, [](std::string_view field) { return !toTile(field); });
     if (rows.empty() && words * 2 >= std::ssize(fields)) return;
-    rows.emplace_back();
-    for (const std::string_view field : fields) {
-      if (rows.size() > TileBoard::maxSquares + 1 || rows.back().size() == TileBoard::maxSquares)
-        lines.fail("a board has at most " + std::to_string(TileBoard::maxSquares) + " squares");
-      rows.back().push_back(toTile(field) == 0 ? 0
-                                               : static_cast<int>(lines.integer(
-                                                     field, "a tile", 0, TileBoard::maxSquares)));
-    }
+    if (rows.size() > TileBoard::maxSquares) refuseLargeBoard(lines);
+    rows.push_back(tilesIn(row, lines));
+  }
+}
+
+/// A spreadsheet's empty cell is the blank, unless the board has another.
+void settleEmptyCells(TileRows& rows) {
+  const bool hasBlank = std::ranges::any_of(
+      rows, [](const std::vector<int>& row) { return std::ranges::count(row, 0) > 0; });
+  for (std::vector<int>& row : rows) {
+    if (hasBlank) std::erase(row, emptyCell);
+    std::ranges::replace(row, emptyCell, 0);
   }
 }
 
@@ -67,14 +92,17 @@ TileBoard readTileBoard(LineReader& lines, int columns) {
   while (const auto line = lines.next()) {
     if (!line->starts_with('#')) addTileRows(rows, *line, lines);
   }
-  if (rows.empty()) lines.fail("there is no board: write its rows, with 0 for the blank", 0);
+  if (rows.empty())
+    lines.fail("there is no board: write rows of whole numbers, with 0 for the blank", 0);
+  settleEmptyCells(rows);
   columns = takeSizeRow(rows).value_or(columns);
 
   TileBoard board{static_cast<int>(rows.front().size())};
   for (const std::vector<int>& row : rows) {
     if (std::ssize(row) != board.columns) {
       lines.fail("the rows differ in length: " + std::to_string(board.columns) + " and " +
-                     std::to_string(row.size()) + " tiles",
+                     std::to_string(row.size()) +
+                     " tiles, counting the blank, which is written as 0",
                  0);
     }
     board.tiles.insert(board.tiles.end(), row.begin(), row.end());

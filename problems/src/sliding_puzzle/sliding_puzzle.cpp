@@ -1,6 +1,7 @@
 #include <backtrack/problems/sliding_puzzle.hpp>
 
 #include <stdexcept>
+#include <utility>
 
 namespace backtrack {
 
@@ -27,14 +28,16 @@ SlidingPuzzle::SlidingPuzzle(const TileBoard& start, const TileBoard& goal) {
 }
 
 std::string SlidingPuzzle::describe(int square) const {
-  const bool isSameRow = square / tables_->columns == blank_ / tables_->columns;
+  const auto blank = static_cast<int>(blank_);
+  const bool isSameRow = square / tables_->columns == blank / tables_->columns;
   const char* direction =
-      square < blank_ ? (isSameRow ? " right" : " down") : (isSameRow ? " left" : " up");
+      square < blank ? (isSameRow ? " right" : " down") : (isSameRow ? " left" : " up");
   return std::to_string(tiles_[square]) + direction;
 }
 
 MoveFacts SlidingPuzzle::moveFacts(int /*square*/) const {
-  return {.cell = CellPosition{blank_ / tables_->columns, blank_ % tables_->columns}};
+  const auto blank = static_cast<int>(blank_);
+  return {.cell = CellPosition{blank / tables_->columns, blank % tables_->columns}};
 }
 
 Grid SlidingPuzzle::view() const {
@@ -42,7 +45,8 @@ Grid SlidingPuzzle::view() const {
   for (int square = 0; square < tables_->size; ++square) {
     const int tile = tiles_[square];
     const bool isHome = tables_->distance[tile][square] == 0;
-    if (tile != 0) grid.cells[square] = {std::to_string(tile), isHome ? Mark::given : Mark::placed};
+    if (std::cmp_not_equal(square, blank_))
+      grid.cells[square] = {std::to_string(tile), isHome ? Mark::given : Mark::placed};
   }
   return grid;
 }

@@ -81,6 +81,10 @@ std::string quote(std::string_view text);
 /// The pieces between spaces, tabs, commas and semicolons, ASCII or full-width. None is empty.
 std::vector<std::string_view> splitFields(std::string_view text);
 
+/// The cells of a row with commas, semicolons or tabs, which may be empty or hold spaces; the
+/// fields of any other.
+std::vector<std::string_view> splitCells(std::string_view row);
+
 /// None unless all of the text is one whole number that fits.
 std::optional<std::int64_t> toInteger(std::string_view text);
 

@@ -10,6 +10,7 @@
 #include <backtrack/set_bits.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -30,25 +31,24 @@ class SlidingPuzzle {
 
   /// What a move overwrites.
   struct Saved {
-    int cameFrom;
+    std::size_t cameFrom;
     int distance;
-    int blank;
-    int tile;
   };
 
   Saved apply(int square) {
-    const Saved before{cameFrom_, distance_, blank_, tiles_[square]};
-    const int tile = tiles_[blank_] = std::exchange(tiles_[square], 0);
-    distance_ += tables_->distance[tile][blank_] - tables_->distance[tile][square];
-    cameFrom_ = std::exchange(blank_, square);
+    const Saved before{cameFrom_, distance_};
+    const std::size_t blank = blank_;
+    const int tile = tiles_[square];
+    distance_ += tables_->distance[tile][blank] - tables_->distance[tile][square];
+    tiles_[blank] = tile;
+    cameFrom_ = blank;
+    blank_ = square;
     return before;
   }
 
   void undo(int square, Saved before) {
-    tiles_[square] = before.tile;
-    tiles_[before.blank] = 0;
-    blank_ = before.blank;
-    cameFrom_ = before.cameFrom;
+    tiles_[square] = tiles_[cameFrom_];
+    blank_ = std::exchange(cameFrom_, before.cameFrom);
     distance_ = before.distance;
   }
 
@@ -66,7 +66,9 @@ class SlidingPuzzle {
 
  protected:
   std::vector<std::uint8_t> tiles() const {
-    return {tiles_.begin(), tiles_.begin() + tables_->size};
+    std::vector<std::uint8_t> tiles(tiles_.begin(), tiles_.begin() + tables_->size);
+    tiles[blank_] = 0;
+    return tiles;
   }
 
  private:
@@ -81,9 +83,10 @@ class SlidingPuzzle {
   };
 
   std::shared_ptr<const Tables> tables_;
-  int cameFrom_ = 0;  // far from `distance_`, or one slow load would read both
-  BySquare<int> tiles_{};
-  int blank_ = 0;
+  // Were the squares `int` like the distance, GCC would move them in pairs, which is slower.
+  std::size_t cameFrom_ = 0;
+  BySquare<int> tiles_{};  // the blank's square keeps whichever tile stood there last
+  std::size_t blank_ = 0;
   int distance_ = 0;
 };
 

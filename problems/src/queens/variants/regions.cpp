@@ -19,7 +19,9 @@ struct RegionRow {
 /// The fields of the text or, if it has only one, the characters of that.
 std::vector<std::string> splitRegionNames(std::string text) {
   std::erase(text, '"');  // as a spreadsheet writes a cell
-  const std::vector<std::string_view> fields = splitFields(text);
+  std::vector<std::string_view> fields = splitCells(text);
+  std::erase(fields, "");
+  if (fields.size() == 1) fields = splitFields(text);
   if (fields.size() != 1) return {fields.begin(), fields.end()};
   std::vector<std::string> characters;
   for (const char byte : fields[0]) {

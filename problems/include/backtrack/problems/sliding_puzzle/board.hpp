@@ -7,9 +7,13 @@
 
 #include <backtrack/problems/input.hpp>
 
+#include <cstddef>
 #include <vector>
 
 namespace backtrack {
+
+/// A limit for the LineReader.
+inline constexpr std::size_t maxTileFileBytes = 1 << 20;
 
 struct TileBoard {
   static constexpr int maxSquares = 64;
