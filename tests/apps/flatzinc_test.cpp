@@ -246,6 +246,17 @@ TEST_F(FlatZinc, MiniZincTurnsSetsIntoBooleans) {
   EXPECT_EQ(out(minizinc + "-a m.mzn | grep -c ^s"), "3\n");
 }
 
+TEST_F(FlatZinc, ASearchOfSetsThatRunsAgainstTheirOrderTurnsAround) {
+  write("m.mzn", R"(array[1..12] of var set of 1..9: s;
+    constraint forall(t in s)(card(t) = 3) /\ forall(i in 2..12)(s[i] < s[i - 1]);
+    constraint forall(i, j in 1..12 where i < j)(card(s[i] intersect s[j]) < 2);
+    solve :: set_search(s, input_order, indomain_min, complete) satisfy;)");
+  for (const std::string threads : {"1", "3"}) {
+    EXPECT_THAT(out(minizinc + "-s m.mzn -p " + threads),
+                testing::AllOf(HasSubstr("{1,4,5}, 1..3]"), HasSubstr("restarts=1\n")));
+  }
+}
+
 TEST_F(FlatZinc, AnOptimizationEndsAlikeOnThreadsAndAfterStops) {
   writeRuler(7);
   const std::string plain = out("backtrack flatzinc ruler.fzn --threads 1 --stats-file plain.json");

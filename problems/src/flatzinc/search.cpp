@@ -50,6 +50,7 @@ const ByName<Restarts::Growth> growths{{"restart_constant", Restarts::Growth::co
 struct Planner {
   Scope& scope;
   std::vector<std::string> warnings{};
+  int setsSearched = 0;
 
   static const Compound& annotationOf(const Value& value) {
     if (value.kind != Value::Kind::annotation)
@@ -65,17 +66,10 @@ struct Planner {
     return known.at(otherwise);
   }
 
-  /// To take the least element of each set first can run against an order on the sets, and then
-  /// find nothing for hours. So after every other restart the search leaves that element first.
   void branch(const std::vector<Value>& items) {
-    ValueOrder values = choice(valueOrders, items[2], "indomain_min");
+    const ValueOrder values = choice(valueOrders, items[2], "indomain_min");
     const auto isOfSet = [&](const Value& value) { return scope.isElementOfSet(value); };
-    if (values == ValueOrder::descending && std::ranges::any_of(Scope::array(items[0]), isOfSet)) {
-      values = ValueOrder::alternating;
-      const csp::SearchPlan& plan = scope.model.plan();
-      if (!plan.restarts && !plan.objective)
-        scope.model.restart({Restarts::Growth::geometric, 1000, 2});
-    }
+    if (std::ranges::any_of(Scope::array(items[0]), isOfSet)) ++setsSearched;
     scope.model.branchOn(scope.variables(items[0]), choice(variableOrders, items[1], "dom_w_deg"),
                          values);
   }
@@ -108,6 +102,11 @@ std::vector<std::string> planSearch(const Statement& goal, Scope& scope) {
   if (goal.name == "maximize") scope.model.maximize(scope.variable(goal.arguments[0]));
   Planner planner{scope};
   for (const Value& annotation : goal.annotations) planner.follow(annotation);
+  // If the model orders its sets against its search, that finds nothing for hours. From the other
+  // end, the same search runs with the order.
+  if (const auto& plan = scope.model.plan();
+      planner.setsSearched > 1 && !plan.restarts && !plan.objective)
+    scope.model.restart({.growth = Restarts::Growth::geometric, .scale = 1000, .turnAround = true});
   return std::move(planner.warnings);
 }
 

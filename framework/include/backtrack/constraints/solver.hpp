@@ -131,10 +131,13 @@ class Solver {
   void takeLesson(const Lesson& lesson) {
     experience_ =
         std::make_shared<const Experience>(Experience::from(lesson, domains_.variableCount()));
-    if (!lesson.weights.empty() && brancher_->wantsWeights()) {
-      auto weighed = std::make_shared<Brancher>(*brancher_);
-      weighed->weigh(lesson.weights);
-      brancher_ = std::move(weighed);
+    const bool weighs = !lesson.weights.empty() && brancher_->wantsWeights();
+    const bool turns = restartsToFollow().value_or(Restarts{}).turnAround;
+    if (weighs || turns) {
+      auto taught = std::make_shared<Brancher>(*brancher_);
+      if (weighs) taught->weigh(lesson.weights);
+      taught->turn(turns && experience_->budgetsSpent % 2 == 1);
+      brancher_ = std::move(taught);
     }
     hasLesson_ = true;
     nodes_.front() = {.guided = 0};

@@ -88,6 +88,12 @@ class Brancher {
     }
   }
 
+  /// Puts the model's branchings in their own order, or in the opposite one.
+  void turn(bool backwards) {
+    if (std::exchange(isBackwards_, backwards) != backwards)
+      std::reverse(stages_.begin(), stages_.begin() + std::ptrdiff_t(firstFree_));
+  }
+
   /// Moves the position to the first open variable, and returns whether there is one.
   bool findOpen(const Domains& domains, Position& position) const {
     for (; position.stage < stages_.size(); position = {position.stage + 1, 0}) {
@@ -116,8 +122,7 @@ class Brancher {
                           stage.order, weights_, chance);
     if (position.stage >= firstFree_ && !best.empty() && domains.contains(x, best[x.index]))
       return {x, best[x.index]};
-    const bool turns = stage.values == ValueOrder::alternating && experience.budgetsSpent % 2 == 1;
-    return decide(*model_, domains, x, turns ? ValueOrder::ascending : stage.values, chance);
+    return decide(*model_, domains, x, stage.values, chance);
   }
 
  private:
@@ -128,6 +133,7 @@ class Brancher {
   const Model* model_;
   std::vector<Branching> stages_;
   std::size_t firstFree_;
+  bool isBackwards_ = false;
   std::vector<float> degrees_;
   std::vector<float> weights_;
 };

@@ -26,12 +26,11 @@ enum class VariableOrder : std::uint8_t {
 
 /// The first branch; the second is its negation. A Satisfaction takes only the first two.
 enum class ValueOrder : std::uint8_t {
-  ascending,    ///< x = its least value
-  lcv,          ///< x = the value for which forward checking would remove the least
-  descending,   ///< x = its greatest value
-  inTurn,       ///< ascending, and stay with x until it is fixed
-  alternating,  ///< descending, and ascending after every other restart
-  middle,       ///< x = the value nearest the mean of its bounds
+  ascending,   ///< x = its least value
+  lcv,         ///< x = the value for which forward checking would remove the least
+  descending,  ///< x = its greatest value
+  inTurn,      ///< ascending, and stay with x until it is fixed
+  middle,      ///< x = the value nearest the mean of its bounds
   median,
   random,
   split,         ///< x is in the lower half of its bounds
@@ -59,6 +58,7 @@ struct Restarts {
   Growth growth = Growth::luby;
   std::uint64_t scale = 100;
   double base = 2;
+  bool turnAround = false;  ///< every other time, take the branchings from the last to the first
 };
 
 struct SearchPlan {

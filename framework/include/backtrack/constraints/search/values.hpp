@@ -52,7 +52,6 @@ inline Decision decide(const Model& model, Domains& domains, Variable x, ValueOr
     case ValueOrder::ascending:
     case ValueOrder::inTurn:       break;
     case ValueOrder::lcv:          return {x, leastConstrainingValue(model, domains, x)};
-    case ValueOrder::alternating:
     case ValueOrder::descending:   return {x, domains.max(x)};
     case ValueOrder::middle:       return {x, middleValue(domains, x)};
     case ValueOrder::median:       return {x, median()};
