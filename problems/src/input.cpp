@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
 #include <locale>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -33,11 +35,32 @@ std::size_t separatorLength(std::string_view text) {
   return 0;
 }
 
+/// A stream shows what it has buffered only to derived classes, and is slow byte by byte.
+struct BufferAccess : std::streambuf {
+  /// Some of the bytes, perhaps none, that come before a line end or `mark`.
+  static std::string_view takeBefore(std::streambuf& buffer, char mark) {
+    const std::string_view ahead((buffer.*&BufferAccess::gptr)(), (buffer.*&BufferAccess::egptr)());
+    const auto stops = [mark](char c) { return c == '\n' || c == '\r' || c == mark; };
+    const std::string_view piece = ahead.substr(0, pieceBytes);
+    const std::string_view taken(piece.begin(), std::ranges::find_if(piece, stops));
+    (buffer.*&BufferAccess::gbump)(static_cast<int>(taken.size()));
+    return taken;
+  }
+};
+
+void requireFileSize(const LineReader& lines, std::uint64_t bytes, std::uint64_t most) {
+  if (bytes <= most) return;
+  lines.fail("the file is larger than the limit of " + std::to_string(most >> 20) + " MiB", 0);
+}
+
 }  // namespace
 
 LineReader::LineReader(std::istream& stream, std::string name, std::uint64_t maxBytes,
                        std::size_t maxLine)
-    : stream_(stream), name_(std::move(name)), maxBytes_(maxBytes), maxLine_(maxLine) {}
+    : stream_(stream), name_(std::move(name)), maxBytes_(maxBytes), maxLine_(maxLine) {
+  // A file on a disk may tell its size before it is read.
+  requireFileSize(*this, std::max<std::streamsize>(stream.rdbuf()->in_avail(), 0), maxBytes);
+}
 
 bool LineReader::readLine() {
   std::streambuf& buffer = *stream_.rdbuf();
@@ -47,20 +70,17 @@ bool LineReader::readLine() {
   if (c == end) return false;
   if (!std::exchange(isMidLine_, false)) ++lineNumber_;
   for (line_.clear(); c != end && c != '\n' && c != '\r'; c = buffer.sbumpc()) {
-    if (line_.size() == maxLine_) {
+    line_ += static_cast<char>(c);
+    isMidLine_ = c == breakAfter_ && line_.size() > pieceBytes;
+    if (!isMidLine_) line_ += BufferAccess::takeBefore(buffer, breakAfter_);
+    if (line_.size() > maxLine_) {
       fail("the line is longer than the limit of " + std::to_string(maxLine_ >> 20) + " MiB");
     }
-    line_ += static_cast<char>(c);
-    if (c == breakAfter_ && line_.size() > pieceBytes) {
-      isMidLine_ = true;
-      break;
-    }
+    if (isMidLine_) break;
   }
   afterReturn_ = c == '\r';
   bytes_ += line_.size() + 1;
-  if (bytes_ > maxBytes_) {
-    fail("the file is larger than the limit of " + std::to_string(maxBytes_ >> 20) + " MiB", 0);
-  }
+  requireFileSize(*this, bytes_, maxBytes_);
   if (!isUtf8(line_)) fail("the text is in another encoding than UTF-8; save the file as UTF-8");
   if (line_.starts_with(byteOrderMark)) line_.erase(0, byteOrderMark.size());
   return true;
@@ -105,7 +125,7 @@ std::int64_t LineReader::integer(std::string_view text, std::string_view what, s
 bool isUtf8(std::string_view text) {
   // UTF-16 of plain letters is valid UTF-8 but for its zero bytes.
   if (text.find('\0') != std::string_view::npos) return false;
-  return std::ranges::all_of(text, isAscii) ||
+  return isAscii(std::reduce(text.begin(), text.end(), '\0', std::bit_or<char>())) ||
          boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size()) == text;
 }
 

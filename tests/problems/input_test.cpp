@@ -39,9 +39,24 @@ TEST(LineReader, NamesAnotherEncoding) {
 TEST(LineReader, RefusesInputPastItsLimits) {
   EXPECT_THAT([] { linesOf(std::string(maxLineBytes + 1, 'x')); },
               isRefusedWith("limit of 32 MiB"));
+  const std::string blankLines(std::size_t{2} << 20, '\n');
+  std::stringstream growing;
+  LineReader lines(growing, "in.txt", 1 << 20);
+  growing << blankLines;
+  EXPECT_THAT([&] { lines.next(); }, isRefusedWith("limit of 1 MiB"));
+}
+
+TEST(LineReader, RefusesAFileOfKnownSizeBeforeItReads) {
   std::istringstream stream(std::string(std::size_t{2} << 20, '\n'));
-  EXPECT_THAT([&] { LineReader(stream, "in.txt", 1 << 20).next(); },
-              isRefusedWith("limit of 1 MiB"));
+  EXPECT_THAT([&] { LineReader(stream, "in.txt", 1 << 20).name(); },
+              isRefusedWith("in.txt: the file is larger than the limit of 1 MiB"));
+  EXPECT_EQ(stream.tellg(), 0);
+}
+
+TEST(LineReader, LeavesTheStreamJustAfterTheLine) {
+  std::istringstream stream("one two\nthree");
+  EXPECT_EQ(LineReader(stream, "in.txt").next(), "one two");
+  EXPECT_EQ(stream.tellg(), 8);
 }
 
 TEST(Fields, ComeBackWhateverSeparatesThem) {
