@@ -112,6 +112,11 @@ TEST_F(Coursework, ATrimmedTreeSaysWhatItLeavesOut) {
   EXPECT_THAT(read("t.txt"), HasSubstr("the node limit"));
 }
 
+TEST_F(Coursework, APageThatALimitCutsSaysHowMuchItHolds) {
+  EXPECT_EQ(run("backtrack queens 8 --explore e.html --node-limit 5").exitCode, 3);
+  EXPECT_THAT(read("e.html"), HasSubstr("The page holds the first 14 tries."));
+}
+
 TEST_F(Coursework, AShallowTreeHoldsOnlyWhatTheSearchVisited) {
   out("backtrack queens 4 --first --tree t.txt --tree-depth 1");
   EXPECT_EQ(read("t.txt"),

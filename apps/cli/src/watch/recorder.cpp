@@ -10,6 +10,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace backtrack::cli {
 namespace {
@@ -59,6 +60,23 @@ Json partAsJson(const GraphView::Vertex& vertex) {
   return part;
 }
 
+// Keys, which are equal only if the JSON is.
+std::string keyOf(const Grid& grid) {
+  return fmt::format("{} {} {} {} {} {}", grid.rows, grid.columns, grid.checkered, grid.boxSize,
+                     grid.rowNames, grid.columnNames);
+}
+std::string keyOf(const Cell& cell) {
+  return fmt::format("cell {} {}", fmt::underlying(cell.mark), cellText(cell.text));
+}
+std::string keyOf(const auto& rarePart) { return spelled(partAsJson(rarePart)); }
+std::string keyOf(const std::string& label, const MoveFacts& facts) {
+  const CellPosition cell = facts.cell.value_or(CellPosition{INT_MIN, 0});
+  const CellPosition conflict = facts.conflict.value_or(CellPosition{INT_MIN, 0});
+  return fmt::format("{} {} {} {} {}\n{}", cell.row, cell.column, conflict.row, conflict.column,
+                     plainLine(label, maxPictureLineBytes),
+                     plainLine(facts.name, maxPictureLineBytes));
+}
+
 Json placeAsJson(CellPosition cell) { return {cell.row, cell.column}; }
 
 Json moveAsJson(const std::string& label, const MoveFacts& facts) {
@@ -77,7 +95,7 @@ Recorder::Recorder(const Plan& plan, std::string title)
       node_(plan.strategy.node),
       hidesRejected_(plan.request.uses(Shared::hideRejected)) {
   partNumber({});
-  tries_.push_back({0, numberIn(moves_, {{"label", "start"}}), numberIn(texts_, "")});
+  tries_.push_back({0, numberIn(moves_, {{"label", "start"}}), textNumber("")});
 }
 
 void Recorder::append(Json& list, Json value) {
@@ -85,10 +103,18 @@ void Recorder::append(Json& list, Json value) {
   list.push_back(std::move(value));
 }
 
-std::uint32_t Recorder::numberIn(Table& table, Json value) {
-  const auto [entry, isNew] = table.numbers.try_emplace(spelled(value), table.numbers.size());
-  if (isNew) append(table.list, std::move(value));
+std::uint32_t Recorder::numberIn(Table& table, const std::string& key, const auto& makeJson) {
+  const auto [entry, isNew] = table.numbers.try_emplace(key, table.numbers.size());
+  if (isNew) append(table.list, makeJson());
   return entry->second;
+}
+
+std::uint32_t Recorder::numberIn(Table& table, const Json& value) {
+  return numberIn(table, spelled(value), [&] { return value; });
+}
+
+std::uint32_t Recorder::textNumber(const std::string& text) {
+  return numberIn(texts_, text, [&] { return Json(text); });
 }
 
 void Recorder::follow(Event event) {
@@ -102,7 +128,7 @@ void Recorder::follow(Event event) {
   if (static_cast<Fate>(kind % fateCount) == Fate::solution)
     return;  // a bound may still prune what extends it
   if (event != Event::reject) kind += static_cast<std::size_t>(fate()) - kind % fateCount;
-  text = numberIn(texts_, remark());
+  text = textNumber(remark());
   if (event != Event::reject && (fate() == Fate::solution || fate() == Fate::remembered))
     append(weights_, Json::parse(weight().size() < 16 ? digitsOf(weight()) : "1e300"));
 }
@@ -120,13 +146,17 @@ void Recorder::beginTry(Fate fate) {
   path_.resize(depth());
   path_.push_back(tries_.size());
   const std::string text = label();
+  const MoveFacts told = facts(text);
   tries_.push_back({depth() * fateCount + static_cast<std::size_t>(fate),
-                    numberIn(moves_, moveAsJson(text, facts(text))), 0});
+                    numberIn(moves_, keyOf(text, told), [&] { return moveAsJson(text, told); }),
+                    0});
 }
 
 std::uint32_t Recorder::partNumber(const Part& part) {
-  const std::uint32_t number =
-      numberIn(parts_, std::visit([](const auto& kind) { return partAsJson(kind); }, part));
+  const auto numberOf = [this](const auto& kind) {
+    return numberIn(parts_, keyOf(kind), [&] { return partAsJson(kind); });
+  };
+  const std::uint32_t number = std::visit(numberOf, part);
   if (number == knownParts_.size()) knownParts_.push_back(part);
   return number;
 }
@@ -142,7 +172,7 @@ void Recorder::recordFacts() {
     for (const CellPosition cell : cells) step["cells"].push_back(placeAsJson(cell));
     known["steps"].push_back(std::move(step));
   }
-  if (!known.is_null()) append(factsOfTries_, {path_[depth()], numberIn(facts_, std::move(known))});
+  if (!known.is_null()) append(factsOfTries_, {path_[depth()], numberIn(facts_, known)});
 }
 
 Json Recorder::changesTo(std::uint32_t shape, const auto&... partLists) {
@@ -171,12 +201,13 @@ void Recorder::recordView() {
   if (!shown) return;
   if (const auto* text = std::get_if<std::string>(&*shown)) {
     const auto lines = viewLines(*text, maxRecordedViewLines, maxPictureLineBytes);
-    return append(views_, numberIn(texts_, fmt::to_string(fmt::join(lines, "\n"))));
+    return append(views_, textNumber(fmt::to_string(fmt::join(lines, "\n"))));
   }
   const auto* grid = std::get_if<Grid>(&*shown);
-  if (grid != nullptr && std::max(grid->cells.size(), grid->edges.size()) <= maxRecordedCells)
-    return append(views_, changesTo(numberIn(shapes_, shapeOf(*grid)), grid->cells, grid->gauges,
-                                    grid->edges));
+  if (grid != nullptr && std::max(grid->cells.size(), grid->edges.size()) <= maxRecordedCells) {
+    const std::uint32_t shape = numberIn(shapes_, keyOf(*grid), [&] { return shapeOf(*grid); });
+    return append(views_, changesTo(shape, grid->cells, grid->gauges, grid->edges));
+  }
   const auto* graph = std::get_if<GraphView>(&*shown);
   if (graph != nullptr && graph->vertices.size() <= maxLaidOutVertices &&
       graph->edges.size() <= maxRecordedCells) {
@@ -201,7 +232,9 @@ void Recorder::restoreParentView() {
 }
 
 void Recorder::finish(Status status) {
-  if (isPartial(status)) notes_.push_back(earlyEndWords(status));
+  if (!isPartial(status)) return;
+  notes_.push_back(fmt::format("{} The page holds the first {} tries.", earlyEndWords(status),
+                               withCommas(tally().tried())));
 }
 
 std::string Recorder::page() const {

@@ -54,7 +54,10 @@ class Recorder final : public Follower {
   void follow(Event event) override;
   void beginTry(Fate fate);
   void append(Json& list, Json value);
-  std::uint32_t numberIn(Table& table, Json value);
+  /// JSON is slow to make, so what comes at every try is looked up by a key.
+  std::uint32_t numberIn(Table& table, const std::string& key, const auto& makeJson);
+  std::uint32_t numberIn(Table& table, const Json& value);
+  std::uint32_t textNumber(const std::string& text);
   std::uint32_t partNumber(const Part& part);
   void recordFacts();
   void recordView();
