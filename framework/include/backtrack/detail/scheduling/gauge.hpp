@@ -51,6 +51,7 @@ class Gauge {
  private:
   static constexpr double shareOfTime = 0.005;
   static constexpr Seconds longestSample{0.02};
+  static constexpr double enoughProbes = 64;  // fewer may mislead until there is time for more
 
   void sample(const Snapshot& now, const runtime::Incumbent* best, Seconds runTime) {
     const runtime::Stopwatch watch;
@@ -62,7 +63,7 @@ class Gauge {
     do {
       sum += probe(*walker_, now.tasks[random_.below(now.tasks.size())], random_, {}).steps;
       ++probes;
-    } while (watch.elapsed() < duration);
+    } while (watch.elapsed() < (probes_ + probes < enoughProbes ? longestSample : duration));
     timeSpent_ += watch.elapsed();
 
     // Earlier probes still tell something, but less as the work that they saw gets done.
