@@ -64,8 +64,8 @@ void prepareProcess() {
 
 void endAtClosedPipe() {
   constexpr int asAfterSigpipe = 141;
-  const DWORD error = _doserrno;
-  if (error == ERROR_NO_DATA || error == ERROR_BROKEN_PIPE || error == ERROR_PIPE_NOT_CONNECTED)
+  // A write that the reader leaves halfway may give no error code.
+  if (std::ferror(stdout) != 0 && GetFileType(handleOf(stdout)) == FILE_TYPE_PIPE)
     std::_Exit(asAfterSigpipe);
 }
 
