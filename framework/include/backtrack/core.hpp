@@ -127,7 +127,7 @@ template <class P>
 auto improve(const P& problem, bool stopsAtFirst) {
   Optimum<SolutionOf<P>, CostOf<P>> result;
   Round round;
-  if constexpr (Learns<P>) round = round.followedBy(problem.lessonLearned(), {});
+  if constexpr (Learns<P>) round = detail::roundAfter(round, problem.lessonLearned(), {});
   for (bool goesOn = true; goesOn;) {
     SearchWith<P, LeastCosts<P>> search(problem);
     detail::tighten(search.problem, round);
@@ -148,7 +148,7 @@ auto improve(const P& problem, bool stopsAtFirst) {
       if (result.cost) round.betterThan = detail::bitsOf(*result.cost);
     }
     if constexpr (Learns<P>)
-      round = round.followedBy(search.problem.lessonLearned(), round.betterThan);
+      round = detail::roundAfter(round, search.problem.lessonLearned(), round.betterThan);
     result.statistics += search.statistics();
     search.rewind();
   }
@@ -232,22 +232,22 @@ auto shortest(P problem) {
     using namespace detail;
     std::optional<SolutionOf<P>> found;
     std::uint64_t length = Round::noCut;
-    std::optional<Round> round = firstThreshold(problem.isComplete() ? 0 : movesToGo(problem));
+    Round round = firstThreshold(problem.isComplete() ? 0 : movesToGo(problem));
     SearchWith<P, LeastDepths> search(std::move(problem));
-    for (; round; round = nextThreshold(*round, search.finished(), length)) {
+    do {
       search.load({}, always);
       const std::uint64_t nodesBefore = search.statistics().nodes;
-      while (!search.finished() && round->nodesLeft() > 0 && length > provedMoves(*round)) {
+      while (!search.finished() && round.nodesLeft() > 0 && length > provedMoves(round)) {
         bool improved = false;
         search.run(
-            std::min(round->nodesLeft(), unlimited),
-            Threshold{{}, search.depth, tooManyMoves(*round, length), &round->leastCut, &improved});
-        round->nodes = search.statistics().nodes - nodesBefore;
+            std::min(round.nodesLeft(), unlimited),
+            Threshold{{}, search.depth, tooManyMoves(round, length), &round.leastCut, &improved});
+        round.nodes = search.statistics().nodes - nodesBefore;
         if (!improved) continue;
         length = search.depth;
         found.emplace(search.solution());
       }
-    }
+    } while (deepen(round, search.finished(), length));
     return resultOf(std::move(found), search, Status::exhausted);
   }
 }

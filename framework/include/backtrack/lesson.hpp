@@ -23,7 +23,8 @@ struct Weight {
 /// Sorted by culprit.
 using Weights = std::vector<Weight>;
 
-inline void addWeight(Weights& weights, Weight more) {
+/// Takes Weights. It is a template so that a program that learns nothing does not compile it.
+void addWeight(auto& weights, Weight more) {
   auto place = std::ranges::lower_bound(weights, more.culprit, {}, &Weight::culprit);
   if (place == weights.end() || place->culprit != more.culprit)
     place = weights.insert(place, {more.culprit});

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 namespace backtrack {
@@ -35,15 +34,6 @@ struct Round {
   // For a problem that learns.
   std::optional<Lesson> lesson{};  ///< of the rounds before, which shapes this tree
   Weights deadEnds{};              ///< so far, under a budget
-
-  /// The next round of a problem that learns, from what it has learned where this one ends.
-  Round followedBy(Lesson learned, std::optional<std::uint64_t> toBeat) const {
-    for (const Weight weight : deadEnds) addWeight(learned.weights, weight);
-    return {.number = lesson ? number + 1 : 0,
-            .betterThan = toBeat,
-            .budget = learned.budget,
-            .lesson = std::move(learned)};
-  }
 
   bool hasTreeOf(const Round& other) const {
     return betterThan == other.betterThan && seed == other.seed &&

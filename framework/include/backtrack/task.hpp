@@ -5,6 +5,7 @@
 //   if (auto yours = mine.splitTail()) { search.load(mine); otherSearch.load(*yours); }
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -40,40 +41,35 @@ struct Task {
 
   /// Stands at the node at `path`, with nothing to do.
   static Task at(const Path& path) {
-    Task task;
-    for (const std::size_t index : path) task.levels.push_back({index + 1, index + 1});
-    task.levels.emplace_back();
+    Task task{std::vector<Level>(path.size() + 1)};
+    for (std::size_t depth = 0; depth < path.size(); ++depth)
+      task.levels[depth] = {path[depth] + 1, path[depth] + 1};
     return task;
   }
 
   /// The node at which the task stands.
-  Path node() const {
-    Path path;
-    for (std::size_t depth = 0; depth + 1 < levels.size(); ++depth) {
-      path.push_back(levels[depth].next - 1);
-    }
-    return path;
-  }
+  Path node() const { return pathTo(levels.empty() ? 0 : levels.size() - 1); }
 
   /// In depth-first order, what is left lies from `start()` up to, but not including, `end()`.
   Path start() const {
-    Path position = node();
-    if (!levels.empty()) position.push_back(levels.back().next);
+    Path position = pathTo(levels.size());
+    if (!levels.empty()) position.back() = levels.back().next;
     return position;
   }
   Path end() const {
     if (levels.empty()) return {noEnd};
-    Path position;
-    while (position.size() + 1 < levels.size() &&
-           levels[position.size()].next >= levels[position.size()].end) {
-      position.push_back(levels[position.size()].next - 1);
-    }
-    position.push_back(levels[position.size()].end);
+    std::size_t depth = 0;
+    while (depth + 1 < levels.size() && levels[depth].next >= levels[depth].end) ++depth;
+    Path position = pathTo(depth + 1);
+    position.back() = levels[depth].end;
     return position;
   }
 
   /// Whether all that is left comes after the node at `path`.
-  bool comesAfter(const Path& path) const { return path < start(); }
+  bool comesAfter(const Path& path) const { 
+    const Path from = start();
+    return std::lexicographical_compare(path.begin(), path.end(), from.begin(), from.end());
+  }
 
   /// Everything from where this task stands to the end of the tree.
   Task toEndOfTree() const {
@@ -84,9 +80,12 @@ struct Task {
 
   /// Keeps what comes before candidate `index` at `depth`, and returns what comes from there on.
   Task splitAt(std::size_t depth, std::size_t index) {
-    Task later{{levels.begin(), levels.begin() + static_cast<std::ptrdiff_t>(depth) + 1}};
-    later.levels.back().next = index;
-    for (std::size_t above = 0; above < depth; ++above) levels[above].end = levels[above].next;
+    Task later{std::vector<Level>(depth + 1)};
+    for (std::size_t above = 0; above < depth; ++above) {
+      later.levels[above] = levels[above];
+      levels[above].end = levels[above].next;
+    }
+    later.levels[depth] = {index, levels[depth].end};
     levels[depth].end = index;
     return later;
   }
@@ -103,6 +102,13 @@ struct Task {
   }
 
   bool operator==(const Task&) const = default;
+
+ private:
+  Path pathTo(std::size_t length) const {
+    Path path(length);
+    for (std::size_t depth = 0; depth < length; ++depth) path[depth] = levels[depth].next - 1;
+    return path;
+  }
 };
 
 namespace detail {

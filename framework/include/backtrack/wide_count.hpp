@@ -4,7 +4,6 @@
 //   total += 1;   // words() is {0, 1}
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -45,8 +44,8 @@ class WideCount {
   std::size_t heapBytes() const { return fits64Bits() ? 0 : 48 + 8 * high_->capacity(); }
 
   Words words() const {
-    Words all(size(), low_);
-    if (!fits64Bits()) std::ranges::copy(*high_, all.begin() + 1);
+    Words all(size());
+    for (std::size_t place = 0; place < size(); ++place) all[place] = word(place);
     return all;
   }
 
@@ -84,7 +83,7 @@ class WideCount {
     const std::size_t places = more.size();
     if (fits64Bits()) high_ = new Words;
     for (std::size_t place = 1; carries || place < places; ++place) {
-      if (place == size()) high_->push_back(0);
+      if (place == size()) high_->resize(place);
       std::uint64_t& sum = (*high_)[place - 1];
       const std::uint64_t carry = carries ? 1 : 0;
       carries = detail::addCarries(sum, place < places ? more.word(place) : 0);

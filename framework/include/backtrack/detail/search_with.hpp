@@ -17,7 +17,7 @@ inline constexpr auto always = [] { return true; };
 
 template <class P, class Rule>
 struct SearchWith : Stack<P> {
-  explicit SearchWith(P root, std::size_t /*memoryLimit*/ = 0) : Stack<P>{std::move(root)} {}
+  explicit SearchWith(P root, std::size_t /*memoryLimit*/ = 0) : Stack<P>(std::move(root)) {}
 
   template <class O>
   std::uint64_t run(std::uint64_t budget, O&& observer) {
@@ -26,14 +26,13 @@ struct SearchWith : Stack<P> {
   bool load(const Task& task, const auto& goesOn) {
     return Stack<P>::load(task, [](const P& /*problem*/, std::size_t /*depth*/) {}, goesOn);
   }
-  void rewind() { load({}, always); }
 };
 
 template <HasStateKey P, class Rule>
 class SearchWith<P, Rule> : public Stack<P> {
  public:
   explicit SearchWith(P root, std::size_t memoryLimit = defaultMemoryLimit)
-      : Stack<P>{std::move(root)}, memory(memoryLimit) {}
+      : Stack<P>(std::move(root)), memory(memoryLimit) {}
 
   template <class O>
   std::uint64_t run(std::uint64_t budget, O&& observer) {
@@ -65,7 +64,7 @@ class SearchWith<P, Rule> : public Stack<P> {
   void rewind() {
     if (std::exchange(isRewound_, true)) return;
     restAtRewind_ = this->rest();
-    Stack<P>::load({}, [](const P& /*problem*/, std::size_t /*depth*/) {}, always);
+    Stack<P>::rewind();
   }
 
   Statistics statistics() const {

@@ -105,7 +105,9 @@ struct SelfContainedMoves<SetBits> {
     bool empty() const { return bits.empty(); }
     std::size_t size() const { return bits.size(); }
     void advance() { ++bits; }
-    void skip(std::size_t count) { std::advance(bits, count); }
+    void skip(std::size_t count) {
+      for (; count > 0; --count) ++bits;
+    }
     void dropLast(std::size_t count) {
       Cursor dropped = *this;
       dropped.skip(size() - count);

@@ -18,13 +18,13 @@ inline Round firstThreshold(std::uint64_t fewestMoves) {
 /// No solution has fewer moves than this.
 inline std::uint64_t provedMoves(const Round& round) { return round.terms.at(0); }
 
-/// None if the search is over. `shortest` is the length of the best solution so far, or noCut.
-inline std::optional<Round> nextThreshold(const Round& round, bool finished,
-                                          std::uint64_t shortest) {
+/// Makes it the next round, or returns false if the search is over. `shortest` is the length of the
+/// best solution so far, or noCut.
+inline bool deepen(Round& round, bool finished, std::uint64_t shortest) {
   constexpr std::uint64_t largeRound = 1000;
-  std::uint64_t proved = provedMoves(round);
-  std::uint64_t stride = round.terms.at(1);
-  std::uint64_t nodes = round.terms.at(2);  // of the last round that finished
+  std::uint64_t& proved = round.terms.at(0);
+  std::uint64_t& stride = round.terms.at(1);
+  std::uint64_t& nodes = round.terms.at(2);  // of the last round that finished
   if (finished) {
     proved = std::max(proved, round.leastCut);
     if (round.nodes > largeRound && round.nodes < 2 * nodes) stride *= 2;
@@ -33,12 +33,13 @@ inline std::optional<Round> nextThreshold(const Round& round, bool finished,
   } else {
     stride /= 4;
   }
-  if (proved >= shortest) return std::nullopt;
   stride = std::clamp<std::uint64_t>(stride, 1, UINT32_MAX);
-  return Round{.number = round.number + 1,
-               .threshold = proved + stride - 1,
-               .budget = stride > 1 ? std::optional(8 * nodes) : std::nullopt,
-               .terms = {proved, stride, nodes}};
+  ++round.number;
+  round.threshold = proved + stride - 1;
+  round.budget = stride > 1 ? std::optional(8 * nodes) : std::nullopt;
+  round.nodes = 0;
+  round.leastCut = Round::noCut;
+  return proved < shortest;
 }
 
 }  // namespace backtrack::detail

@@ -3,6 +3,7 @@
 
 #include <backtrack/detail/rounds/deepening.hpp>
 #include <backtrack/detail/rounds/luby.hpp>
+#include <backtrack/detail/rounds/tightening.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/random.hpp>
 #include <backtrack/round.hpp>
@@ -24,7 +25,7 @@ class RoundSequence {
   Round first() const {
     if (deepens()) return firstThreshold(job_.root.isComplete() ? 0 : job_.root.movesToGo());
     const Round round = fromTheTop(0, job_.betterThan);
-    return learns_ ? round.followedBy(job_.root.lessonLearned(), round.betterThan) : round;
+    return learns_ ? roundAfter(round, job_.root.lessonLearned(), round.betterThan) : round;
   }
 
   /// Whether there may be more than one.
@@ -43,11 +44,14 @@ class RoundSequence {
   /// None if the search is over. `last` is the slice with which the round ends.
   std::optional<Round> next(const Round& round, const runtime::Slice& last, bool finished,
                             const runtime::Incumbent* best) const {
-    if (deepens()) return nextThreshold(round, finished, lengthOf(best));
+    if (deepens()) {
+      Round deeper = round;
+      return deepen(deeper, finished, lengthOf(best)) ? std::optional(deeper) : std::nullopt;
+    }
     if (!finished) {
       const Round fresh =
           fromTheTop(round.number + 1, best != nullptr ? best->cost : job_.betterThan);
-      return learns_ ? round.followedBy(last.lesson.value(), fresh.betterThan) : fresh;
+      return learns_ ? roundAfter(round, last.lesson.value(), fresh.betterThan) : fresh;
     }
     if (!round.discrepancies || round.leastCut == Round::noCut) return std::nullopt;
     return Round{.number = round.number + 1,

@@ -1,4 +1,5 @@
-// A round of `best` holds the cost to beat as 64 bits, so that it can be stored whatever its type.
+// The rounds of `best`. One holds the cost to beat as 64 bits, so that it can be stored whatever its
+// type, and what the problem has learned.
 #pragma once
 
 #include <backtrack/problem.hpp>
@@ -7,6 +8,8 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <optional>
+#include <utility>
 
 namespace backtrack::detail {
 
@@ -27,6 +30,15 @@ void tighten([[maybe_unused]] P& root, [[maybe_unused]] const Round& round) {
   if constexpr (Learns<P>) {
     if (round.lesson) root.takeLesson(*round.lesson);
   }
+}
+
+/// The round after `last`, from the Lesson that a problem has learned where that ends.
+Round roundAfter(const Round& last, auto lesson, std::optional<std::uint64_t> toBeat) {
+  for (const Weight weight : last.deadEnds) addWeight(lesson.weights, weight);
+  return {.number = last.lesson ? last.number + 1 : 0,
+          .betterThan = toBeat,
+          .budget = lesson.budget,
+          .lesson = std::move(lesson)};
 }
 
 }  // namespace backtrack::detail
