@@ -77,8 +77,8 @@ struct WordSize {
 
 /// The few phrases that would save most as macros, the best first.
 std::vector<Text> thriftiest(std::u16string_view text, const std::vector<WordSize>& sizes) {
-  constexpr std::size_t longest = 4;
-  constexpr std::size_t most = 40;
+  constexpr std::size_t longest = 6;
+  constexpr std::size_t most = 10;
   constexpr int defineAndUndef = 22;
   const auto spaces = [&](std::size_t at) { return sizes[text[at]].spaces; };
   std::unordered_map<std::u16string_view, int> savings(text.size());
@@ -125,7 +125,9 @@ class Shrinker {
 
   std::string text() const {
     constexpr std::size_t longLine = 2000;
-    std::string text;
+    std::string text =
+        "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored "
+        "\"-Wmisleading-indentation\"\n";
     for (const auto& [name, meaning] : macros_)
       text += "#define " + name + ' ' + joined(meaning) + '\n';
     std::size_t lineStart = text.size();
@@ -135,7 +137,7 @@ class Shrinker {
       if (text.ends_with('\n')) lineStart = text.size();
     }
     for (const auto& [name, meaning] : macros_) text += "\n#undef " + name;
-    return text + '\n';
+    return text + "\n#pragma GCC diagnostic pop\n";
   }
 
  private:
