@@ -7,14 +7,15 @@ find_package(MPI QUIET COMPONENTS CXX)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/src/*.cpp)
 add_library(backtrack_cli STATIC ${sources})
 add_library(backtrack::cli ALIAS backtrack_cli)
-set_target_properties(backtrack_cli PROPERTIES EXPORT_NAME cli)
+set_target_properties(backtrack_cli PROPERTIES EXPORT_NAME cli UNITY_BUILD_BATCH_SIZE 0
+                                               OPTIMIZE_DEPENDENCIES ON)
 target_include_directories(backtrack_cli
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cli/include>
                            PRIVATE cli/src)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
-target_link_libraries(backtrack_cli PUBLIC backtrack::problems
-                                    PRIVATE Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
+set(cli_libraries Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
+target_link_libraries(backtrack_cli PUBLIC backtrack::problems PRIVATE ${cli_libraries})
 if(WIN32)
   # A linker leaves the resources of a static library behind, so each program takes this file.
   enable_language(RC)
@@ -34,19 +35,30 @@ if(MPI_CXX_FOUND AND NOT WIN32)
   target_link_directories(backtrack_cli INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS backtrack/*.cpp)
+file(GLOB_RECURSE queens CONFIGURE_DEPENDS
+     backtrack/queens.cpp backtrack/queens/*.cpp backtrack/shared/constraint_options.cpp)
+add_library(queens_command OBJECT ${queens})
+set_target_properties(queens_command PROPERTIES UNITY_BUILD_BATCH_SIZE 0 OPTIMIZE_DEPENDENCIES ON)
+
+file(GLOB_RECURSE rest CONFIGURE_DEPENDS backtrack/*.cpp)
+list(REMOVE_ITEM rest ${queens} ${CMAKE_CURRENT_SOURCE_DIR}/backtrack/queens_main.cpp)
 set(headers ${PROJECT_SOURCE_DIR}/framework/include)
 file(GLOB_RECURSE header_files CONFIGURE_DEPENDS ${headers}/*.hpp)
 add_custom_command(OUTPUT framework_headers.cpp
                    COMMAND ${CMAKE_COMMAND} -DHEADERS=${headers} -DOUTPUT=framework_headers.cpp
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/backtrack/bundle/embed.cmake
                    DEPENDS ${header_files} backtrack/bundle/embed.cmake VERBATIM)
-add_executable(backtrack ${sources} framework_headers.cpp)
-if(CMAKE_UNITY_BUILD_BATCH_SIZE GREATER 6)
-  set_target_properties(backtrack PROPERTIES UNITY_BUILD_BATCH_SIZE 6)  # to keep two cores busy
-endif()
-target_link_libraries(backtrack PRIVATE backtrack::cli fmt::fmt)
-target_compile_options(backtrack PRIVATE $<$<CONFIG:Release>:-O2>)  # as fast as -O3 here, and sooner
+add_executable(backtrack ${rest} framework_headers.cpp $<TARGET_OBJECTS:queens_command>)
+foreach(target queens_command backtrack)
+  target_link_libraries(${target} PRIVATE backtrack::cli fmt::fmt)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)  # as fast as -O3 here, and sooner
+endforeach()
+
+# For `./run queens`. It takes the library's file, since its target would bring every problem along.
+add_executable(backtrack-queens EXCLUDE_FROM_ALL backtrack/queens_main.cpp $<TARGET_OBJECTS:queens_command>)
+target_include_directories(backtrack-queens PRIVATE cli/include)
+target_link_directories(backtrack-queens PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(backtrack-queens PRIVATE queens_problems $<TARGET_FILE:backtrack_cli> ${cli_libraries})
 
 add_subdirectory(minizinc)
 

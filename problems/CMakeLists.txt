@@ -2,22 +2,29 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(backtrack_problems STATIC ${sources})
+# N-Queens is compiled apart from the rest, so that `./run queens` need not wait for that.
+file(GLOB_RECURSE queens CONFIGURE_DEPENDS src/queens/*.cpp src/input.cpp)
+file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
+list(REMOVE_ITEM rest ${queens})
+add_library(queens_problems OBJECT ${queens})
+add_library(backtrack_problems STATIC ${rest} $<TARGET_OBJECTS:queens_problems>)
 add_library(backtrack::problems ALIAS backtrack_problems)
-# The command-line library needs only this file, which must not drag the others into a program.
-set_source_files_properties(src/input.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_target_properties(backtrack_problems PROPERTIES EXPORT_NAME problems
-                                                    POSITION_INDEPENDENT_CODE ON)
-target_include_directories(backtrack_problems
-                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                           PRIVATE src)
-target_link_libraries(backtrack_problems
-                      PUBLIC backtrack::framework Boost::headers nlohmann_json::nlohmann_json
-                      PRIVATE hwy::hwy)
-# Estimates choose strategies, so they must round alike on every CPU.
-target_compile_options(backtrack_problems PRIVATE -ffp-contract=off)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # A release build uses only Highway's headers, and its library is slow to load.
-  target_link_options(backtrack_problems INTERFACE LINKER:--as-needed)
-endif()
+set_target_properties(backtrack_problems PROPERTIES EXPORT_NAME problems UNITY_BUILD_BATCH_SIZE 32)
+set_target_properties(queens_problems PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+# The command-line library needs only the first, which must not drag the others into a program.
+set_source_files_properties(src/input.cpp src/queens/split/join/kernel.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(target queens_problems backtrack_problems)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                       PRIVATE src)
+  target_link_libraries(${target} PUBLIC backtrack::framework Boost::headers nlohmann_json::nlohmann_json
+                                  PRIVATE hwy::hwy)
+  # Estimates choose strategies, so they must round alike on every CPU.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # A release build uses only Highway's headers, and its library is slow to load.
+    target_link_options(${target} INTERFACE LINKER:--as-needed)
+  endif()
+endforeach()

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <iterator>
-
 namespace backtrack::cli {
 namespace {
 
@@ -24,7 +22,7 @@ Solver searchDigits(const CryptarithmInput& input, const Request& request) {
     }
     char separator = '{';
     for (const auto& [letter, variable] : puzzle.letters()) {
-      fmt::format_to(std::back_inserter(out), "{}\"{}\":{}", separator, letter, solution[variable]);
+      out += fmt::format("{}\"{}\":{}", separator, letter, solution[variable]);
       separator = ',';
     }
     out += '}';

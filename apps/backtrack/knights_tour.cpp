@@ -50,7 +50,7 @@ struct TourPrinter {
     if (json) out += "[[";
     for (const int& square : path) {
       if (&square != path.data()) out += json ? "],[" : " ";
-      fmt::format_to(std::back_inserter(out), "{},{}", square / columns + 1, square % columns + 1);
+      out += fmt::format("{},{}", square / columns + 1, square % columns + 1);
     }
     if (json) out += "]]";
   }
@@ -61,7 +61,7 @@ struct TourPrinter {
     const std::size_t width = std::to_string(path.size()).size();
     for (int square = 0; square < std::ssize(path); ++square) {
       if (square > 0) out += square % columns == 0 ? '\n' : ' ';
-      fmt::format_to(std::back_inserter(out), "{:{}}", steps[square], width);
+      out += fmt::format("{:{}}", steps[square], width);
     }
   }
 };

@@ -199,7 +199,7 @@ TEST_F(Toolchain, OnMacOsTheScriptAsksHomebrewForWhatIsMissing) {
     stand_in tools/brew '[ "$1" = --prefix ] && echo "$PWD/brew" || echo "brew $*" >>log'
     stand_in tools/cmake 'echo "cmake $1 for ${CMAKE_PREFIX_PATH##*/}" >>log'
     stand_in tools/minizinc 'echo "$@"'
-    stand_in copy/build/release/bin/backtrack 'echo "$@"'
+    stand_in copy/build/release/bin/backtrack-queens 'echo "$@"'
     stand_in 'copy/build/release/user/my ring' 'echo mine "$@"'
     for tool in basename cat dirname getconf grep mkdir readlink sed; do ln -s "$(command -v $tool)" tools; done
     shell=${BACKTRACK_BASH:-$BASH}; touch copy/build/release/CMakeCache.txt; PATH=$PWD/tools

@@ -19,7 +19,7 @@ std::uint64_t hottestSquare(const HeatMap& heat) {
 }
 
 std::string heatTable(const HeatMap& heat, bool isAligned) {
-  const std::size_t width = isAligned ? fmt::formatted_size("{}", hottestSquare(heat)) : 0;
+  const std::size_t width = isAligned ? std::to_string(hottestSquare(heat)).size() : 0;
   std::string text;
   for (const auto& row : heat) {
     for (const std::uint64_t solutions : row) text += fmt::format("{:{}} ", solutions, width);

@@ -1,4 +1,4 @@
-#include <backtrack/calls.hpp>
+#include <backtrack/core.hpp>
 #include <backtrack/problems/queens.hpp>
 
 namespace backtrack {

@@ -82,7 +82,7 @@ std::string plainLine(std::string_view text, std::size_t maxBytes) {
 
 std::size_t displayWidth(std::string_view line) {
   const std::size_t columns = 2 * line.size() + 1;  // more than it can take
-  const std::size_t padding = fmt::formatted_size("{:{}}", line, columns) - line.size();
+  const std::size_t padding = fmt::format("{:{}}", line, columns).size() - line.size();
   return columns - padding;
 }
 

@@ -93,10 +93,10 @@ inline std::string viewText(const AnyView& view) {
 }
 
 template <class P>
-class DescribedStateOf final : public StateOf<P, DescribedState> {
+class DescribedStateOf final : public StateBase<P, DescribedState> {
  public:
-  using StateOf<P, DescribedState>::StateOf;
-  using StateOf<P, DescribedState>::problem;
+  using StateBase<P, DescribedState>::StateBase;
+  using StateBase<P, DescribedState>::problem;
 
   std::unique_ptr<State> copy() const override {
     return std::unique_ptr<State>(new DescribedStateOf(problem()));

@@ -115,15 +115,12 @@ struct Choice {
   bool isOpen = false;
 };
 
-template <class P, class Interface = State>
-class StateOf : public Interface {
+/// All that a State does with its problem, but for copying it.
+template <class P, class Interface>
+class StateBase : public Interface {
  public:
-  explicit StateOf(P problem) : problem_(std::move(problem)) {
+  explicit StateBase(P problem) : problem_(std::move(problem)) {
     this->members = detail::has(problem_);
-  }
-
-  std::unique_ptr<State> copy() const override {
-    return std::unique_ptr<State>(new StateOf<P>(problem_));
   }
 
   std::size_t width() final {
@@ -239,6 +236,16 @@ class StateOf : public Interface {
   detail::MovesOf<P> moves_;
   std::vector<Choice<Cursor>> path_;
   Choice<Cursor> choice_;
+};
+
+template <class P>
+class StateOf final : public StateBase<P, State> {
+ public:
+  using StateBase<P, State>::StateBase;
+
+  std::unique_ptr<State> copy() const override {
+    return std::unique_ptr<State>(new StateOf(this->problem()));
+  }
 };
 
 }  // namespace backtrack::runtime

@@ -15,6 +15,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 namespace backtrack::runtime {
@@ -70,9 +71,9 @@ P rootFor(const auto& root, const Round& round) {
 }
 
 template <class P, class Rule>
-class WorkerOn : public LocalWorker {
+class WorkerWith : public LocalWorker {
  public:
-  WorkerOn(const auto& root, const Setup& given)
+  WorkerWith(const auto& root, const Setup& given)
       : LocalWorker(given.backtracking),
         setup(given),
         walk(rootFor<P>(root, given.round), given.memoryLimit) {
@@ -143,6 +144,10 @@ class WorkerOn : public LocalWorker {
     return counters;
   }
 };
+
+/// Without a key no rule is used, and the goals share one base.
+template <class P, class Rule>
+using WorkerOn = WorkerWith<P, std::conditional_t<HasStateKey<P>, Rule, void>>;
 
 /// Passes each solution to `take`, and pauses when that returns false or the allowance is spent.
 template <class Take>

@@ -1,6 +1,6 @@
 #include "quarter.hpp"
 
-#include <backtrack/calls.hpp>
+#include <backtrack/core.hpp>
 #include <backtrack/set_bits.hpp>
 
 #include <numeric>
