@@ -29,6 +29,7 @@ int closeLine(std::vector<int>& open, int line) {
 MrvQueens::MrvQueens(const QueensBoard& board)
     : n_(requireBoardSize(board.size(), QueensBoard::maxSize)),
       board_(std::make_shared<const QueensBoard>(board)),
+      hasBlocks_(board.hasBlocks()),
       openRows_(shuffledLines(n_, 1)),
       openColumns_(shuffledLines(n_, 2)),
       taken_(detail::lineCount(n_)),
@@ -76,7 +77,7 @@ View MrvQueens::view() const {
 inline bool MrvQueens::isFree(Square square) const {
   const auto [row, column, rising, falling] = detail::linesThrough(n_, square);
   const bool attacked = (taken_[row] | taken_[column] | taken_[rising] | taken_[falling]) != 0;
-  return !board_->isBlocked(square) && !attacked;
+  return !(hasBlocks_ && board_->isBlocked(square)) && !attacked;
 }
 
 /// If the square is free, counts it in (+1) or out (-1) of its row and column.

@@ -1,5 +1,5 @@
-// Where a search stands between slices: a frame for each node on the path, and the counters. None of
-// it depends on the problem, so it is compiled once for each kind of cursor.
+// Where a search stands between slices: a frame for each node on the path, and the counters. None
+// of it depends on the problem, so it is compiled once for each kind of cursor.
 #pragma once
 
 #include <backtrack/statistics.hpp>
@@ -31,8 +31,9 @@ struct Frame {
 struct Counts {
   std::uint64_t roots = 0;
   std::uint64_t solutions = 0;
-  std::uint64_t rejections = 0;
   std::uint64_t deadEnds = 0;
+  std::uint64_t steps = 0;  ///< the nodes, the rejections and the effort
+  std::uint64_t effort = 0;
 };
 
 enum class Stage : std::uint8_t { beforeRoot, running, finished };
@@ -85,11 +86,11 @@ struct Frames {
     std::size_t levels = frames.size() + 1;
     while (levels > 0 && nodesAt(levels - 1) == 0) --levels;
     Statistics result{.solutions = counts.solutions,
+                      .tried = counts.steps - counts.effort - counts.roots,
                       .deadEnds = counts.deadEnds,
                       .profile = std::vector<std::uint64_t>(levels)};
     for (std::size_t level = 0; level < levels; ++level)
       result.nodes += result.profile[level] = nodesAt(level);
-    result.tried = result.nodes - counts.roots + counts.rejections;
     return result;
   }
 

@@ -30,7 +30,7 @@ struct Loop {
   std::int64_t steps;
   std::conditional_t<fitsInRegisters, P, P&> problem = stack.problem;
   Frame<Cursor>* top = &stack.frames[stack.depth];
-  Counts counts = stack.counts;
+  Counts& counts = stack.counts;  // left in memory: the registers are needed for the problem
 
   // Invariant: `problem` is in the state of the node at `top`, whose untried candidates are
   // `rest`. A node without children gets no frame, unless the observer pauses there.
@@ -107,7 +107,6 @@ struct Loop {
     if constexpr (HasAllows<P>) {
       for (; !rest.empty() && !state().allows(stack.moves.front(rest)); rest.advance()) {
         observer.rejected(state(), stack.moves.front(rest));
-        ++counts.rejections;
         --steps;
       }
     }
@@ -116,7 +115,11 @@ struct Loop {
 
   [[gnu::always_inline]] void countSolution() {
     std::uint64_t solutions = 1;
-    if constexpr (HasEffort<P>) steps -= static_cast<std::int64_t>(state().effort());
+    if constexpr (HasEffort<P>) {
+      const auto effort = static_cast<std::int64_t>(state().effort());
+      steps -= effort;
+      counts.effort += effort;
+    }
     if constexpr (HasMultiplicity<P>)
       solutions = static_cast<std::uint64_t>(state().multiplicity());
     if constexpr (IsPolicy<O>) {
@@ -149,8 +152,9 @@ template <class P, class O>
     loop.search();
   if constexpr (decltype(loop)::fitsInRegisters) stack.problem = loop.problem;
   stack.depth = static_cast<std::size_t>(loop.top - stack.frames.data());
-  stack.counts = loop.counts;
-  return budget - static_cast<std::uint64_t>(loop.steps);
+  const std::uint64_t steps = budget - static_cast<std::uint64_t>(loop.steps);
+  stack.counts.steps += steps;
+  return steps;
 }
 
 }  // namespace backtrack::detail

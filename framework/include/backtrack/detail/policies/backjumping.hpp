@@ -30,7 +30,7 @@ class Backjumping : public Policy {
   }
   template <class P>
   void rejected(const P& problem, const MoveOf<P>& move) {
-    if (isOn()) branch(problem).merge(problem.conflictsOf(move));
+    if (isOn()) blame(problem, move);
   }
   void applying(const auto& problem, const auto& /*move*/) {
     if (isOn()) branch(problem);
@@ -47,8 +47,16 @@ class Backjumping : public Policy {
     return true;
   }
 
-  const ConflictSet* jumps(const auto& /*problem*/) {
-    if (!isOn()) return nullptr;
+  const ConflictSet* jumps(const auto& /*problem*/) { return isOn() ? leave() : nullptr; }
+
+ private:
+  struct Node {
+    std::optional<ConflictSet> conflicts;  ///< none at a node that is pruned, or fails untold
+    bool hasCandidates = false;
+  };
+
+  // These are out of line, so that the loop stays small while the policy is off.
+  [[gnu::noinline]] const ConflictSet* leave() {
     const Node child = std::move(path_.back());
     path_.pop_back();
     ConflictSet below = child.conflicts.value_or(ConflictSet::everything());
@@ -59,15 +67,14 @@ class Backjumping : public Policy {
     return nullptr;
   }
 
- private:
-  struct Node {
-    std::optional<ConflictSet> conflicts;  ///< none at a node that is pruned, or fails untold
-    bool hasCandidates = false;
-  };
+  template <class P>
+  [[gnu::noinline]] void blame(const P& problem, const MoveOf<P>& move) {
+    branch(problem).merge(problem.conflictsOf(move));
+  }
 
   /// The node on top, at which a candidate is being tried.
   template <class P>
-  ConflictSet& branch([[maybe_unused]] const P& problem) {
+  [[gnu::noinline]] ConflictSet& branch([[maybe_unused]] const P& problem) {
     Node& node = path_.back();
     node.hasCandidates = true;
     if constexpr (HasConflictsHere<P>) {

@@ -72,6 +72,7 @@ class MrvQueens {
 
   int n_;
   std::shared_ptr<const QueensBoard> board_;
+  bool hasBlocks_;             // spares the innermost loops a look at the board
   std::vector<int> openRows_;  // those without a queen
   std::vector<int> openColumns_;
   std::vector<std::uint8_t> taken_;   // for each line, whether it holds a queen

@@ -8,7 +8,6 @@
 #include <backtrack/problems/queens/placement.hpp>
 
 #include <numeric>
-#include <optional>
 #include <ranges>
 #include <string>
 #include <utility>
@@ -29,29 +28,30 @@ class PermuteQueens {
   void undo(int from) { std::swap(columns_[--row_], columns_[from]); }
 
   /// A full board that fails the test has no candidates, so it is a dead end.
-  bool isComplete() const { return row_ == n_ && !firstAttackedRow(); }
+  bool isComplete() const { return row_ == n_ && firstAttackedRow() == n_; }
 
   const Placement& solution() const { return columns_; }
   int columnOf(int from) const { return columns_[from]; }
   std::string describe(int from) const { return describeSquare(row_, columnOf(from)); }
   MoveFacts moveFacts(int from) const { return {.cell = {{row_, columnOf(from)}}}; }
   NodeFacts nodeFacts() const {
-    const std::optional<int> row = row_ == n_ ? firstAttackedRow() : std::nullopt;
-    if (!row) return {};
-    return {.failure = "the queen at " + describeSquare(*row, columns_[*row]) + " is " +
-                       explainAttack({columns_.begin(), columns_.begin() + *row}, columns_[*row])};
+    const int row = row_ == n_ ? firstAttackedRow() : n_;
+    if (row == n_) return {};
+    return {.failure = "the queen at " + describeSquare(row, columns_[row]) + " is " +
+                       explainAttack({columns_.begin(), columns_.begin() + row}, columns_[row])};
   }
   View view() const { return drawBoard(n_, {columns_.begin(), columns_.begin() + row_}); }
   bool operator==(const PermuteQueens&) const = default;
 
  private:
-  std::optional<int> firstAttackedRow() const {
+  /// The number of rows, if there is none.
+  int firstAttackedRow() const {
     for (int row = 1; row < n_; ++row) {
       for (int earlier = 0; earlier < row; ++earlier) {
         if (attacks(row, columns_[row], earlier, columns_[earlier])) return row;
       }
     }
-    return std::nullopt;
+    return n_;
   }
 
   int n_;

@@ -26,12 +26,12 @@ class UniqueQueens : public Strategy {
   explicit UniqueQueens(Strategy strategy, bool filters = true)
       : Strategy(std::move(strategy)), filters_(filters) {}
 
-  CandidatesOf<Strategy> candidates() const {
+  [[gnu::always_inline]] CandidatesOf<Strategy> candidates() const {
     if (filters_ && Strategy::isComplete()) return {};
     return Strategy::candidates();
   }
 
-  bool isComplete() const {
+  [[gnu::always_inline]] bool isComplete() const {
     return Strategy::isComplete() && (!filters_ || isLeastOfClass(this->solution()));
   }
 
