@@ -14,6 +14,21 @@
 
 namespace memory_oracle_test {
 
+/// An even seed makes no cycle.
+struct AcyclicWalk : support::GraphWalk<true> {
+  static constexpr bool neverCycles = true;
+  explicit AcyclicWalk(std::uint64_t seed) : GraphWalk(2 * seed) {}
+};
+
+}  // namespace memory_oracle_test
+
+/// Its key is put aside and taken up again every few steps.
+template <>
+inline constexpr backtrack::detail::Credit
+    backtrack::detail::creditOf<memory_oracle_test::AcyclicWalk>{2, 1};
+
+namespace memory_oracle_test {
+
 using namespace backtrack;
 using Moves = std::vector<int>;
 using Solutions = std::vector<Moves>;
@@ -86,7 +101,7 @@ std::uint64_t graphs(std::uint64_t usually) {
 template <class P>
 class RandomGraphs : public testing::Test {};
 
-using Walks = testing::Types<support::GraphWalk<false>, support::GraphWalk<true>>;
+using Walks = testing::Types<support::GraphWalk<false>, support::GraphWalk<true>, AcyclicWalk>;
 TYPED_TEST_SUITE(RandomGraphs, Walks);
 
 TYPED_TEST(RandomGraphs, AgreeInTheCallsWithoutOptions) {

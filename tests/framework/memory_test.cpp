@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -44,6 +45,30 @@ TEST(Key, ChangesNoAnswerWithLittleMemoryOrNone) {
   EXPECT_LT(roomy.statistics.nodes, cramped.statistics.nodes);
   EXPECT_LT(cramped.statistics.nodes, without.statistics.nodes);
   EXPECT_EQ(without.statistics.hits, 0U);
+}
+
+/// Strings of bits, whose key is their length or, to no avail, the whole string.
+struct Acyclic {
+  static constexpr bool neverCycles = true;
+  int length;
+  bool isKeyWhole;
+  std::uint64_t bits = 1;
+
+  static auto candidates() { return std::views::iota(0U, 2U); }
+  void apply(unsigned bit) { bits = 2 * bits + bit; }
+  void undo(unsigned /*bit*/) { bits /= 2; }
+  bool isComplete() const { return bits >> length == 1; }
+  std::uint64_t stateKey() const { return isKeyWhole ? bits : std::bit_floor(bits); }
+};
+
+TEST(Key, IsPutAsideWhileItSparesNothingIfThereAreNoCycles) {
+  const Acyclic problem{21, true};
+  const auto counted = count(problem);
+  EXPECT_EQ(counted.value, 1U << 21);
+  EXPECT_GT(counted.statistics.states, 4096U);  // it is tried again and again
+  EXPECT_LT(counted.statistics.states, counted.value / 100);
+  EXPECT_EQ(count(problem, {.sliceSteps = 1000}).statistics, counted.statistics);
+  EXPECT_EQ(count(Acyclic{60, false}).statistics.nodes, 121U);
 }
 
 TEST(CountAs, TakesAnyTypeThatAdds) {
@@ -160,6 +185,14 @@ TEST(CheckOfMembers, FindsAKeyThatJoinsDifferentStates) {
     int stateKey() const { return square; }
   };
   expectFault(Forgetful{{4, 4}}, Fault::Kind::stateKey, "stateKey");
+}
+
+struct BoastfulJugs : Jugs {
+  static constexpr bool neverCycles = true;
+};
+
+TEST(CheckOfMembers, FindsACycleThatWasDenied) {
+  expectFault(BoastfulJugs{}, Fault::Kind::stateKey, "neverCycles");
 }
 
 TEST(CheckOfMembers, FindsTooManyMovesLeft) {

@@ -52,10 +52,12 @@ bool show(Visit& visit, const Solution& solution) {
 template <class Visit>
 struct Visiting : Policy {
   bool found(const auto& /*problem*/, const auto& solution) {
-    return detail::show(visit, solution());
+    if (detail::show(visit, solution())) return true;
+    return wantsMore = false;
   }
 
   Visit& visit;
+  bool& wantsMore;
 };
 
 /// Ends a call, and undoes the moves that are left.
@@ -71,7 +73,7 @@ template <class P, class T>
 void addUp(SearchWith<P, Totals<T>>& search, T& total, const WideCount* limit = nullptr) {
   const Total<T> sum{{}, &total, limit};
   if constexpr (HasStateKey<P>) search.memory.rule.sum = sum;
-  search.run(unlimited, Total<T>(sum));
+  while (!search.finished() && sum.hasRoomFor(T(0))) search.run(unlimited, Total<T>(sum));
 }
 
 template <class T, class P>
@@ -192,7 +194,8 @@ template <class P, class Visit>
 Result<std::uint64_t> forEach(P problem, Visit visit) {
   if constexpr (detail::diagnoseListable<P>()) {
     detail::SearchWith<P, detail::Failures> search(std::move(problem));
-    search.run(unlimited, detail::Visiting<Visit>{{}, visit});
+    for (bool wantsMore = true; wantsMore && !search.finished();)
+      search.run(unlimited, detail::Visiting<Visit>{{}, visit, wantsMore});
     return detail::resultOf(search.counts.solutions, search,
                             search.finished() ? Status::exhausted : Status::solutionLimit);
   }

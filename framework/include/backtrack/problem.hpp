@@ -148,6 +148,8 @@ concept Integer = std::integral<std::remove_cvref_t<T>>;
          std::declval<P&>().takeLesson(Lesson{}); *state.culprit())                               \
   MEMBER(stateKey, HasStateKey, "T stateKey() const`, where T has `==` and `std::hash",           \
          { state.stateKey() } -> detail::Key; requires detail::MayUseKey<P>)                      \
+  MEMBER(neverCycles, NeverCycles, "static constexpr bool neverCycles = true`, beside `stateKey", \
+         requires HasStateKey<P> && P::neverCycles)                                               \
   MEMBER(costSoFar, HasCostSoFar, "T costSoFar() const`, where T has `<",                         \
          { state.costSoFar() < state.costSoFar() } -> std::convertible_to<bool>)                  \
   MEMBER(movesLeft, HasMovesLeft, "int movesLeft() const",                                        \

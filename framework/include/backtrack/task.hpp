@@ -66,7 +66,7 @@ struct Task {
   }
 
   /// Whether all that is left comes after the node at `path`.
-  bool comesAfter(const Path& path) const { 
+  bool comesAfter(const Path& path) const {
     const Path from = start();
     return std::lexicographical_compare(path.begin(), path.end(), from.begin(), from.end());
   }

@@ -68,6 +68,7 @@ int Dsatur::neighborWith(int color) const {
 
 std::string Dsatur::prospects() const {
   const int vertices = graph().vertexCount();
+  const int used = colorsUsed();
   std::string bits(prospectsBytes(vertices, colors_), '\0');
   const std::size_t bytesEach = vertices == 0 ? 0 : bits.size() / vertices;
   const auto set = [&](int vertex, int bit) {
@@ -77,9 +78,14 @@ std::string Dsatur::prospects() const {
   for (int vertex = 0; vertex < vertices; ++vertex) {
     if (colorOf_[vertex] != uncolored) continue;
     set(vertex, 0);
-    for (const int neighbor : graph().neighbors(vertex)) set(vertex, colorOf_[neighbor] + 1);
+    if (graph().degree(vertex) < used) {
+      for (const int neighbor : graph().neighbors(vertex)) set(vertex, colorOf_[neighbor] + 1);
+    } else {
+      for (int color = 0; color < used; ++color)
+        set(vertex, neighborCounts_[slot(vertex, color)] > 0 ? color + 1 : 0);
+    }
   }
-  return bits + std::to_string(colorsUsed()) + '/' + std::to_string(colors_);
+  return bits + std::to_string(used) + '/' + std::to_string(colors_);
 }
 
 std::string Dsatur::describe(int color) const {

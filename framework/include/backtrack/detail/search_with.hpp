@@ -2,10 +2,13 @@
 #pragma once
 
 #include <backtrack/detail/engine/loop.hpp>
+#include <backtrack/detail/memory/credit.hpp>
 #include <backtrack/detail/memory/memory.hpp>
 #include <backtrack/statistics.hpp>
 #include <backtrack/task.hpp>
 
+#include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,15 +31,32 @@ struct SearchWith : Stack<P> {
   }
 };
 
+/// Without notes, a key only ends cycles.
 template <HasStateKey P, class Rule>
+  requires(!NeverCycles<P> || !std::same_as<Rule, NoNotes>)
 class SearchWith<P, Rule> : public Stack<P> {
  public:
   explicit SearchWith(P root, std::size_t memoryLimit = defaultMemoryLimit)
       : Stack<P>(std::move(root)), memory(memoryLimit) {}
 
+  /// With `neverCycles`, a slice also ends where the key is put aside or taken up again.
   template <class O>
   std::uint64_t run(std::uint64_t budget, O&& observer) {
-    return detail::runSlice<P>(*this, budget, detail::both(std::forward<O>(observer), memory));
+    const auto withKey = [&] {
+      return detail::runSlice<P>(*this, budget, detail::both(std::forward<O>(observer), memory));
+    };
+    if constexpr (NeverCycles<P>) {
+      budget = std::min(budget, credit_.steps());
+      const std::uint64_t hits = memory.hits;
+      const std::uint64_t spared = memory.spared;
+      const std::uint64_t steps =
+          credit_.keyRests() ? detail::runSlice<P>(*this, budget, std::forward<O>(observer))
+                             : withKey();
+      if (credit_.settle(steps, memory.hits - hits, memory.spared - spared)) switchKey();
+      return steps;
+    } else {
+      return withKey();
+    }
   }
 
   bool load(const Task& task, const auto& goesOn) {
@@ -55,7 +75,7 @@ class SearchWith<P, Rule> : public Stack<P> {
       if (start.empty()) memory.leavePath();
     }
     const auto reaches = [&](const P& state, std::size_t length) {
-      if (!continues) memory.reach(state, length);
+      if (!continues && !credit_.keyRests()) memory.reach(state, length);
     };
     return Stack<P>::load(task, reaches, goesOn);
   }
@@ -81,6 +101,18 @@ class SearchWith<P, Rule> : public Stack<P> {
   Memory<P, Rule> memory;
 
  private:
+  /// To the memory, the nodes that it has missed are like those of another worker.
+  [[gnu::noinline]] void switchKey() {
+    memory.leavePath();
+    memory.rule.jumped(true);
+    if (credit_.keyRests() || this->finished()) return;
+    const Task task = this->task();
+    Stack<P>::rewind();
+    Stack<P>::load(
+        task, [&](const P& state, std::size_t length) { memory.reach(state, length); }, always);
+  }
+
+  Credit credit_ = creditOf<P>;
   Path end_{Task::noEnd};  // of the latest task
   bool isRewound_ = false;
   std::optional<Task> restAtRewind_;

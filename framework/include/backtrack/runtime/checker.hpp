@@ -113,7 +113,11 @@ class Checker {
     if (root_.members.stateKey) {
       sighting = &keys_.try_emplace(working_->stateKey(), Sighting{path_}).first->second;
       if (sighting->path != path_ && !matchesTwin(sighting->path)) return false;
-      if (sighting->isOnPath) return true;
+      if (sighting->isOnPath) {
+        return !root_.members.neverCycles ||
+               fail(Fault::Kind::stateKey,
+                    "this path returns to a key, though neverCycles is true");
+      }
     }
     if (working_->isComplete() && !solutionIsNew()) return false;
     if (working_->isComplete() && (records_.empty() || working_->cost() < records_.back().first))

@@ -21,6 +21,7 @@ namespace backtrack {
 class CombinationSum {
  public:
   static constexpr bool extendsComplete = true;  // zeros and negatives can hit the target again
+  static constexpr bool neverCycles = true;
 
   CombinationSum(const std::vector<std::int64_t>& items, std::int64_t target, bool reuse = false)
       : piles_(stockPiles(items, target, reuse)), missing_(target) {}

@@ -24,6 +24,7 @@ class Knapsack {
  public:
   enum class Move : std::uint8_t { take, leave };
   static constexpr bool maximizesValue = true;
+  static constexpr bool neverCycles = true;
 
   Knapsack(const std::vector<KnapsackItem>& items, std::int64_t capacity)
       : shelf_(std::make_shared<const Shelf>(items)), room_(capacity) {

@@ -38,13 +38,14 @@ class Memory : public Policy {
       dependOn(above);
       return cutFor(Cut::cycle, problem);
     }
-    const Note* known = level_ == 1 ? nullptr : table_.find(key, hash);
-    if (known != nullptr && rule.spares(*known, note, *lastNote())) {
-      if (!rule.isExact(*known)) dependOn(1);
+    const auto* known = level_ == 1 ? nullptr : table_.find(key, hash);
+    if (known != nullptr && rule.spares(known->note, note, *lastNote())) {
+      if (!rule.isExact(known->note)) dependOn(1);
       ++hits;
+      spared += known->nodes;
       return cutFor(Cut::remembered, problem);
     }
-    path_.push(std::move(key), hash, {std::move(note), nodes_});
+    path_.push(std::move(key), hash, {std::move(note), nodes_, spared});
     return false;
   }
 
@@ -60,7 +61,7 @@ class Memory : public Policy {
     if (!detail::has(problem).stateKey || detail::isLeaf(problem)) return;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
-    path_.push(std::move(key), hash, {rule.noteFor(problem, depth, lastNote()), nodes_});
+    path_.push(std::move(key), hash, {rule.noteFor(problem, depth, lastNote()), nodes_, spared});
   }
 
   void leavePath() {
@@ -74,6 +75,7 @@ class Memory : public Policy {
   Rule rule{};
   std::uint64_t hits = 0;
   std::uint64_t states = 0;
+  std::uint64_t spared = 0;  ///< the nodes below all hits so far
 
  private:
   using Note = typename Rule::Note;
@@ -81,6 +83,7 @@ class Memory : public Policy {
   struct Open {
     Note note;
     std::uint64_t nodesBefore;
+    std::uint64_t sparedBefore;
     std::size_t highestMet = SIZE_MAX;  ///< the level of a key on the path that a move below led to
   };
 
@@ -100,7 +103,8 @@ class Memory : public Policy {
     const Seen seen{level_ > partlySeen_ && !rule.isQueued, open.highestMet < level_,
                     open.highestMet == level_};
     if (rule.leaves(open.note, *lastNote(), seen) &&
-        table_.put(std::move(key), hash, std::move(open.note), nodes_ - open.nodesBefore)) {
+        table_.put(std::move(key), hash, std::move(open.note), nodes_ - open.nodesBefore,
+                   spared - open.sparedBefore)) {
       ++states;
     }
   }

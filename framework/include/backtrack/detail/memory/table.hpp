@@ -17,18 +17,31 @@ namespace backtrack::detail {
 template <class Key, class Note>
 class Table {
  public:
+  struct Entry {
+    Key key;
+    Note note;
+    std::uint32_t hash;
+    std::uint8_t worth;   ///< the bit width of the nodes that were searched below it
+    std::uint16_t nodes;  ///< that lie below it, searched or spared, up to 65,535
+  };
+
   explicit Table(std::size_t byteLimit) : limit_(byteLimit) {}
 
-  const Note* find(const Key& key, std::uint32_t hash) {
-    const Entry* entry = entryFor(key, hash);
-    return entry == nullptr ? nullptr : &entry->note;
+  Entry* find(const Key& key, std::uint32_t hash) {
+    for (std::size_t place = hash;; ++place) {
+      const Slot slot = slots_[place & (slots_.size() - 1)];
+      if (slot.number == 0) return nullptr;
+      if (slot.hash == hash && at(slot.number).key == key) return &at(slot.number);
+    }
   }
 
-  /// `work` is the nodes that the note may save. Returns whether the key is new.
-  bool put(Key&& key, std::uint32_t hash, Note&& note, std::uint64_t work) {
+  /// Returns whether the key is new.
+  bool put(Key&& key, std::uint32_t hash, Note&& note, std::uint64_t searched,
+           std::uint64_t spared) {
     Entry entry{std::move(key), std::move(note), hash,
-                static_cast<std::uint8_t>(std::bit_width(work))};
-    if (Entry* known = entryFor(entry.key, hash)) {
+                static_cast<std::uint8_t>(std::bit_width(searched)),
+                static_cast<std::uint16_t>(std::min<std::uint64_t>(searched + spared, UINT16_MAX))};
+    if (Entry* known = find(entry.key, hash)) {
       known->note = std::move(entry.note);
       known->worth = std::max(known->worth, entry.worth);
       return false;
@@ -43,13 +56,6 @@ class Table {
   }
 
  private:
-  struct Entry {
-    Key key;
-    Note note;
-    std::uint32_t hash;
-    std::uint8_t worth;
-  };
-
   /// With the hash here, a search for an unknown key touches no entry.
   struct Slot {
     std::uint32_t hash = 0;
@@ -65,14 +71,6 @@ class Table {
 
   Entry& at(std::size_t number) {
     return chunks_[(number - 1) / perChunk][(number - 1) % perChunk];
-  }
-
-  Entry* entryFor(const Key& key, std::uint32_t hash) {
-    for (std::size_t place = hash;; ++place) {
-      const Slot slot = slots_[place & (slots_.size() - 1)];
-      if (slot.number == 0) return nullptr;
-      if (slot.hash == hash && at(slot.number).key == key) return &at(slot.number);
-    }
   }
 
   void append(Entry&& entry) {

@@ -1,5 +1,5 @@
-// The rounds of `best`. One holds the cost to beat as 64 bits, so that it can be stored whatever its
-// type, and what the problem has learned.
+// The rounds of `best`. One holds the cost to beat as 64 bits, so that it can be stored whatever
+// its type, and what the problem has learned.
 #pragma once
 
 #include <backtrack/problem.hpp>

@@ -14,17 +14,20 @@ namespace backtrack {
 
 struct RememberingColoringCounter : ColoringCounter {
   using ColoringCounter::ColoringCounter;
+  static constexpr bool neverCycles = true;
   std::string stateKey() const { return prospects(); }
 };
 
 /// Which names are taken makes no difference, only how many.
 struct RememberingColorings : Colorings {
   using Colorings::Colorings;
+  static constexpr bool neverCycles = true;
   auto stateKey() const { return std::pair(classes().prospects(), namesGiven()); }
 };
 
 struct RememberingFewestColors : FewestColors {
   using FewestColors::FewestColors;
+  static constexpr bool neverCycles = true;
   auto stateKey() const { return std::pair(dsatur().prospects(), hasChosenK()); }
 };
 
