@@ -77,8 +77,8 @@ struct WordSize {
 
 /// The few phrases that would save most as macros, the best first.
 std::vector<Text> thriftiest(std::u16string_view text, const std::vector<WordSize>& sizes) {
-  constexpr std::size_t longest = 6;
-  constexpr std::size_t most = 10;
+  constexpr std::size_t longest = 5;
+  const std::size_t most = 1 + text.size() / 1200;  // fewer at a time save more, but take longer
   constexpr int defineAndUndef = 22;
   const auto spaces = [&](std::size_t at) { return sizes[text[at]].spaces; };
   std::unordered_map<std::u16string_view, int> savings(text.size());

@@ -17,6 +17,23 @@ namespace backtrack {
 /// Names a node: the index, among the candidates, of each move from the root.
 using Path = std::vector<std::size_t>;
 
+namespace detail {
+
+/// `one < other`, whose three-way comparison is slow to compile.
+inline bool comesBefore(const Path& one, const Path& other) {
+  return std::lexicographical_compare(one.begin(), one.end(), other.begin(), other.end());
+}
+
+inline void requireFit(bool pathFitsTree) {
+  if (!pathFitsTree) {
+    throw std::invalid_argument(
+        "a saved path does not fit this problem's tree: it belongs to another search, or "
+        "candidates() does not depend on the state alone");
+  }
+}
+
+}  // namespace detail
+
 /// A path to a node that has been entered, and the candidates still to try at each node on it.
 /// At each level but the last, the path goes through candidate `next - 1`.
 struct Task {
@@ -66,10 +83,7 @@ struct Task {
   }
 
   /// Whether all that is left comes after the node at `path`.
-  bool comesAfter(const Path& path) const {
-    const Path from = start();
-    return std::lexicographical_compare(path.begin(), path.end(), from.begin(), from.end());
-  }
+  bool comesAfter(const Path& path) const { return detail::comesBefore(path, start()); }
 
   /// Everything from where this task stands to the end of the tree.
   Task toEndOfTree() const {
@@ -110,17 +124,5 @@ struct Task {
     return path;
   }
 };
-
-namespace detail {
-
-inline void requireFit(bool pathFitsTree) {
-  if (!pathFitsTree) {
-    throw std::invalid_argument(
-        "a saved path does not fit this problem's tree: it belongs to another search, or "
-        "candidates() does not depend on the state alone");
-  }
-}
-
-}  // namespace detail
 
 }  // namespace backtrack

@@ -71,7 +71,7 @@ class SearchWith<P, Rule> : public Stack<P> {
         if (task.levels[i] != rest->levels[i]) memory.giveAway(i + 1);
       }
     } else {
-      memory.rule.jumped(reached <= start);
+      memory.rule.jumped(!comesBefore(start, reached));
       if (start.empty()) memory.leavePath();
     }
     const auto reaches = [&](const P& state, std::size_t length) {

@@ -29,8 +29,8 @@ class Credit {
   }
 
  private:
-  static constexpr std::int64_t price =
-      8;  // of a step, in nodes spared; a hit stores nothing and costs 1
+  /// Of a step, in nodes spared. A hit stores nothing, and costs 1.
+  static constexpr std::int64_t price = 8;
 
   std::int64_t trial_;
   std::int64_t restFactor_;

@@ -69,7 +69,7 @@ class QueensBoard {
   bool isEmpty() const { return givens_.empty() && !hasBlocks(); }
   bool hasBlocks() const { return !blockMap_.empty() || !blockList_.empty(); }
   const std::set<Square>& givens() const { return givens_; }
-  bool isBlocked(Square square) const {
+  [[gnu::always_inline]] bool isBlocked(Square square) const {
     return blockMap_.empty() ? !blockList_.empty() && isListed(square) : blockMap_[index(square)];
   }
 
