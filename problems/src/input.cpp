@@ -1,5 +1,6 @@
 #include <backtrack/problems/input.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <nlohmann/json.hpp>
 
@@ -167,15 +168,31 @@ std::vector<std::string_view> splitFields(std::string_view text) {
   return fields;
 }
 
-std::vector<std::string_view> splitCells(std::string_view row) {
-  constexpr std::string_view delimiters = ",;\t";
-  if (row.find_first_of(delimiters) == std::string_view::npos) return splitFields(row);
+std::vector<std::string_view> splitAt(std::string_view row, std::string_view delimiters) {
   std::vector<std::string_view> cells;
-  for (std::size_t start = 0, end = 0; end < row.size(); start = end + 1) {
-    end = std::min(row.find_first_of(delimiters, start), row.size());
-    cells.push_back(trim(row.substr(start, end - start)));
+  bool isQuoted = false;
+  for (std::size_t start = 0, at = 0; at <= row.size(); ++at) {
+    if (at == row.size() || (!isQuoted && std::ranges::count(delimiters, row[at]) > 0)) {
+      cells.push_back(trim(row.substr(start, at - start)));
+      start = at + 1;
+    } else if (row[at] == '"') {  // the one in 5" opens nothing
+      isQuoted = !isQuoted && (at == start || row[at - 1] == ' ' || row[at - 1] == '"');
+    }
   }
   return cells;
+}
+
+std::vector<std::string_view> splitCells(std::string_view row) {
+  std::vector<std::string_view> cells = splitAt(row, ",;\t");
+  if (cells.size() > 1) return cells;
+  cells = row.find('"') == std::string_view::npos ? splitFields(row) : splitAt(row, " ");
+  std::erase(cells, "");
+  return cells;
+}
+
+std::string unquote(std::string_view cell) {
+  if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return std::string(cell);
+  return boost::replace_all_copy(std::string(trim(cell.substr(1, cell.size() - 2))), "\"\"", "\"");
 }
 
 std::optional<std::int64_t> toInteger(std::string_view text) {

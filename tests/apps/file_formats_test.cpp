@@ -96,6 +96,15 @@ TEST_F(FileFormats, AnExactCoverMayBeAMatrix) {
   EXPECT_EQ(outFor("exact-cover", ",0,1,2\n0,1,0,1\n1,0,1,0\n"), "0 2\n1\n");
 }
 
+TEST_F(FileFormats, AQuotedNameKeepsItsCommasAndQuotes) {
+  EXPECT_EQ(outFor("exact-cover", "\"a,b\",\"5\"\"\",5\n1,0,1\n\"0,1,0\"\n"), "a,b 5\n5\"\n");
+  EXPECT_EQ(outFor("coloring", R"(Austin "Paris, TX")"), "2 colors\nAustin: 1\nParis, TX: 2\n");
+  // A checkpoint of version 1 knows the name without its quotes.
+  outFor("coloring --checkpoint saved", "a b,c");
+  EXPECT_EQ(outFor("coloring --checkpoint saved", R"("a ""b""",c)"),
+            "2 colors\na \"b\": 1\nc: 2\n");
+}
+
 TEST_F(FileFormats, AFaultyMatrixIsRefusedWithItsCell) {
   expectRefusalOf("exact-cover", "1,1,0\n1,,1\n", "column '2' of the matrix, not an empty cell");
   expectRefusalOf("exact-cover", "1,,1\n,1,1\n1,1,\n", "an empty cell");

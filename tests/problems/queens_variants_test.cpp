@@ -277,7 +277,9 @@ TEST(QueensRegionFiles, EveryFormReadsTheSame) {
        {"AAB\nCAB\nCCB", "\xEF\xBB\xBFPuzzle 12\r\n3\r\n\r\nq q Q \r\nx q Q\r\nx x Q\r\n",
         "red,red,blue\n,,\n\"tan\";\"red\";\"blue\"\ntan\ttan\tblue", "10 10 2\n3 10 2\n3 3 2",
         "dark red,dark red,blue\nred,dark red,blue\nred,red,blue", "A A B,\nC A B,\nC C B",
-        "🟥🟥🟦\n⬜\uFE0F🟥🟦\n⬜⬜🟦", R"(["AAB","CAB","CCB"])",
+        "\"red, dark\",\"red, dark\",red\n\"red;\",\"red, dark\",red\n\"red;\",\"red;\",red",
+        "\"a b\" \"a b\" a\n\"a\"\"\" \"a b\" a\n\"a\"\"\" \"a\"\"\" a",
+        "\"A,A,B\"\n\"C A B\"\n\"CCB\"", "🟥🟥🟦\n⬜\uFE0F🟥🟦\n⬜⬜🟦", R"(["AAB","CAB","CCB"])",
         "regions = [[0,0,1],\n[2,0,1],\n[2,2,1]]"}) {
     EXPECT_EQ(regionsFrom(text).rows, expected) << text;
   }

@@ -30,12 +30,21 @@ std::string_view withoutMatrixComment(std::string_view line) {
   return line == "#" ? "" : line.substr(0, line.find("# "));
 }
 
+std::vector<std::string_view> splitWithoutEmptyEnd(std::string_view row) {
+  std::vector<std::string_view> cells = splitCells(row);
+  while (!cells.empty() && unquote(cells.back()).empty()) cells.pop_back();
+  return cells;
+}
+
 /// As in `1 0 1`, `"1","0","1"`, `[1, 0, 1],` or `101`. Only at the end is an empty cell dropped.
 MatrixCells splitMatrixRow(std::string_view line, const LineReader& lines) {
   std::string plain(withoutMatrixComment(line));
-  std::erase_if(plain, [](char c) { return c == '"' || c == '[' || c == ']'; });
-  plain.erase(plain.find_last_not_of(",;\t ") + 1);
-  const std::vector<std::string_view> fields = splitCells(plain);
+  std::erase_if(plain, [](char c) { return c == '[' || c == ']'; });
+  std::vector<std::string_view> fields = splitWithoutEmptyEnd(plain);
+  if (fields.size() == 1) {  // a spreadsheet's one cell may hold the whole row
+    plain = unquote(fields[0]);
+    fields = splitWithoutEmptyEnd(plain);
+  }
   const bool isPacked =
       fields.size() == 1 && fields[0].find_first_not_of("01") == std::string::npos;
   if ((isPacked ? fields[0].size() : fields.size()) > CoverTable::maxItems) {
@@ -45,7 +54,7 @@ MatrixCells splitMatrixRow(std::string_view line, const LineReader& lines) {
   if (isPacked) {
     for (const char bit : fields[0]) cells.emplace_back(1, bit);
   } else {
-    for (const std::string_view field : fields) cells.push_back(plainCell(field));
+    for (const std::string_view field : fields) cells.push_back(plainCell(unquote(field)));
   }
   return cells;
 }

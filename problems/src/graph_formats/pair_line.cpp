@@ -4,8 +4,6 @@
 
 #include <backtrack/problems/input.hpp>
 
-#include <boost/tokenizer.hpp>
-
 #include <algorithm>
 #include <array>
 
@@ -40,18 +38,6 @@ std::string_view withoutAnnotation(std::string_view text) {
   return text;
 }
 
-/// Delimiters between double quotes do not count.
-std::vector<std::string> splitOutsideQuotes(std::string_view line, std::string_view delimiters) {
-  const boost::escaped_list_separator<char> separator("", std::string(delimiters), "\"");
-  std::vector<std::string> pieces;
-  for (const std::string& piece :
-       boost::tokenizer<boost::escaped_list_separator<char>, std::string_view::iterator>(
-           line, separator)) {
-    pieces.emplace_back(trim(piece));
-  }
-  return pieces;
-}
-
 }  // namespace
 
 PairLine::PairLine(std::string_view text, std::string_view tableDelimiter) {
@@ -59,13 +45,10 @@ PairLine::PairLine(std::string_view text, std::string_view tableDelimiter) {
   isDelimited = hasDelimiter(text);
   if (isDelimited) delimiter = text[text.find_first_of(cellDelimiters)];
   isQuoted = text.find('"') != std::string_view::npos;
-  if (!tableDelimiter.empty() && text.find(tableDelimiter) != std::string_view::npos) {
-    cells = splitOutsideQuotes(text, tableDelimiter);
-  } else if (isDelimited || isQuoted) {
-    cells = splitOutsideQuotes(text, isDelimited ? cellDelimiters : " ");
-    if (!isDelimited) std::erase(cells, "");
-  } else {
-    for (const std::string_view field : splitFields(text)) cells.emplace_back(field);
+  const bool fitsTable =
+      !tableDelimiter.empty() && text.find(tableDelimiter) != std::string_view::npos;
+  for (const std::string_view cell : fitsTable ? splitAt(text, tableDelimiter) : splitCells(text)) {
+    cells.push_back(unquote(cell));
   }
 }
 

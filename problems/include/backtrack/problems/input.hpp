@@ -81,9 +81,15 @@ std::string quote(std::string_view text);
 /// The pieces between spaces, tabs, commas and semicolons, ASCII or full-width. None is empty.
 std::vector<std::string_view> splitFields(std::string_view text);
 
-/// The cells of a row with commas, semicolons or tabs, which may be empty or hold spaces; the
-/// fields of any other.
+/// The cells between delimiters, which may be empty or hold spaces. As in CSV, a delimiter
+/// between double quotes does not count.
+std::vector<std::string_view> splitAt(std::string_view row, std::string_view delimiters);
+
+/// The cells of a row with commas, semicolons or tabs; the fields, quoted or not, of any other.
 std::vector<std::string_view> splitCells(std::string_view row);
+
+/// A cell without the double quotes around it, if it has them; between those, two stand for one.
+std::string unquote(std::string_view cell);
 
 /// None unless all of the text is one whole number that fits.
 std::optional<std::int64_t> toInteger(std::string_view text);

@@ -16,13 +16,19 @@ struct RegionRow {
   std::size_t line;
 };
 
-/// The fields of the text or, if it has only one, the characters of that.
-std::vector<std::string> splitRegionNames(std::string text) {
-  std::erase(text, '"');  // as a spreadsheet writes a cell
-  std::vector<std::string_view> fields = splitCells(text);
-  std::erase(fields, "");
-  if (fields.size() == 1) fields = splitFields(text);
-  if (fields.size() != 1) return {fields.begin(), fields.end()};
+std::vector<std::string> filledRegionCells(std::string_view text) {
+  std::vector<std::string> names;
+  for (const std::string_view cell : splitCells(text)) {
+    if (std::string name = unquote(cell); !name.empty()) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+/// The cells of the text. A lone cell holds the whole row, as names or else as characters.
+std::vector<std::string> splitRegionNames(std::string_view text) {
+  std::vector<std::string> fields = filledRegionCells(text);
+  if (fields.size() == 1) fields = filledRegionCells(fields[0]);
+  if (fields.size() != 1) return fields;
   std::vector<std::string> characters;
   for (const char byte : fields[0]) {
     if (characters.empty() || boost::locale::utf::utf_traits<char>::is_lead(byte)) {
@@ -72,7 +78,7 @@ std::vector<RegionRow> readRegionRows(LineReader& lines) {
       }
     }
     if (rows.size() == QueensVariant::maxSize + mostTitleRows) refuseLargeRegions(lines);
-    rows.push_back({splitRegionNames(std::string(*line)), lines.lineNumber()});
+    rows.push_back({splitRegionNames(*line), lines.lineNumber()});
     if (rows.back().names.empty()) rows.pop_back();  // nothing but separators
   }
   return rows;
