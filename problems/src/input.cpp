@@ -144,7 +144,8 @@ std::string_view trim(std::string_view text) {
 
 std::string toLower(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = std::tolower(c, std::locale::classic());
+  static const auto& letters = std::use_facet<std::ctype<char>>(std::locale::classic());
+  letters.tolower(lower.data(), lower.data() + lower.size());
   return lower;
 }
 
@@ -159,6 +160,7 @@ std::string quote(std::string_view text) {
 
 std::vector<std::string_view> splitFields(std::string_view text) {
   std::vector<std::string_view> fields;
+  fields.reserve(4);  // one allocation for most lines
   for (std::size_t start = 0, at = 0; start < text.size();) {
     const std::size_t separator = at < text.size() ? separatorLength(text.substr(at)) : 1;
     if (separator > 0 && at > start) fields.push_back(text.substr(start, at - start));

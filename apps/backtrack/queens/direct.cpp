@@ -5,8 +5,9 @@
 #include <backtrack/problems/queens/completion.hpp>
 #include <backtrack/problems/queens/construct.hpp>
 
+#include <fmt/compile.h>
+
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <optional>
 #include <vector>
@@ -50,7 +51,7 @@ Outcome streamConstruction(int n, const Options& options, Output& output) {
     char* end = piece.data();
     for (const int last = std::min(n, row + rowsPerPiece); row < last; ++row) {
       if (row > 0) *end++ = ' ';
-      end = std::to_chars(end, end + bytesPerRow - 1, constructedColumn(n, row) + 1).ptr;
+      end = fmt::format_to(end, FMT_COMPILE("{}"), constructedColumn(n, row) + 1);
     }
     output.write({piece.data(), end});
   }

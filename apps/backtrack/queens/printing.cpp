@@ -14,11 +14,11 @@ namespace {
 constexpr int maxQueensSheetSize = 1000;
 
 void printQueenColumns(std::string& out, const Placement& queens) {
-  const char* separator = "";
   for (const int column : queens) {
     const fmt::format_int digits(column + 1);
-    out.append(std::exchange(separator, " ")).append(digits.data(), digits.size());
+    out.append(digits.data(), digits.size()) += ' ';
   }
+  if (!queens.empty()) out.pop_back();
 }
 
 /// Fills the whole grid with dots at once, and returns where its first row starts.

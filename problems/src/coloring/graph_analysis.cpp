@@ -96,7 +96,9 @@ GraphAnalysis analyze(Graph graph) {
 }
 
 bool coreFallsApart(const GraphAnalysis& analysis, int colors) {
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> core;
+  using None = boost::no_property;
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, None, None, None, boost::vecS>
+      core(analysis.coreSize(colors));
   for (int place = 0; place < analysis.coreSize(colors); ++place) {
     for (const int neighbor : analysis.graph.neighbors(analysis.order[place])) {
       if (analysis.rank[neighbor] < place) add_edge(place, analysis.rank[neighbor], core);

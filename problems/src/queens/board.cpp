@@ -86,6 +86,7 @@ std::vector<Square> QueensBoard::blocks() const {
 
 std::vector<int> QueensBoard::openLines(int firstLine) const {
   std::vector<int> open;
+  open.reserve(n_);
   for (int line = 0; line < n_; ++line) {
     if (givens_.empty() || !givenOnLine_[firstLine + line]) open.push_back(line);
   }

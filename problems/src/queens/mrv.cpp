@@ -74,14 +74,14 @@ View MrvQueens::view() const {
   return board_->draw(placed);
 }
 
-inline bool MrvQueens::isFree(Square square) const {
+[[gnu::always_inline]] inline bool MrvQueens::isFree(Square square) const {
   const auto [row, column, rising, falling] = detail::linesThrough(n_, square);
-  const bool attacked = (taken_[row] | taken_[column] | taken_[rising] | taken_[falling]) != 0;
-  return !(hasBlocks_ && board_->isBlocked(square)) && !attacked;
+  const std::uint8_t blocked = hasBlocks_ && board_->isBlocked(square) ? 1 : 0;
+  return (blocked | taken_[row] | taken_[column] | taken_[rising] | taken_[falling]) == 0;
 }
 
 /// If the square is free, counts it in (+1) or out (-1) of its row and column.
-inline void MrvQueens::count(Square square, int change) {
+[[gnu::always_inline]] inline void MrvQueens::count(Square square, int change) {
   const int offCenter =
       isCrowded_ ? std::abs(2 * square.row - n_ + 1) + std::abs(2 * square.column - n_ + 1) : 0;
   // A product, because a branch here would often be mispredicted.

@@ -9,6 +9,8 @@
 #include <backtrack/grid.hpp>
 #include <backtrack/problems/queens/placement.hpp>
 
+#include <boost/dynamic_bitset.hpp>
+
 #include <array>
 #include <compare>
 #include <cstddef>
@@ -118,8 +120,8 @@ class QueensBoard {
 
   int n_;
   std::set<Square> givens_;
-  std::vector<bool> givenOnLine_;  // empty until a queen is given
-  std::vector<bool> blockMap_;     // row by row; empty until a square is blocked
+  std::vector<bool> givenOnLine_;     // empty until a queen is given
+  boost::dynamic_bitset<> blockMap_;  // row by row; empty until a square is blocked
   std::set<Square> blockList_;
   bool blocksMirrorImages_ = false;
   bool contradicts_ = false;
