@@ -185,7 +185,11 @@ std::vector<std::string_view> splitAt(std::string_view row, std::string_view del
 }
 
 std::vector<std::string_view> splitCells(std::string_view row) {
-  std::vector<std::string_view> cells = splitAt(row, ",;\t");
+  // A spreadsheet that parts its cells in another way leaves a comma in one unquoted.
+  std::vector<std::string_view> cells = splitAt(row, ";\t");
+  const auto isWhole = [](std::string_view cell) { return !cell.empty() && cell.back() != ','; };
+  if (std::ranges::count_if(cells, isWhole) > 2) return cells;
+  cells = splitAt(row, ",;\t");
   if (cells.size() > 1) return cells;
   cells = row.find('"') == std::string_view::npos ? splitFields(row) : splitAt(row, " ");
   std::erase(cells, "");

@@ -86,7 +86,8 @@ TEST_F(FileFormats, AnExactCoverMayBeAMatrix) {
   for (const char* text :
        {"1 0 0 1\n0 1 1 0\n1 1 0 0\n", "1,0,0,1\r\n0,1,1,0\r\n1,1,0,0\r\n",
         "# from NumPy\n1.0e+00 0.0 0.0 1.0\n0.0 1.0 1.0 0.0\n", "[1 0 0 1;\n 0 1 1 0]\n",
-        "3 4\n1001\n0110\n1100\n", "[[1, 0, 0, 1],\n [0, 1, 1, 0]]\n"}) {
+        "[1,0,0,1; 0,1,1,0;1,1,0,0];", "[[1, 0, 0, 1], [0, 1, 1, 0]]", "3 4\n1001\n0110\n1100\n",
+        "[[1, 0, 0, 1],\n [0, 1, 1, 0]]\n"}) {
     EXPECT_EQ(outFor("exact-cover", text), "1 4\n2 3\n") << text;
   }
   for (const char* text : {"a;b;c\n1;0;1\n0;1;0\n", ",a,b,c\n0,1,0,1\n1,0,1,0\n",

@@ -171,6 +171,7 @@ TEST_F(SlidingPuzzles, BoardsAreReadAsPeopleWriteThem) {
   EXPECT_EQ(movesFor("3\n0 1 3\n4 2 5\n7 8 6\n"), 4);
   EXPECT_EQ(movesFor(",1,3\n4,2,5\n7,8,6\n"), 4);
   EXPECT_EQ(movesFor("1,2,\n4,5,3\n"), 1);
+  EXPECT_EQ(movesFor("1,2,3;4,,6;7,5,8"), 2);
   write("goal", "0 1\n2 3\n");
   EXPECT_EQ(movesFor("1 3 2 0", "--goal goal"), 2);
 }

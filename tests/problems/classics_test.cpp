@@ -203,6 +203,7 @@ TEST(RoadMapFile, ReadsEveryLayoutAndMeasureOfTsplib) {
 
 TEST(RoadMapFile, NamesWhatIsWrong) {
   for (const auto& [text, cause] : std::vector<std::pair<const char*, const char*>>{
+           {"0;1,5;2,5\n1,5;0;3\n2,5;3;0", "'1,5' has a comma"},
            {"", "no matrix"},
            {"0 1 2\n1 0\n2 3 0", "m:2: the matrix has 3 rows, but this one has 2"},
            {"0 1 2\n1 0 x\n2 3 0", "m:2: 'x' is neither"},

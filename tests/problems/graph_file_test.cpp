@@ -57,6 +57,7 @@ TEST(GraphFile, PairsAreReadAsTheyAreTyped) {
   }
   EXPECT_EQ(graphIn("New York,Vermont\nRhode Island,\n"),
             "[New York|Vermont][Vermont][Rhode Island]");
+  EXPECT_EQ(graphIn("from;to\nParis, TX;Waco"), "[Paris, TX|Waco][Waco]");
   EXPECT_EQ(graphIn(R"("5""",5)"), R"([5"|5][5])");
   EXPECT_EQ(graphIn("\"New York\" Vermont\n東京 千葉"),
             "[New York|Vermont][Vermont][東京|千葉][千葉]");

@@ -80,6 +80,8 @@ TEST(Cells, KeepWhatQuotesEnclose) {
   };
   EXPECT_EQ(cellsOf(R"(a b, "c,d";"say ""e"", f",,"")"), R"([a b][c,d][say "e", f][][])");
   EXPECT_EQ(cellsOf(R"( c   "a, b" """" )"), R"([c][a, b]["])");
+  EXPECT_EQ(cellsOf("Paris, TX;;b\tc"), "[Paris, TX][][b][c]");
+  EXPECT_EQ(cellsOf("1,\t2,\t3,4;"), "[1][][2][][3][4][]");
   EXPECT_EQ(cellsOf(R"(5",6")"), R"([5"][6"])");
   EXPECT_EQ(cellsOf(R"(a,"b,c)"), R"([a]["b,c])");
 }

@@ -38,7 +38,7 @@ std::vector<std::string_view> splitWithoutEmptyEnd(std::string_view row) {
 
 /// As in `1 0 1`, `"1","0","1"`, `[1, 0, 1],` or `101`. Only at the end is an empty cell dropped.
 MatrixCells splitMatrixRow(std::string_view line, const LineReader& lines) {
-  std::string plain(withoutMatrixComment(line));
+  std::string plain(line);
   std::erase_if(plain, [](char c) { return c == '[' || c == ']'; });
   std::vector<std::string_view> fields = splitWithoutEmptyEnd(plain);
   if (fields.size() == 1) {  // a spreadsheet's one cell may hold the whole row
@@ -59,14 +59,36 @@ MatrixCells splitMatrixRow(std::string_view line, const LineReader& lines) {
   return cells;
 }
 
-/// Of the next line that has any outside a comment; none at the end.
-MatrixCells nextMatrixRow(LineReader& lines) {
-  while (const auto line = lines.next()) {
-    if (line->starts_with('|') || line->starts_with("sep=") || line->starts_with("```")) continue;
-    if (MatrixCells cells = splitMatrixRow(*line, lines); !cells.empty()) return cells;
+/// A row ends with its line, or sooner in `[[1, 0], [0, 1]]` and `[1 0; 0 1]`.
+class MatrixRows {
+ public:
+  explicit MatrixRows(LineReader& lines) : lines_(lines) {}
+
+  /// Of the next row that has any outside a comment; none at the end.
+  MatrixCells next() {
+    while (!rest_.empty() || readLine()) {
+      const std::string_view row = rest_.substr(0, rest_.find(rowEnd_));
+      rest_.remove_prefix(std::min(rest_.find_first_not_of("],; \t", row.size()), rest_.size()));
+      if (MatrixCells cells = splitMatrixRow(row, lines_); !cells.empty()) return cells;
+    }
+    return {};
   }
-  return {};
-}
+
+ private:
+  bool readLine() {
+    const auto line = lines_.next();
+    if (!line) return false;
+    if (line->starts_with('|') || line->starts_with("sep=") || line->starts_with("```"))
+      return true;
+    rest_ = withoutMatrixComment(*line);
+    rowEnd_ = rest_.starts_with("[[") ? ']' : rest_.starts_with('[') ? ';' : '\n';
+    return true;
+  }
+
+  LineReader& lines_;
+  std::string_view rest_;
+  char rowEnd_ = '\n';
+};
 
 MatrixCells filledCells(MatrixCells cells) {
   std::erase(cells, "");
@@ -134,10 +156,11 @@ void addMatrixRow(std::span<const std::string> row, OptionCollector& options,
 
 bool startsLikeCoverMatrix(LineReader& lines) {
   constexpr int linesToTry = 5;
-  const MatrixCells first = nextMatrixRow(lines);
+  MatrixRows matrix(lines);
+  const MatrixCells first = matrix.next();
   if (isRowOfBits(filledCells(first))) return true;
   for (int tried = 1; tried < linesToTry; ++tried) {
-    const MatrixCells row = nextMatrixRow(lines);
+    const MatrixCells row = matrix.next();
     if (row.empty()) break;
     const bool fitsFirst = row.size() == first.size() || rowsPromisedBy(first, row.size());
     // No option of DLX has three items that are called 0 or 1.
@@ -149,16 +172,17 @@ bool startsLikeCoverMatrix(LineReader& lines) {
 }
 
 CoverFile readCoverMatrix(LineReader& lines) {
-  MatrixCells row = nextMatrixRow(lines);
+  MatrixRows matrix(lines);
+  MatrixCells row = matrix.next();
   const MatrixCells heading = isMatrixHeading(row) ? row : MatrixCells{};
-  if (!heading.empty()) row = nextMatrixRow(lines);
+  if (!heading.empty()) row = matrix.next();
   const std::optional<std::int64_t> promised = rowsPromisedBy(heading, row.size());
   const MatrixCells names = heading.empty() || promised ? numberedColumns(row.size()) : heading;
   const std::size_t labels = labelColumnsUnder(heading);
 
   OptionCollector options(tableOfColumns(std::span(names).subspan(labels), lines), lines);
   std::int64_t rows = 0;
-  for (; !row.empty(); row = nextMatrixRow(lines), ++rows) {
+  for (; !row.empty(); row = matrix.next(), ++rows) {
     addMatrixRow(std::span(row).subspan(labels), options, lines);
   }
   if (promised && *promised != rows) {

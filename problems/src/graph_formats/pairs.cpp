@@ -65,8 +65,8 @@ class PairReader {
   void skipHeader(const PairLine& line, std::string_view text) {
     warn("skipped the header " + quote(text), lines_.lineNumber());
     hasHeader_ = true;
-    if (line.names().size() > 2 || line.cells.front().empty()) {
-      endColumns_ = line.endColumns();
+    if (line.names().size() > 2 || line.cells.front().empty()) endColumns_ = line.endColumns();
+    if (endColumns_ || (line.cells.size() == 2 && line.delimiter != ",")) {
       tableDelimiter_ = line.delimiter;
     }
     columnCount_ = line.cells.size();

@@ -29,8 +29,9 @@ std::optional<std::int64_t> toTile(std::string_view field) {
 
 std::vector<int> tilesIn(std::string_view row, const LineReader& lines) {
   std::vector<int> tiles;
-  for (const std::string_view cell : splitCells(row)) {
-    if (cell.empty()) tiles.push_back(emptyCell);
+  const std::vector<std::string_view> cells = splitAt(row, ",;\t");
+  for (const std::string_view cell : cells) {
+    if (cell.empty() && cells.size() > 1) tiles.push_back(emptyCell);
     for (const std::string_view field : splitFields(cell)) {
       if (tiles.size() >= TileBoard::maxSquares) refuseLargeBoard(lines);
       tiles.push_back(toTile(field) == 0 ? 0

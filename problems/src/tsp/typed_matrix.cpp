@@ -25,6 +25,10 @@ std::optional<double> toDistance(const std::string& cell) {
 
 bool isDistance(const std::string& cell) { return toDistance(cell).has_value(); }
 
+bool isNumberWithComma(std::string cell) {
+  return std::erase(cell, ',') > 0 && toReal(cell).has_value();
+}
+
 struct DistanceRow {
   std::vector<std::string> cells;  ///< without the empty ones at its end
   std::size_t width;               ///< with them
@@ -92,6 +96,8 @@ class DistanceTable {
     if (text.size() > mostCellBytes * RoadMap::maxCities || rows_.size() > RoadMap::maxCities + 1)
       refuseSize();
     std::vector<std::string> cells = PairLine(text, "").cells;
+    if (const auto unclear = std::ranges::find_if(cells, isNumberWithComma); unclear != cells.end())
+      lines_.fail(quote(*unclear) + " has a comma; write one distance, such as 1.5 or 1500");
     DistanceRow row{cells, cells.size(), lines_.lineNumber()};
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     if (row.cells.empty()) return;

@@ -86,6 +86,7 @@ std::vector<std::string_view> splitFields(std::string_view text);
 std::vector<std::string_view> splitAt(std::string_view row, std::string_view delimiters);
 
 /// The cells of a row with commas, semicolons or tabs; the fields, quoted or not, of any other.
+/// Where semicolons or tabs part three cells or more, a comma is text.
 std::vector<std::string_view> splitCells(std::string_view row);
 
 /// A cell without the double quotes around it, if it has them; between those, two stand for one.
