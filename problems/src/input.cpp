@@ -185,7 +185,7 @@ std::vector<std::string_view> splitAt(std::string_view row, std::string_view del
 }
 
 std::vector<std::string_view> splitCells(std::string_view row) {
-  // A spreadsheet that parts its cells in another way leaves a comma in one unquoted.
+  // A spreadsheet does not quote the comma in `Paris, TX;4;5`. In `1,<tab>2,<tab>3,` it is no text.
   std::vector<std::string_view> cells = splitAt(row, ";\t");
   const auto isWhole = [](std::string_view cell) { return !cell.empty() && cell.back() != ','; };
   if (std::ranges::count_if(cells, isWhole) > 2) return cells;

@@ -29,7 +29,7 @@ std::string identifyGraph(const Graph& graph) {
   std::string text;
   for (int vertex = 0; vertex < graph.vertexCount(); ++vertex)
     text += fmt::format("\n{}\n{}", graph.name(vertex), fmt::join(graph.neighbors(vertex), " "));
-  std::erase(text, '"');  // as in checkpoints of version 1
+  std::erase(text, '"');  // checkpoints of version 1 know names without them
   return text;
 }
 

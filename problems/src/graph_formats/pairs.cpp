@@ -66,6 +66,7 @@ class PairReader {
     warn("skipped the header " + quote(text), lines_.lineNumber());
     hasHeader_ = true;
     if (line.names().size() > 2 || line.cells.front().empty()) endColumns_ = line.endColumns();
+    // Under `from;to`, the comma in `Paris, TX;Waco` is text.
     if (endColumns_ || (line.cells.size() == 2 && line.delimiter != ",")) {
       tableDelimiter_ = line.delimiter;
     }
