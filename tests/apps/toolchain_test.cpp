@@ -3,6 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <string>
+
 namespace toolchain_test {
 
 using testing::HasSubstr;
@@ -43,6 +46,9 @@ INSTANTIATE_TEST_SUITE_P(
                 "add the public member `std::vector<Move> candidates"},
         Mistake{"NoIsComplete", "CANDIDATES MOVES",
                 "add the public member `bool isComplete() const`"},
+        Mistake{"CandidatesPrivate", "MOVES COMPLETE private: CANDIDATES", "make it public"},
+        Mistake{"IsCompleteWithAParameter", "CANDIDATES MOVES bool isComplete(int) const;",
+                "`isComplete()` cannot be called"},
         Mistake{"CandidatesNotConst", "std::vector<int> candidates(); MOVES COMPLETE",
                 "must be const"},
         Mistake{"UndoOfAnotherType", "CANDIDATES COMPLETE void apply(int); void undo(std::string);",
@@ -57,6 +63,46 @@ INSTANTIATE_TEST_SUITE_P(
         Mistake{"ExtendsCompleteAsAFunction", "SOUND bool extendsComplete() const;",
                 "static constexpr bool extendsComplete"}),
     testing::PrintToStringParamName());
+
+TEST_F(Toolchain, AnErrorInsideCandidatesIsNotReportedAsItsAbsence) {
+  write("problem.cpp", R"(#include <backtrack/core.hpp>
+    struct Mine {
+      std::vector<int> v;
+      auto candidates() const { return std::views::iota(0, v.size()); }
+      void apply(int); void undo(int); bool isComplete() const;
+    };
+    int main() { return backtrack::count(Mine{}).value > 0; })");
+  const auto ran =
+      run(R"($CXX -std=c++20 -fsyntax-only -I "$SOURCE/framework/include" problem.cpp)");
+  EXPECT_THAT(ran.err, HasSubstr("problem.cpp:4:"));
+  EXPECT_THAT(ran.err, HasSubstr("both ends need the same type"));
+  EXPECT_THAT(ran.err, testing::Not(HasSubstr("add the public member")));
+}
+
+TEST_F(Toolchain, OptionsWithTheCoreAloneGetOneErrorThatNamesTheHeader) {
+  // Every member of Options, in its order.
+  const std::string options = out(
+      R"(sed -nE '/^struct Options/,/^};/s/^  [^/]* ([a-zA-Z]+)( =|\{).*/.\1 = {},/p' "$SOURCE/framework/include/backtrack/options.hpp")");
+  ASSERT_THAT(options, testing::StartsWith(".threads = {},\n.timeLimit = {},\n"));
+  write("options", options);
+  write("problem.cpp", R"(#include <backtrack/core.hpp>
+    struct Mine {
+      std::vector<int> candidates() const; void apply(int); void undo(int);
+      bool isComplete() const; int cost() const;
+    };
+    using namespace backtrack;
+    auto total = count(Mine{}, {
+    #include "options"
+    }).value + countAs<double>(Mine{}, {.threads = 2, .shard = {1, 2}}).value;
+    auto seen = forEach(Mine{}, [](const auto&) {}, {.threads = 2}).value;
+    auto many = all(Mine{}, {.threads = 2}).value.size() + sample(Mine{}, 2, {.seed = 1}).value.size();
+    auto one = first(Mine{}, {.threads = 2}).value && shortest(Mine{}, {.threads = 2}).value &&
+               nth(Mine{}, 2, {.threads = 2}).value && best(Mine{}, {.threads = 2}).cost;)");
+  run(R"($CXX -std=c++20 -fsyntax-only -I "$SOURCE/framework/include" problem.cpp 2>log)");
+  const std::string errors = out("grep 'error:' log");
+  EXPECT_THAT(errors, HasSubstr("#include <backtrack/backtrack.hpp>"));
+  EXPECT_EQ(std::ranges::count(errors, '\n'), 1) << errors;
+}
 
 TEST_F(Toolchain, TheFrameworkNeedsOnlyItsHeaders) {
   EXPECT_EQ(
@@ -105,6 +151,39 @@ TEST_F(Toolchain, ABundleOfTheCoreIsSmallAndKeepsEveryCall) {
   EXPECT_LE(read("one.cpp").size(), read("p.cpp").size() + 38'000);
 }
 
+TEST_F(Toolchain, AProgramMayDefineIntAsLongLong) {
+  const std::string program = R"(#include <iostream>
+    #define int long long
+    #define endl '\n'
+    MORE_MACROS
+    #include <backtrack/core.hpp>
+    struct Stairs {
+      int left;
+      std::vector<int> candidates() const { return {1, 2}; }
+      bool allows(int step) const { return step <= left; }
+      void apply(int step) { left -= step; }
+      void undo(int step) { left += step; }
+      bool isComplete() const { return left == 0; }
+      int stateKey() const { return left; }
+    };
+    signed main() {
+      const int ways = backtrack::count(Stairs{80}).value;
+      std::cout << ways << endl;
+    })";
+  write("p.in", program);
+  const std::string fibonacci81 = "37889062373143906\n";
+  EXPECT_EQ(
+      out(R"(sed /MORE_MACROS/d p.in >p.cpp && $CXX -std=c++20 -I "$SOURCE/framework/include" p.cpp && ./a.out)"),
+      fibonacci81);
+
+  // A bundle keeps every other macro of the program out of the framework too.
+  const auto ran =
+      run(R"(sed 's/MORE_MACROS/#define min(a, b) a < b ? a : b\n#define first x/' p.in |
+                          backtrack bundle - | $CXX -std=c++20 -w -x c++ - && ./a.out)");
+  EXPECT_EQ(ran.out, fibonacci81);
+  EXPECT_EQ(ran.err, "");
+}
+
 TEST_F(Toolchain, ABundleTakesAnyHeaderOfTheFrameworkAndNoOther) {
   write("p.cpp", R"(#include <backtrack/backtrack.hpp>
     #include <backtrack/constraints.hpp>
@@ -113,7 +192,9 @@ TEST_F(Toolchain, ABundleTakesAnyHeaderOfTheFrameworkAndNoOther) {
       model.require(backtrack::csp::AllDifferent(model.variables("x", 4, 1, 4)));
       return static_cast<int>(backtrack::count(backtrack::csp::Solver(model), {.threads = 2}).value);
     })");
-  EXPECT_EQ(run("backtrack bundle p.cpp | $CXX -std=c++20 -x c++ - && ./a.out").exitCode, 24);
+  const auto ran = run("backtrack bundle p.cpp | $CXX -std=c++20 -x c++ - && ./a.out");
+  EXPECT_EQ(ran.exitCode, 24);
+  EXPECT_THAT(ran.err, HasSubstr("many judges take less than 64 KB"));
   expectRefusal("backtrack bundle $SOURCE/apps/examples/bits.cpp",
                 "'backtrack/cli.hpp' is no header of the framework");
   expectRefusal("echo 'int main() {}' | backtrack bundle -", "includes no header");

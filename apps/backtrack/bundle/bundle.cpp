@@ -17,6 +17,10 @@ namespace backtrack::cli {
 namespace {
 
 constexpr std::size_t maxProgramBytes = std::size_t{16} << 20;
+/// The limit on a source file at Codeforces, and the least that is common among judges.
+constexpr std::size_t judgesBytes = std::size_t{64} << 10;
+/// It only explains a mistake, which the original file shows as well.
+constexpr std::string_view headerOfDiagnostics = "backtrack/detail/contract/missing_options.hpp";
 
 /// "<vector>" or "\"mine.hpp\"", if the line includes it.
 std::optional<std::string> includedBy(std::string_view line) {
@@ -36,10 +40,33 @@ std::vector<std::string> linesOf(const std::string& text) {
   return lines;
 }
 
+/// The macros that a program defines for its own code, such as `int` for `long long`. Those that
+/// begin with an underscore, and NDEBUG, are meant for the standard library.
+std::set<std::string> ownMacros(const std::string& program) {
+  const std::vector<std::string> tokens = cppTokens(program);
+  std::set<std::string> names;
+  for (std::size_t at = 2; at < tokens.size(); ++at) {
+    const std::string& name = tokens[at];
+    const bool isDefined = tokens[at - 2] == "#" && tokens[at - 1] == "define";
+    if (isDefined && !name.starts_with('_') && name != "NDEBUG") names.insert(name);
+  }
+  return names;
+}
+
+std::string shieldedFrom(const std::set<std::string>& macros, const std::string& code) {
+  std::string before;
+  std::string after;
+  for (const std::string& name : macros) {
+    before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+    after += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+  }
+  return before + code + after;
+}
+
 /// The headers in the order of their need, each once.
 struct HeaderLines {
   void add(const std::string& path) {
-    if (!seen.insert(path).second) return;
+    if (!seen.insert(path).second || path == headerOfDiagnostics) return;
     const auto header = frameworkHeaders().find(path);
     if (header == frameworkHeaders().end()) {
       throw std::invalid_argument(
@@ -97,9 +124,17 @@ std::string bundleFile(const std::vector<std::string>& arguments) {
     throw std::invalid_argument(file.name + " includes no header such as <backtrack/core.hpp>");
   const std::vector<std::string> names = cppTokens(boost::erase_all_copy(program, "[["));
   after.erase(after.empty() ? 0 : after.size() - 1);
-  return before + "// The Backtrack framework, shortened by `backtrack bundle`.\n" +
-         boost::join(headers.standard, "") + shrink(headers.lines, {names.begin(), names.end()}) +
-         after;
+  const std::string framework =
+      boost::join(headers.standard, "") + shrink(headers.lines, {names.begin(), names.end()});
+  std::string bundle = before + "// The Backtrack framework, shortened by `backtrack bundle`.\n" +
+                       shieldedFrom(ownMacros(before), framework) + after;
+  if (bundle.size() >= judgesBytes) {
+    note(
+        fmt::format("Warning: the bundle has {} bytes, and many judges take less than 64 KB. The "
+                    "framework is {} of them, and is least with <backtrack/core.hpp> alone.",
+                    withCommas(bundle.size()), withCommas(framework.size())));
+  }
+  return bundle;
 }
 
 }  // namespace backtrack::cli

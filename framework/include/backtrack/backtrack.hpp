@@ -5,6 +5,10 @@
 //   std::cout << backtrack::check(problem);
 #pragma once
 
+// Programs for judges often `#define int long long`.
+#pragma push_macro("int")
+#undef int
+
 // IWYU pragma: begin_exports
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>
@@ -19,3 +23,5 @@
 #include <backtrack/solutions.hpp>
 #include <backtrack/trail.hpp>
 // IWYU pragma: end_exports
+
+#pragma pop_macro("int")

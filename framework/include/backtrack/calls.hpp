@@ -22,6 +22,10 @@ namespace backtrack {
 
 namespace detail {
 
+/// Its presence turns off the calls of missing_options.hpp.
+template <class Call>
+void takesOptions(Call call);
+
 template <class Solution, class Visit>
 class Copies final : public runtime::Batch {
  public:

@@ -6,6 +6,10 @@
 //   backtrack::count(backtrack::csp::Solver(model)).value;   // 3
 #pragma once
 
+// Programs for judges often `#define int long long`.
+#pragma push_macro("int")
+#undef int
+
 // IWYU pragma: begin_exports
 #include <backtrack/constraints/all_different.hpp>
 #include <backtrack/constraints/expressions.hpp>
@@ -24,3 +28,5 @@
 #include <backtrack/constraints/solver.hpp>
 #include <backtrack/constraints/table.hpp>
 // IWYU pragma: end_exports
+
+#pragma pop_macro("int")

@@ -4,6 +4,10 @@
 //   backtrack::forEach(problem, [](const auto& solution) { print(solution); });
 #pragma once
 
+// Programs for judges often `#define int long long`.
+#pragma push_macro("int")
+#undef int
+
 // IWYU pragma: begin_exports
 #include <backtrack/optimum.hpp>
 #include <backtrack/search.hpp>
@@ -12,6 +16,7 @@
 #include <backtrack/trail.hpp>
 // IWYU pragma: end_exports
 
+#include <backtrack/detail/contract/missing_options.hpp>
 #include <backtrack/detail/policies/blame.hpp>
 #include <backtrack/detail/policies/bound.hpp>
 #include <backtrack/detail/policies/threshold.hpp>
@@ -277,3 +282,5 @@ auto sample(P problem, std::size_t k) {
 }
 
 }  // namespace backtrack
+
+#pragma pop_macro("int")

@@ -6,6 +6,10 @@
 //   }
 #pragma once
 
+// Programs for judges often `#define int long long`.
+#pragma push_macro("int")
+#undef int
+
 // IWYU pragma: begin_exports
 #include <backtrack/backtrack.hpp>
 #include <backtrack/cli/command.hpp>
@@ -108,3 +112,5 @@ int main(int argc, char** argv, Make make) {
 }
 
 }  // namespace backtrack::cli
+
+#pragma pop_macro("int")

@@ -9,7 +9,9 @@
 
 namespace backtrack::detail {
 
-struct OptionalNames {
+struct MemberNames {
+  int candidates;
+  int isComplete;
 #define BACKTRACK_NAME(name, ...) int name;
   BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_NAME)
 #undef BACKTRACK_NAME
@@ -19,7 +21,7 @@ struct NoNames {};
 
 // A name is ambiguous in this class exactly when P declares it too, even overloaded or private.
 template <class P>
-struct NameProbe : std::conditional_t<std::is_final_v<P>, NoNames, P>, OptionalNames {};
+struct NameProbe : std::conditional_t<std::is_final_v<P>, NoNames, P>, MemberNames {};
 
 #define BACKTRACK_DECLARES(name) \
   ((!requires { &NameProbe<P>::name; } || requires { &P::name; }) && !BACKTRACK_IS_DATA(name))
@@ -60,9 +62,15 @@ consteval bool diagnose() {
   [[maybe_unused]] constexpr bool constCandidates =
       requires(const P& state) { state.candidates(); };
   constexpr bool hasMoves = requires { typename MoveOf<P>; };
-  static_assert(hasCandidates,
+  // After an error in a function that returns `auto`, it is there but cannot be called.
+  [[maybe_unused]] constexpr bool namesCandidates = BACKTRACK_DECLARES(candidates);
+  static_assert(hasCandidates || namesCandidates,
                 "backtrack: add the public member `std::vector<Move> candidates() "
                 "const`, which returns the moves to try next");
+  static_assert(hasCandidates || !namesCandidates,
+                "backtrack: `candidates()` cannot be called. If an error above is inside it, mend "
+                "that one: in `std::views::iota(0, v.size())`, for one, both ends need the same "
+                "type. Otherwise make it public, with no parameter");
   static_assert(!hasCandidates || constCandidates,
                 "backtrack: `candidates()` must be const: write `candidates() const`");
   static_assert(!constCandidates || hasMoves,
@@ -71,7 +79,12 @@ consteval bool diagnose() {
   [[maybe_unused]] constexpr bool hasIsComplete = requires(P& problem) {
     { problem.isComplete() } -> std::convertible_to<bool>;
   };
-  static_assert(hasIsComplete, "backtrack: add the public member `bool isComplete() const`");
+  [[maybe_unused]] constexpr bool namesIsComplete = BACKTRACK_DECLARES(isComplete);
+  static_assert(hasIsComplete || namesIsComplete,
+                "backtrack: add the public member `bool isComplete() const`");
+  static_assert(hasIsComplete || !namesIsComplete,
+                "backtrack: `isComplete()` cannot be called. If an error above is inside it, mend "
+                "that one. Otherwise make it public, and write `bool isComplete() const`");
   static_assert(
       !hasIsComplete || requires(const P& state) { state.isComplete(); },
       "backtrack: `isComplete()` must be const: write `bool isComplete() const`");
