@@ -36,7 +36,7 @@ target_link_libraries(problems_tests PRIVATE backtrack::problems hwy::hwy)
 if(WIN32)
   return()
 endif()
-target_sources(apps_tests PRIVATE fuzzers/parsers.cpp ../apps/backtrack/bundle/shrink.cpp)
+target_sources(apps_tests PRIVATE apps/manual_snippets.cpp fuzzers/parsers.cpp ../apps/backtrack/bundle/shrink.cpp)
 target_link_libraries(apps_tests PRIVATE backtrack::cli fmt::fmt)
 # These two mostly wait for other programs.
 target_compile_options(test_support PRIVATE -O0)

@@ -1,5 +1,5 @@
 // Each command crossed with each shared option and format: it gives the right result, or is
-// refused with a reason.
+// refused with its reason. option_effects_test.cpp shows that no option is ignored.
 #include "options/options.hpp"
 #include "support/shell.hpp"
 
@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <set>
+#include <map>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -36,11 +36,31 @@ struct Answers {
   int beaten = 3;  // a cost or value that the optimum beats
 };
 
+/// The cause of each refusal, by the name of its column.
+using Refusals = std::map<std::string, std::string>;
+
+Refusals refusing(const Lines& names, const std::string& cause) {
+  Refusals refusals;
+  for (const std::string& name : names) refusals[name] = cause;
+  return refusals;
+}
+
+Refusals operator+(Refusals some, const Refusals& others) {
+  some.insert(others.begin(), others.end());
+  return some;
+}
+
+const Refusals noBoard{{"svg", "this problem has no --format svg"}};
+const Refusals noBoardOfAnOptimum{{"svg", "an optimum has no --format svg"}};
+const Refusals noBound{{"best-first", "best-first needs something to sort by"}};
+const Refusals noCost{{"better-than", "--better-than needs a problem that seeks the best"}};
+const Refusals noJump{{"backjumping", "does not say which moves a failure depends on"}};
+
 struct Row {
   const char* name;
   const char* command;
   Answers answers;
-  std::vector<std::string> refuses{"svg", "best-first", "better-than"};  // the names of columns
+  Refusals refuses = noBoard + noBound + noCost + noJump;
 };
 
 /// `proof` is a shell test. The files `out` and `err` are this run's, `plain` is a plain run's, and
@@ -116,16 +136,11 @@ const std::vector<Column> columns{
 };
 
 const std::vector<std::string> needATree{
-    "node-limit", "estimate",    "progress",     "checkpoint",  "shard",    "check",
-    "trace",      "trace-jsonl", "tree",         "dot",         "explore",  "compare",
-    "csv",        "markdown",    "shortest",     "nth",         "sample",   "breadth-first",
-    "best-first", "better-than", "backtracking", "discrepancy", "restarts", "every-strategy"};
-const std::vector<std::string> needACost{"best-first", "better-than"};
-
-std::vector<std::string> with(std::vector<std::string> names, const std::string& more) {
-  names.push_back(more);
-  return names;
-}
+    "node-limit",   "estimate",    "progress",      "checkpoint",     "shard",
+    "check",        "trace",       "trace-jsonl",   "tree",           "dot",
+    "explore",      "compare",     "csv",           "markdown",       "shortest",
+    "nth",          "sample",      "breadth-first", "best-first",     "better-than",
+    "backtracking", "discrepancy", "restarts",      "every-strategy", "backjumping"};
 
 Answers sixQueens(const Lines& compact) {
   return {".Q....\n...Q..\n", R"([".Q....","...Q..",".....Q","Q.....","..Q...","....Q."])",
@@ -137,15 +152,16 @@ const std::string solvedGrid =
 
 const std::vector<Row> rows{
     {"Queens", "queens 6", sixQueens({"2 4 6 1 3 5", "3 6 2 5 1 4", "4 1 5 2 6 3", "5 3 1 6 4 2"}),
-     needACost},
-    {"QueensUnique", "queens 6 --unique", sixQueens({"2 4 6 1 3 5"}), needACost},
-    {"QueensOnABoard", "queens 6 --place b1 --block a1", sixQueens({"2 4 6 1 3 5"}), needACost},
+     noBound + noCost},
+    {"QueensUnique", "queens 6 --unique", sixQueens({"2 4 6 1 3 5"}), noBound + noCost},
+    {"QueensOnABoard", "queens 6 --place b1 --block a1", sixQueens({"2 4 6 1 3 5"}),
+     noBound + noCost},
     {"QueensVariant", "queens 6 --symmetry half-turn --block a2 --block c1 --block d1 --block e1",
-     sixQueens({"2 4 6 1 3 5"}), needACost},
+     sixQueens({"2 4 6 1 3 5"}), noBound + noCost + noJump},
     {"QueensDominating",
      "queens 2x3 --dominate --queens 1",
      {".Q.\n...\n\n", R"([".Q.","..."])", {"1,2", "2,2"}},
-     needACost},
+     noBound + noCost + noJump},
     {"Permutations",
      "permutations a b b",
      {"a b b\n", R"(["a","b","b"])", {"a b b", "b a b", "b b a"}}},
@@ -165,7 +181,7 @@ const std::vector<Row> rows{
       .count = {"5"},
       .firstTwo = {"1 2", "1"},
       .isOptimum = true},
-     {"svg"}},
+     noBoardOfAnOptimum + noJump},
     {"SlidingPuzzle",
      "sliding-puzzle ../tiles",
      {.text = "moves: 1\n",
@@ -175,11 +191,16 @@ const std::vector<Row> rows{
       .first = {"1 2 3 1 2 3 1 2 3 1 2"},
       .firstTwo = {"1 2 3 1 2 3 1 2 3 1 2", "3"},
       .isOptimum = true},
-     {"svg", "better-than", "discrepancy"}},
+     noBoardOfAnOptimum + noCost + noJump +
+         refusing({"discrepancy"}, "cannot prove a way the shortest")},
     {"Cryptarithm",
      "cryptarithm TO+GO=OUT",
-     {"21+81=102\n", R"({"G":8,"O":1,"T":2,"U":0})", {"21+81=102"}}},
-    {"Sudoku", "sudoku 1..4..1..3..4..3", {"1234\n3412\n", solvedGrid, {"1234341223414123"}}},
+     {"21+81=102\n", R"({"G":8,"O":1,"T":2,"U":0})", {"21+81=102"}},
+     noBoard + noBound + noCost},
+    {"Sudoku",
+     "sudoku 1..4..1..3..4..3",
+     {"1234\n3412\n", solvedGrid, {"1234341223414123"}},
+     noBoard + noBound + noCost},
     {"SudokuFile",
      "sudoku ../puzzles",
      {.text = "1234\n3412\n",
@@ -189,20 +210,23 @@ const std::vector<Row> rows{
       .first = {"1234341223414123", "1342241342313124"},
       .firstTwo = {"1234341223414123", "1342241342313124", "1342243141233214"},
       .found = 3},
-     with(needATree, "svg")},
+     noBoard + refusing(needATree, "there are several puzzles")},
     {"FewestColors",
      "coloring ../map",
      {.text = "2 colors\n",
       .json = R"({"colors":2,"coloring":{"a":2,"b":1,"c":2}})",
       .compact = {"2 1 2"},
       .isOptimum = true},
-     {"count", "limit", "nth", "sample", "shard", "svg"}},
+     noBoardOfAnOptimum + noJump +
+         refusing({"count", "limit", "nth", "sample", "shard"}, "give their number of colors")},
     {"Colorings",
      "coloring ../map --colors 2",
-     {"a: 2\nb: 1\n", R"({"a":2,"b":1,"c":2})", {"2 1 2", "1 2 1"}}},
+     {"a: 2\nb: 1\n", R"({"a":2,"b":1,"c":2})", {"2 1 2", "1 2 1"}},
+     noBoard + noBound + noCost},
     {"ColoringsByAModel",
      "coloring ../map --colors 2 --inference ac3",
-     {"a: 1\nb: 2\n", R"({"a":1,"b":2,"c":1})", {"1 2 1", "2 1 2"}}},
+     {"a: 1\nb: 2\n", R"({"a":1,"b":2,"c":1})", {"1 2 1", "2 1 2"}},
+     noBoard + noBound + noCost},
     {"Hamiltonian", "hamiltonian ../map --path", {"a b c\n", R"(["a","b","c"])", {"a b c"}}},
     {"Clique",
      "clique ../edge",
@@ -214,25 +238,19 @@ const std::vector<Row> rows{
       .found = 2,
       .isOptimum = true,
       .beaten = 1},
-     {"svg"}},
+     noBoardOfAnOptimum + noJump},
     {"Tsp",
      "tsp ../roads",
      {.text = "length: 2\n",
       .json = R"({"length":2,"tour":[1,2]})",
       .compact = {"1 2"},
       .isOptimum = true},
-     {"svg"}},
+     noBoardOfAnOptimum + noJump},
     {"ExactCover",
      "exact-cover ../cover",
      {"a b\nc\n", R"([["a","b"],["c"]])", {"a b | c", "a | b c"}}},
-    {"FlatZinc",
-     "flatzinc ../model",
-     {"x = 2;\n", R"({"x":2})", {"x = 2;"}},
-     {"svg", "better-than"}},
+    {"FlatZinc", "flatzinc ../model", {"x = 2;\n", R"({"x":2})", {"x = 2;"}}, noBoard + noCost},
 };
-
-const std::set<std::string> jumpers{"Queens", "QueensUnique", "QueensOnABoard",    "Cryptarithm",
-                                    "Sudoku", "Colorings",    "ColoringsByAModel", "FlatZinc"};
 
 class EveryOption : public support::Shell, public testing::WithParamInterface<Row> {};
 
@@ -267,10 +285,8 @@ TEST_P(EveryOption, WorksOrIsRefusedWithAReason) {
     const std::string line =
         variables + "rm -f *; cp ../{plain,json,compact,count,first,first-two} .; $command " +
         column.options;
-    const bool cannotJump =
-        column.name == std::string("backjumping") && !jumpers.contains(GetParam().name);
-    if (cannotJump || std::ranges::count(GetParam().refuses, column.name) > 0) {
-      expectRefusal(line, "backtrack: ");
+    if (GetParam().refuses.contains(column.name)) {
+      expectRefusal(line, GetParam().refuses.at(column.name));
       continue;
     }
     EXPECT_EQ(run(line + " >out 2>err").exitCode, 0) << read("err");

@@ -109,14 +109,24 @@ TEST_P(Manual, ConsoleExamplesPrintWhatTheyShow) {
   }
 }
 
-TEST_P(Manual, QuotedCodeIsInItsFile) {
+// So the build compiles every block of C++. Its #include lines may stand apart from the rest.
+TEST_P(Manual, EachBlockOfCodeIsQuotedFromAFile) {
   const std::string lead = "<!-- from ";
   for (const Block& block : blocksOf(GetParam(), "cpp")) {
-    if (!block.before.starts_with(lead)) continue;
+    ASSERT_THAT(block.before, testing::StartsWith(lead)) << block.text;
     const std::string file =
         block.before.substr(lead.size(), block.before.find(" -->") - lead.size());
-    EXPECT_THAT(withoutSpace(support::readFile(support::sourceDir() / file)),
-                testing::HasSubstr(withoutSpace(block.text)));
+    const std::string source = withoutSpace(support::readFile(support::sourceDir() / file));
+    std::istringstream lines(block.text);
+    std::string code;
+    for (std::string line; std::getline(lines, line);) {
+      if (line.starts_with("#include")) {
+        EXPECT_THAT(source, testing::HasSubstr(withoutSpace(line)));
+      } else {
+        code += line;
+      }
+    }
+    EXPECT_THAT(source, testing::HasSubstr(withoutSpace(code)));
   }
 }
 
