@@ -34,7 +34,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict)  # GCC 12 sees overlaps in std::string that are not there
 endif()
 if(MINGW)
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)  # templates make many sections
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-mbig-obj>)  # templates make many sections
   # GCC there does not align the stack for AVX. It also trusts an inline function to spare the
   # registers that its own copy spares, though the linker may take another file's.
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move;-fno-ipa-ra>")

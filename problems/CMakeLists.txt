@@ -23,9 +23,9 @@ foreach(target queens_problems backtrack_problems)
                                   PRIVATE hwy::hwy)
   # Estimates choose strategies, so they must round alike on every CPU.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  # GCC would otherwise inline, in position-independent code, only what is declared inline.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # Position-independent code would otherwise inline no function that is not declared inline.
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     # A release build uses only Highway's headers, and its library is slow to load.
     target_link_options(${target} INTERFACE LINKER:--as-needed)
   endif()

@@ -2,6 +2,7 @@
 #include <backtrack/check.hpp>
 #include <backtrack/problems/queens.hpp>
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <cstdint>
 #include <random>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "queens/split/counter.hpp"
@@ -26,19 +28,6 @@ constexpr std::array<std::uint64_t, 18> publishedCounts{
 
 std::uint64_t countAlone(const Term& term, const Kernel& kernel = availableKernels().front()) {
   return Counter(Lists(kernel)).count(term);
-}
-
-Term randomTerm(const Plan& plan, int balance, std::mt19937& random) {
-  std::vector<int> path{balance};
-  while (path.size() < plan.levels().size()) {
-    const int children = plan.children(path);
-    if (children > 0) {
-      path.push_back(static_cast<int>(random() % children));
-    } else {
-      path.resize(1);
-    }
-  }
-  return plan.term(path);
 }
 
 /// The textbook recursion, kept to some rows and columns and to squares of one color.
@@ -192,6 +181,9 @@ TEST(SplitQueens, EffortGrowsWithTheBoard) {
 
 TEST(SplitQueens, EveryKernelGivesThePublishedCounts) {
   EXPECT_EQ(availableKernels().back().name, "portable");
+#ifdef __aarch64__
+  EXPECT_THAT(std::string(availableKernels().front().name), testing::StrCaseEq("NEON"));
+#endif
   for (const Kernel& kernel : availableKernels()) {
     for (int n = 0; n <= 15; ++n) {
       EXPECT_EQ(sumOfTerms(emptyPlan(n), Lists(kernel)), publishedCounts[n]) << kernel.name << n;

@@ -5,6 +5,7 @@
 #include <backtrack/problems/queens/split.hpp>
 
 #include <cstdint>
+#include <random>
 #include <vector>
 
 #include "queens/split/answers.hpp"
@@ -26,6 +27,19 @@ inline std::uint64_t sumOfTerms(const Plan& plan, const Lists& lists = Lists()) 
 
 inline Plan emptyPlan(int n, Grain grain = {}) {
   return {QueensBoard(n), SplitQueens::latestRevision, grain};
+}
+
+inline Term randomTerm(const Plan& plan, int balance, std::mt19937& random) {
+  std::vector<int> path{balance};
+  while (path.size() < plan.levels().size()) {
+    const int children = plan.children(path);
+    if (children > 0) {
+      path.push_back(static_cast<int>(random() % children));
+    } else {
+      path.resize(1);
+    }
+  }
+  return plan.term(path);
 }
 
 }  // namespace backtrack::detail::split

@@ -43,7 +43,7 @@ class Checker {
     report_.coversWholeTree = walk(budget_ - budget_ / 2, timeLimit_ / 2) && !fault_;
     shuffles_ = true;
     while (!report_.coversWholeTree && !fault_ && report_.nodes < budget_ && hasTime(timeLimit_)) {
-      walk(std::min(budget_ - report_.nodes, 4 * report_.depth + 64), timeLimit_);
+      walk(std::min<std::uint64_t>(budget_ - report_.nodes, 4 * report_.depth + 64), timeLimit_);
     }
     if (!fault_) checkTightening();
     if (!fault_ && root_.members.conflictsOf) checkJumps();
