@@ -92,8 +92,15 @@ class ProblemTree final : public Tree {
   runtime::AnyValue costFrom([[maybe_unused]] long double number) const override {
     if constexpr (requires { requires std::is_arithmetic_v<CostOf<P>>; }) {
       using Limits = std::numeric_limits<CostOf<P>>;
-      if (Limits::is_integer) number = std::ceil(number - 1e-9L);  // 0.07 * 100 is not quite 7
-      if (number >= Limits::lowest() && number <= Limits::max())
+      if (Limits::is_integer) {
+        number = std::ceil(number - 1e-9L);  // 0.07 * 100 is not quite 7
+        // On Apple's processors a long double has 53 bits, so a larger number was rounded.
+        if (std::abs(number) >= std::ldexp(1.0L, std::numeric_limits<long double>::digits))
+          return {};
+      }
+      const auto lowest = static_cast<long double>(Limits::lowest());
+      const auto highest = static_cast<long double>(Limits::max());
+      if (number >= lowest && number <= highest)
         return runtime::AnyValue::ordered(static_cast<CostOf<P>>(number));
     }
     return {};
