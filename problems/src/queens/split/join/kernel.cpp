@@ -221,16 +221,18 @@ class SparseJoin {
 
   /// Selects those of `size` placements, from `first` on, that avoid all the `common` diagonals.
   HWY_INLINE std::size_t select(Diagonals common, std::size_t first, std::size_t size) {
-    std::array<Vector, batchSize / 64 / vectorWords> avoiding;
-    avoiding.fill(ones());
+    // The members of std::array are compiled for the base instruction set, which has no Vector.
+    constexpr std::size_t vectors = batchSize / 64 / vectorWords;
+    Vector avoiding[vectors];
+    for (Vector& vector : avoiding) vector = ones();
     for (const int diagonal : SetBits(common)) {
       const Word* bits = feed_.stream->avoiders.of(diagonal, -feed_.drop) + first / 64;
-      for (std::size_t at = 0; at < avoiding.size(); ++at) {
+      for (std::size_t at = 0; at < vectors; ++at) {
         avoiding[at] = avoiding[at] & load(bits + at * vectorWords);
       }
     }
     alignas(64) std::array<Word, batchSize / 64> marks;
-    for (std::size_t at = 0; at < avoiding.size(); ++at) {
+    for (std::size_t at = 0; at < vectors; ++at) {
       storeAligned(avoiding[at], &marks[at * vectorWords]);
     }
     if (size % 64 != 0) marks[size / 64] &= (Word{1} << (size % 64)) - 1;
