@@ -83,13 +83,15 @@ constexpr std::size_t fewEntries = 400;
 std::vector<Way> ways(Order order, std::uint64_t seed) {
   const std::size_t little = usesQueue(order) ? defaultMemoryLimit : fewEntries;
   const auto threads = static_cast<unsigned>(2 + seed % 3);
+  const Snapshot shared{.statistics = {.nodes = 1'000'000'000}};  // so hits are rare
   return {{"plain", {}},
           {"no memo", {.memo = false}},
           {"a small table", {.memoryLimit = little}},
           {"rewound after each node",
            {.onProgress = [](const Progress&) {}, .progressEvery = Seconds(0), .sliceSteps = 1}},
-          {"threads", {.threads = threads, .sliceSteps = 1 + seed % 4}},
-          {"threads and small tables", {.threads = 2, .sliceSteps = 2, .memoryLimit = 2 * little}},
+          {"threads", {.threads = threads, .resume = shared, .sliceSteps = 1 + seed % 4}},
+          {"threads and small tables",
+           {.threads = 2, .resume = shared, .sliceSteps = 2, .memoryLimit = 2 * little}},
           {"resumed at each node", {.threads = 1 + threads % 2}, true}};
 }
 

@@ -76,7 +76,9 @@ TEST(CountAs, TakesAnyTypeThatAdds) {
   const Dominoes strip{200, 2};  // Fibonacci number 201
   const cpp_int exact("453973694165307953197296969697410619233826");
   EXPECT_EQ(countAs<cpp_int>(strip).value, exact);
-  EXPECT_EQ(countAs<cpp_int>(strip, {.threads = 3, .sliceSteps = 7}).value, exact);
+  const Snapshot shared{.statistics = {.nodes = 1'000'000'000}};  // so hits are rare
+  EXPECT_EQ(countAs<cpp_int>(strip, {.threads = 3, .resume = shared, .sliceSteps = 7}).value,
+            exact);
   EXPECT_EQ(countAs<Residue>(strip).value.value, exact % 1'000'003);
   EXPECT_EQ(countAs<Residue>(strip, {}).value.value, exact % 1'000'003);
   EXPECT_THROW(count(strip), std::overflow_error);

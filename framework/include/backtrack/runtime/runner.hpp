@@ -1,5 +1,10 @@
 // Everything that happens between slices: sharing work, delivering solutions, limits, progress and
 // snapshots. Workers run slices; the calling thread supervises. With one thread it does both.
+//
+// Why it cannot hang: the first worker may always work, and could finish the search alone. It waits
+// only when there is no piece to claim. That changes only when a slice ends or is delivered, and
+// both are followed by `wakeWorkers`. The helpers add nothing but speed, and the supervisor never
+// waits longer than a tick.
 #pragma once
 
 #include <backtrack/detail/scheduling/agenda.hpp>
@@ -86,7 +91,6 @@ class Runner {
     } else {
       agenda_.reset(new detail::UnorderedAgenda<>(tasks));
     }
-    offerWork();
   }
 
   void runAlone() {
@@ -141,26 +145,21 @@ class Runner {
     Pace pace(worker.sliceLength(), options_.sliceSteps);
     Lock lock(mutex_);
     while (goesOn()) {
-      if ((isFirst || sharesWork()) && work(lock, worker, pace)) continue;
-      ++idle_;
-      (isFirst && (remembers_ || ledger_->done.round.lesson) ? firstMayWork_ : workReady_)
-          .wait(lock);
-      --idle_;
+      const bool mayWork = isFirst || ledger_->sharesWork();
+      if (mayWork && work(lock, worker, pace)) {
+        wakeWorkers();
+      } else {
+        ++idle_;
+        (isFirst ? firstMayWork_ : helpersMayWork_).wait(lock);
+        --idle_;
+      }
     }
   }
 
-  /// Threads with a table each would do the same work twice, so while hits are frequent, or it is
-  /// too early to tell, the first one works alone.
-  bool sharesWork() const {
-    const Statistics& counters = ledger_->done.statistics;
-    if (ledger_->needsOneWorker()) return false;
-    return !remembers_ || options_.sliceSteps || counters.nodes > 32 * counters.hits + 10'000;
-  }
-
-  void offerWork() {
-    if (idle_ == 0) return;
+  /// One helper is enough, since each worker that claims a piece wakes the next.
+  void wakeWorkers() {
     firstMayWork_.notify_one();
-    if (sharesWork()) workReady_.notify_one();
+    if (ledger_->sharesWork()) helpersMayWork_.notify_one();
   }
 
   /// Runs one slice, if there is one to run.
@@ -173,11 +172,11 @@ class Runner {
     const std::shared_ptr<detail::Agenda> agenda = agenda_;
     // The longer a round has lasted, the more may be risked on work that its end would void.
     const std::uint64_t share = std::clamp(round.nodes / 32, pace.nodes(), 8 * pace.nodes());
-    const auto ticket = agenda->claim(sharesWork() ? share : 0);
+    const auto ticket = agenda->claim(ledger_->sharesWork() ? share : 0);
     if (!ticket) return false;
     nodesToGive_ -= steps;
     ++busy_;
-    offerWork();  // there may be more
+    wakeWorkers();  // there may be more
     const Task& task = (*ticket)->todo.value();
     const Allowance allowance{steps,
                               ledger_->solutionsWanted(),
@@ -198,7 +197,8 @@ class Runner {
     nodesToGive_ += steps - slice.statistics.nodes;
     if (steps == 0 && slice.rest) stop(Status::nodeLimit);
     if (agenda != agenda_) return true;
-    const auto counted = agenda->handBack(*ticket, std::move(slice), idle_ > 0 && sharesWork());
+    const bool someoneIdles = idle_ > 0 && ledger_->sharesWork();
+    const auto counted = agenda->handBack(*ticket, std::move(slice), someoneIdles);
     if (counted) record(*counted);
     if (!counted || !ledger_->unreported.empty()) news_.notify_one();
     return true;
@@ -208,11 +208,11 @@ class Runner {
   bool deliver(Lock& lock, Worker* toRewind) {
     std::optional<Slice> slice = agenda_->nextDelivery();
     if (slice) {
-      offerWork();  // there is buffer space again
       ledger_->trim(*slice);
       if (slice->batch || (job_.show && slice->solutions != 0))
         showSolutions(lock, *slice, toRewind);
       record(*slice);
+      wakeWorkers();
     }
     return deliverNews(lock, toRewind) || slice;
   }
@@ -261,8 +261,8 @@ class Runner {
     if (status_) return;
     status_ = status;
     ++ticks_;
-    workReady_.notify_all();
     firstMayWork_.notify_one();
+    helpersMayWork_.notify_all();
     news_.notify_one();
   }
 
@@ -303,15 +303,14 @@ class Runner {
   const Options& options_;
   Workers remote_;
   unsigned threads_ = options_.threads;
-  bool remembers_ = job_.remembers(options_);
   Deadline watch_{options_};
   std::atomic<unsigned> ticks_ = 0;
   Seconds lastProgress_{};
   Seconds lastSnapshot_{};
 
   std::mutex mutex_;  // guards the rest
-  std::condition_variable workReady_;
   std::condition_variable firstMayWork_;
+  std::condition_variable helpersMayWork_;
   std::condition_variable news_;
   std::optional<detail::Ledger<>> ledger_;
   std::optional<detail::Gauge> gauge_;

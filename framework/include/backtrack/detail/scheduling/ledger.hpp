@@ -66,12 +66,8 @@ class Ledger {
     slice.improvement = nullptr;
   }
 
-  /// The rounds of a problem that learns are often too short to share. And what it learns depends
-  /// on the very node at which one ends, so the last stretch must not be cut into pieces.
-  bool needsOneWorker() const {
-    const Round& round = done.round;
-    return round.lesson && (walksAgain_ || round.nodes < 200 || round.nodesLeft() < 1000);
-  }
+  /// If not, the first worker works alone.
+  bool sharesWork() const { return !roundNeedsOneWorker() && !tableMayPay(); }
 
   /// `wasLast` says that no task is left. Returns the tasks that replace all others, if any do.
   std::optional<Tasks> record(const runtime::Slice& slice, bool wasLast) {
@@ -120,6 +116,25 @@ class Ledger {
   std::vector<std::shared_ptr<const runtime::Incumbent>> unreported;
 
  private:
+  /// The rounds of a problem that learns are often too short to share. And what it learns depends
+  /// on the very node at which one ends, so the last stretch must not be cut into pieces.
+  bool roundNeedsOneWorker() const {
+    constexpr std::uint64_t shortRound = 200;
+    constexpr std::uint64_t lastStretch = 1000;
+    const Round& round = done.round;
+    return round.lesson &&
+           (walksAgain_ || round.nodes < shortRound || round.nodesLeft() < lastStretch);
+  }
+
+  /// While hits are frequent, or it is too early to tell, threads with a table each would do the
+  /// same work twice.
+  bool tableMayPay() const {
+    constexpr std::uint64_t nodesPerRareHit = 32;
+    constexpr std::uint64_t trialNodes = 10'000;
+    const Statistics& counters = done.statistics;
+    return remembers_ && counters.nodes <= nodesPerRareHit * counters.hits + trialNodes;
+  }
+
   bool improves(const runtime::Incumbent& rival) const {
     return !best || rival.cost < best->cost ||
            (!(best->cost < rival.cost) && winsTies(rival.finding.path) &&
@@ -159,6 +174,7 @@ class Ledger {
   const Options& options_;
   RoundSequence rounds_{job_, options_};
   bool countsInOrder_ = needsOrder(job_, options_) || usesQueue(options_.order);
+  bool remembers_ = job_.remembers(options_);
   std::optional<Draws<>> draws_;
   bool wantsMore_ = true;
   bool walksAgain_ = false;
