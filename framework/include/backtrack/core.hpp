@@ -131,7 +131,7 @@ auto improve(const P& problem, bool stopsAtFirst) {
   Round round;
   if constexpr (Learns<P>) round = detail::roundAfter(round, problem.lessonLearned(), {});
   for (bool goesOn = true; goesOn;) {
-    SearchWith<P, LeastCosts<P>> search(problem);
+    SearchWith<P, RuleForBest<P>> search(problem);
     detail::tighten(search.problem, round);
     for (bool improved = false;
          !search.finished() && round.nodesLeft() > 0 && !(improved && HasRequireBetterThan<P>);) {

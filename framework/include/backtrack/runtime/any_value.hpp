@@ -1,6 +1,8 @@
 // A cost of any type. Only values that came from the same member may be compared.
 #pragma once
 
+#include <backtrack/detail/contract/equality.hpp>
+
 #include <concepts>
 #include <memory>
 #include <utility>
@@ -16,8 +18,11 @@ class AnyValue {
     } else {
       AnyValue any;
       any.value_ = std::make_shared<const T>(std::move(value));
-      any.compare_ = [](const AnyValue& a, const AnyValue& b) -> bool {
+      any.less_ = [](const AnyValue& a, const AnyValue& b) -> bool {
         return a.as<T>() < b.as<T>();
+      };
+      any.equal_ = [](const AnyValue& a, const AnyValue& b) {
+        return detail::isProvedEqual(a.as<T>(), b.as<T>());
       };
       return any;
     }
@@ -33,13 +38,15 @@ class AnyValue {
   }
 
   explicit operator bool() const { return value_ != nullptr; }
-  bool operator<(const AnyValue& other) const {
-    return compare_ != nullptr && compare_(*this, other);
-  }
+  bool operator<(const AnyValue& other) const { return less_ != nullptr && less_(*this, other); }
+
+  /// False for no value, and for a type without `==`.
+  bool operator==(const AnyValue& other) const { return equal_ != nullptr && equal_(*this, other); }
 
  private:
   std::shared_ptr<const void> value_;
-  bool (*compare_)(const AnyValue&, const AnyValue&) = nullptr;
+  bool (*less_)(const AnyValue&, const AnyValue&) = nullptr;
+  bool (*equal_)(const AnyValue&, const AnyValue&) = nullptr;
 };
 
 }  // namespace backtrack::runtime

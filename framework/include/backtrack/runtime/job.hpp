@@ -63,6 +63,7 @@ struct Job {
   /// first: under a budget of nodes or discrepancies, or in a queue sorted by more than the key.
   bool remembers(const Options& options) const {
     if (!root.members.stateKey || !options.memo) return false;
+    if (goal == Goal::best && !root.members.costSoFar) return false;
     if (!usesQueue(options.order)) return options.order == Order::depthFirst;
     return goal != Goal::count &&
            (goal != Goal::list || options.order == Order::breadthFirst || root.members.movesLeft);

@@ -31,11 +31,9 @@ class KeyCheck {
       if (one_->isComplete() != other_->isComplete()) return when + "only one is complete";
       if (one_->isComplete() && one_->multiplicity() != other_->multiplicity())
         return when + "their multiplicities differ";
-      if (one_->isComplete() && ((soFar < otherSoFar) != (one_->cost() < other_->cost()) ||
-                                 (otherSoFar < soFar) != (other_->cost() < one_->cost()))) {
+      if (one_->isComplete() && !foretellsCosts(soFar, otherSoFar)) {
         return when + "they cost " + root_.costText(one_->cost()) + " and " +
-               root_.costText(other_->cost()) +
-               (soFar ? ", which costSoFar() did not foretell" : ", and there is no costSoFar()");
+               root_.costText(other_->cost()) + ", which costSoFar() did not foretell";
       }
       std::vector<Child> ones = childrenOf(*one_);
       std::vector<Child> others = childrenOf(*other_);
@@ -65,6 +63,16 @@ class KeyCheck {
       state->apply(move);
     }
     return state;
+  }
+
+  /// Of the two complete nodes. Costs so far that cannot be compared promise nothing.
+  bool foretellsCosts(const AnyValue& soFar, const AnyValue& otherSoFar) const {
+    const bool isCheaper = one_->cost() < other_->cost();
+    const bool isDearer = other_->cost() < one_->cost();
+    if (soFar < otherSoFar) return isCheaper;
+    if (otherSoFar < soFar) return isDearer;
+    if (soFar == otherSoFar) return !isCheaper && !isDearer;
+    return true;
   }
 
   bool isAbove(const AnyKey& key) const {

@@ -72,13 +72,15 @@ P rootFor(const auto& root, const Round& round) {
 
 template <class P, class Rule>
 class WorkerWith : public LocalWorker {
+  static constexpr bool keepsNotes = HasStateKey<P> && !std::same_as<Rule, detail::NoNotes>;
+
  public:
   WorkerWith(const auto& root, const Setup& given)
       : LocalWorker(given.backtracking),
         setup(given),
         walk(rootFor<P>(root, given.round), given.memoryLimit) {
-    if constexpr (HasStateKey<P>) {
-      walk.memory.rule.isQueued = usesQueue(setup.order);
+    if constexpr (keepsNotes) {
+      walk.memory.rule.isQueued = usesQueue(setup.order) && setup.memoryLimit > 0;
       walk.memory.rule.wantsOnlyFirst = setup.wantsOnlyFirst;
     }
   }
@@ -229,8 +231,8 @@ class BatchWorker final : public WorkerOn<P, detail::Failures> {
 
 /// A slice ends at each improvement, which is how the other workers come to hear of it.
 template <class P>
-class BestWorker final : public WorkerOn<P, detail::LeastCosts<P>> {
-  using WorkerOn<P, detail::LeastCosts<P>>::WorkerOn;
+class BestWorker final : public WorkerOn<P, detail::RuleForBest<P>> {
+  using WorkerOn<P, detail::RuleForBest<P>>::WorkerOn;
 
   void search(const Allowance& allowance, Slice& slice) override {
     bool improved = false;

@@ -36,6 +36,9 @@ std::vector<std::string> likelyMistakes() {
   BACKTRACK_WARN((UndoesAlone<P> && std::same_as<SavedOf<P>, bool>),
                  "apply() returns a bool, which nothing reads: a move is made even if it returns "
                  "false. To reject a move, write `bool allows(move) const`.")
+  BACKTRACK_WARN((HasCost<P> && HasStateKey<P> && !HasCostSoFar<P>),
+                 "`best` searches a state again each time that it is reached, since there is no "
+                 "`costSoFar()` to tell which way there is better.")
   BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_MISFIT)
   BACKTRACK_SLIPS(allows, allow, Allows, alows, allowes)
   BACKTRACK_SLIPS(solution, solutions, Solution, soluton, solutin)

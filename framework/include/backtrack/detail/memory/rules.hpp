@@ -2,6 +2,7 @@
 // rule changes an answer.
 #pragma once
 
+#include <backtrack/detail/contract/equality.hpp>
 #include <backtrack/detail/footprint.hpp>
 #include <backtrack/detail/policies/total.hpp>
 #include <backtrack/problem.hpp>
@@ -53,7 +54,7 @@ struct NoNotes {
   std::uint64_t orderedSince = 0;   ///< a node entered from then on comes before the current one
   std::uint64_t unbrokenSince = 0;  ///< and from then on, nothing in between was left out
 
-  /// Nodes go into a queue, so no subtree is ever seen, and "before" is in time.
+  /// Nodes with notes go into a queue, so no subtree is ever seen, and "before" is in time.
   bool isQueued = false;
   bool wantsOnlyFirst = false;
 };
@@ -126,21 +127,12 @@ struct LeastDepths : NoNotes {
   static bool leaves(Note& /*note*/, Note& /*parent*/, Seen /*seen*/) { return true; }
 };
 
-template <class P>
-auto costSoFarOf([[maybe_unused]] const P& problem) {
-  if constexpr (HasCostSoFar<P>) {
-    return problem.costSoFar();
-  } else {
-    return 0;
-  }
-}
-
-/// For `best`: the least cost so far of each state. On a cycle, that counts only while no move has
-/// been seen to lower the cost.
+/// For `best`: the least cost so far of each state. On a cycle, that counts only while every move
+/// has been seen to keep or raise the cost.
 template <class P>
 struct LeastCosts : NoNotes {
   struct Note {
-    decltype(detail::costSoFarOf(std::declval<const P&>())) cost;
+    std::remove_cvref_t<decltype(std::declval<const P&>().costSoFar())> cost;
     std::uint64_t time;
     bool isExact;
 
@@ -148,21 +140,22 @@ struct LeastCosts : NoNotes {
   };
 
   Note noteFor(const P& problem, std::size_t /*depth*/, const Note* parent) {
-    Note note{detail::costSoFarOf(problem), now, isQueued};
-    costsFall = costsFall || (parent != nullptr && note.cost < parent->cost);
+    Note note{problem.costSoFar(), now, isQueued};
+    if (parent != nullptr && !detail::isProvedAtMost(parent->cost, note.cost)) costsMayFall = true;
     return note;
   }
   void returned(const Note& note, const Note& ofSameKeyAbove) const {
-    if (!isQueued || !(note.cost < ofSameKeyAbove.cost)) return;
+    if (!isQueued || detail::isProvedAtMost(ofSameKeyAbove.cost, note.cost)) return;
     throw std::invalid_argument(
-        "a cycle of moves lowers costSoFar(), so the search must be depth-first");
+        "after a cycle of moves costSoFar() is neither greater nor, by ==, the same, so the search "
+        "must be depth-first");
   }
   static bool isExact(const Note& known) { return known.isExact; }
 
   bool spares(const Note& known, const Note& note, Note& /*parent*/) const {
-    const bool wins =
-        known.cost < note.cost || (!(note.cost < known.cost) && known.time >= orderedSince);
-    return wins && (known.isExact || (!costsFall && known.time >= unbrokenSince));
+    const bool winsTie = known.time >= orderedSince && detail::isProvedEqual(known.cost, note.cost);
+    const bool wins = winsTie || known.cost < note.cost;
+    return wins && (known.isExact || (!costsMayFall && known.time >= unbrokenSince));
   }
   bool leaves(Note& note, Note& /*parent*/, Seen seen) {
     if (!seen.all) unbrokenSince = ++now;
@@ -170,7 +163,11 @@ struct LeastCosts : NoNotes {
     return isQueued || seen.all;
   }
 
-  bool costsFall = false;
+  bool costsMayFall = false;
 };
+
+/// Without `costSoFar()`, nothing shows that one way to a state is as good as another.
+template <class P>
+using RuleForBest = std::conditional_t<HasCostSoFar<P>, LeastCosts<P>, NoNotes>;
 
 }  // namespace backtrack::detail

@@ -29,6 +29,7 @@ struct RememberingFewestColors : FewestColors {
   using FewestColors::FewestColors;
   static constexpr bool neverCycles = true;
   auto stateKey() const { return std::pair(dsatur().prospects(), hasChosenK()); }
+  int costSoFar() const { return cost(); }
 };
 
 }  // namespace backtrack
