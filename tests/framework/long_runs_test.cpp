@@ -88,6 +88,58 @@ TEST(Limits, AStopTokenIsHeardBetweenSlowLeaves) {
   EXPECT_LT(slowLeaves, 1000);
 }
 
+/// Counts its moves, and asks to stop at one of them.
+struct StopsAtAMove : Bits {
+  StopSource* source;
+  int stopAt;
+  int* moves;
+
+  void apply(int bit) {
+    if (++*moves == stopAt) source->request_stop();
+    Bits::apply(bit);
+  }
+};
+
+TEST(Limits, AStopIsHeardAfterTheFirstMoveAndAfterEachThatIsReplayed) {
+  Snapshot deep;
+  count(Bits{200}, {.nodeLimit = 150, .onSnapshot = [&](const Snapshot& now) { deep = now; }});
+  for (const Snapshot& start : {Snapshot{}, deep}) {
+    StopSource source;
+    int moves = 0;
+    const StopsAtAMove problem{{200}, &source, 1, &moves};
+    EXPECT_EQ(count(problem, {.stopToken = source.get_token(), .resume = start}).status,
+              Status::canceled);
+    EXPECT_LE(moves, 5);
+  }
+}
+
+struct CountsUndoing : Bits {
+  int* undone;
+
+  void undo(int bit) {
+    ++*undone;
+    Bits::undo(bit);
+  }
+};
+
+struct CountsUndoingWithoutGlobals : CountsUndoing {};
+
+}  // namespace long_runs_test
+
+template <>
+inline constexpr bool
+    backtrack::detail::mayShareState<long_runs_test::CountsUndoingWithoutGlobals> = false;
+
+namespace long_runs_test {
+
+TEST(Limits, OnlyAProblemThatMayHaveGlobalsIsRewoundAtTheEnd) {
+  int undone = 0;
+  first(CountsUndoingWithoutGlobals{{{200}, &undone}}, {.nodeLimit = 100});
+  EXPECT_EQ(undone, 0);
+  first(CountsUndoing{{200}, &undone}, {.nodeLimit = 100});
+  EXPECT_EQ(undone, 99);
+}
+
 /// The first child of the root is a leaf; the second holds all the other nodes.
 struct Lopsided : Bits {
   bool isComplete() const { return bits.size() == n || bits == std::vector{0}; }

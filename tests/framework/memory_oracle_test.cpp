@@ -58,18 +58,16 @@ struct Truth {
   std::optional<int> cost;
 };
 
-/// With `pauses`, each run enters one node, and the next resumes its snapshot.
+/// Under a node limit, each run resumes the snapshot of the one before.
 struct Way {
   std::string name;
   Options options;
-  bool pauses = false;
 
   auto operator()(Order order, const auto& call) const {
     Options next = options;
     next.order = order;
-    if (pauses) next.nodeLimit = 1;
     Snapshot saved;
-    if (pauses) next.onSnapshot = [&saved](const Snapshot& now) { saved = now; };
+    if (next.nodeLimit) next.onSnapshot = [&saved](const Snapshot& now) { saved = now; };
     while (true) {
       auto result = call(next);
       if (result.status != Status::nodeLimit) return result.value;
@@ -92,7 +90,10 @@ std::vector<Way> ways(Order order, std::uint64_t seed) {
           {"threads", {.threads = threads, .resume = shared, .sliceSteps = 1 + seed % 4}},
           {"threads and small tables",
            {.threads = 2, .resume = shared, .sliceSteps = 2, .memoryLimit = 2 * little}},
-          {"resumed at each node", {.threads = 1 + threads % 2}, true}};
+          {"resumed at each node", {.threads = 1 + threads % 2, .nodeLimit = 1}},
+          {"resumed with subtotals", {.nodeLimit = 4 + seed % 9}},
+          {"resumed with subtotals on threads",
+           {.threads = threads, .nodeLimit = 8 + seed % 9, .resume = shared, .sliceSteps = 3}}};
 }
 
 std::uint64_t graphs(std::uint64_t usually) {

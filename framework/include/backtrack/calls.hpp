@@ -73,13 +73,16 @@ Result<std::vector<SolutionOf<P>>> solutionsOf(const runtime::Job& job,
 }
 
 template <class P>
+runtime::Job jobOn(const runtime::StateOf<P>& root, runtime::Goal goal, auto makeWorker) {
+  return {.goal = goal, .root = root, .makeWorker = makeWorker, .mayShareState = mayShareState<P>};
+}
+
+template <class P>
 Result<runtime::Answer> countWith(P problem, const Options& options, bool needs64Bits) {
   using namespace runtime;
   const StateOf<P> root(std::move(problem));
-  const Job job{.goal = Goal::count,
-                .root = root,
-                .makeWorker = workersOn<CountWorker>(root),
-                .needs64Bits = needs64Bits};
+  Job job = jobOn(root, Goal::count, workersOn<CountWorker>(root));
+  job.needs64Bits = needs64Bits;
   return Runner(job, options).run();
 }
 
@@ -87,7 +90,8 @@ template <template <class> class W, class P>
 auto seek(runtime::Goal goal, P problem, const WideCount& k, const Options& options) {
   using namespace runtime;
   const StateOf<P> root(std::move(problem));
-  const Job job{.goal = goal, .root = root, .makeWorker = workersOn<W>(root), .k = k};
+  Job job = jobOn(root, goal, workersOn<W>(root));
+  job.k = k;
   return solutionsOf<P>(job, Runner(job, options).run());
 }
 
@@ -120,13 +124,11 @@ Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
     const auto show = [&visit](const P& /*problem*/, const auto& solution) {
       return detail::show(visit, solution());
     };
-    Job job{Goal::list, root, [&](const Setup& setup) {
-              if (setup.order != Order::depthFirst)
-                return newWorker<VisitWorker<AnyProblem>>(root, setup);
-              return setup.alone
-                         ? newWorker<VisitWorker<P, decltype(show)>>(root.problem(), setup, show)
+    Job job = detail::jobOn(root, Goal::list, [&](const Setup& setup) {
+      if (setup.order != Order::depthFirst) return newWorker<VisitWorker<AnyProblem>>(root, setup);
+      return setup.alone ? newWorker<VisitWorker<P, decltype(show)>>(root.problem(), setup, show)
                          : newWorker<BatchWorker<P, Copies>>(root.problem(), setup, Copies(visit));
-            }};
+    });
     if (options.order != Order::depthFirst) {
       job.show = [&visit](const State& state) {
         return detail::show(visit, detail::solutionOf<P>(state));
@@ -168,7 +170,7 @@ template <class P>
 auto best(P problem, const Options& options, const Improving<std::type_identity_t<P>>& improving) {
   using namespace runtime;
   const StateOf<P> root(std::move(problem));
-  Job job{Goal::best, root, workersOn<BestWorker>(root)};
+  Job job = detail::jobOn(root, Goal::best, workersOn<BestWorker>(root));
   if (improving.betterThan) job.betterThan = AnyValue::ordered(*improving.betterThan);
   if (improving.onImprovement) {
     job.onImprovement = [&](const Incumbent& better) {

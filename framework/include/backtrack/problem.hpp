@@ -88,6 +88,11 @@ inline constexpr bool lendsStateKey = true;
 
 namespace detail {
 
+/// A call that ends early undoes its moves, for a problem that keeps its state in globals. That may
+/// take as long as making them did, so a problem with long paths of slow moves sets this to false.
+template <class P>
+inline constexpr bool mayShareState = true;
+
 template <class Owner, class Member>
 Owner declarerOf(Member Owner::*);
 

@@ -11,6 +11,7 @@
 #include <backtrack/wide_count.hpp>
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -22,11 +23,21 @@ using Seconds = std::chrono::duration<double>;
 
 /// All figures include the runs that this one resumes.
 struct Progress {
-  double fraction = 0;  ///< of the work, by sampled subtree sizes; 1 only when finished
+  double fraction = 0;  ///< of the work; 0 while there is no telling, and 1 only when finished
   std::uint64_t solutions = 0;
   std::uint64_t nodes = 0;
   Seconds elapsed{};
   std::optional<Seconds> remaining{};  ///< at this run's pace; none while there is no telling
+};
+
+/// What is remembered of a state, which a path names, so that no key needs to be stored.
+struct Subtotal {
+  std::size_t sharedMoves = 0;  ///< the path begins like that of the subtotal before it...
+  Path moves{};                 ///< ...and goes on with these
+  WideCount solutions{};        ///< below the state; for `best`, those that beat the best so far
+  std::uint64_t number = 0;     ///< the later it was noted, the higher
+  std::uint64_t searched = 0;   ///< about so many nodes below it were searched...
+  std::uint64_t spared = 0;     ///< ...and so many were spared
 };
 
 struct Snapshot {
@@ -39,6 +50,8 @@ struct Snapshot {
   Round round{};                ///< the tree in which `tasks` and `best` lie
   std::vector<Finding> kept{};  ///< solutions that outlive their round
   WideCount wideTotal{};  ///< zero, unless the solutions pass 64 bits and their counter is full
+
+  std::vector<Subtotal> subtotals{};  ///< of a problem with a key; they only save time
 
   WideCount total() const { return wideTotal.fits64Bits() ? statistics.solutions : wideTotal; }
 

@@ -4,6 +4,7 @@
 #include <backtrack/detail/contract/key.hpp>
 #include <backtrack/detail/footprint.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -18,11 +19,21 @@ class AnyKey {
     AnyKey any;
     any.hash_ = detail::hashOf(key);
     any.bytes_ = 32 + sizeof key + detail::heapBytes(key);
-    any.key_ = std::make_shared<const T>(std::move(key));
+    any.key_ = std::make_shared<T>(std::move(key));
     any.equal_ = [](const void* a, const void* b) -> bool {
       return *static_cast<const T*>(a) == *static_cast<const T*>(b);
     };
     return any;
+  }
+
+  /// Copies of an AnyKey share this value.
+  template <class T>
+  T& as() {
+    if constexpr (std::same_as<T, AnyKey>) {
+      return *this;
+    } else {
+      return *static_cast<T*>(key_.get());
+    }
   }
 
   std::uint32_t hash() const { return hash_; }
@@ -32,7 +43,7 @@ class AnyKey {
   }
 
  private:
-  std::shared_ptr<const void> key_;
+  std::shared_ptr<void> key_;
   bool (*equal_)(const void*, const void*) = nullptr;
   std::size_t bytes_ = 0;
   std::uint32_t hash_ = 0;

@@ -37,6 +37,7 @@ struct Job {
   /// A problem with globals needs its moves undone before another copy moves, and at the end.
   bool mayShareState = true;
   bool needs64Bits = false;  ///< a wider total throws std::overflow_error
+  bool mayBeResumed = true;  ///< if not, its snapshots need no subtotals
 
   /// Calls `look` with the problem at that solution.
   void visit(const Finding& finding, const std::function<void(const State&)>& look) const {
@@ -89,14 +90,18 @@ class RoundWorker final : public Worker {
     if (thread > 0) setup_.memoryLimit /= options.threads - 1;
   }
 
-  Slice run(const Task& task, const Allowance& allowance) override {
-    if (!worker_ || !setup_.round.hasTreeOf(allowance.round)) {
+  Worker& workerFor(const Round& round) {
+    if (!worker_ || !setup_.round.hasTreeOf(round)) {
       if (job_.mayShareState) rewind();
       worker_.reset();
-      setup_.round = allowance.round;
+      setup_.round = round;
       worker_ = job_.makeWorker(setup_);
     }
-    return worker_->run(task, allowance);
+    return *worker_;
+  }
+
+  Slice run(const Task& task, const Allowance& allowance) override {
+    return workerFor(allowance.round).run(task, allowance);
   }
 
   void rewind() override {

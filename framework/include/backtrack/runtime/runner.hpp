@@ -13,6 +13,7 @@
 #include <backtrack/detail/scheduling/pace.hpp>
 #include <backtrack/detail/scheduling/queue_agenda.hpp>
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/first_worker.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/joining_thread.hpp>
 #include <backtrack/runtime/start.hpp>
@@ -44,12 +45,13 @@ class Runner {
         nodesToGive_(options.nodeLimit.value_or(unlimited)) {
     std::optional<Snapshot> start = startOf(job, options, watch_);
     if (!start) return;
-    gauge_.emplace(job, options, *start);
+    gauge_.emplace(job, options, *start, watch_);
     // Workers that ran ahead would spend a node limit on slices that never count.
     if (usesQueue(options.order) || (detail::needsOrder(job, options) && options.nodeLimit)) {
       remote_.clear();
       threads_ = 1;
     }
+    first_.emplace(job, options, isAlone(), watch_, *start);
     const std::vector<Task> tasks = std::exchange(start->tasks, {});
     ledger_.emplace(job, options, std::move(*start));
     openAgenda(tasks);
@@ -62,7 +64,7 @@ class Runner {
         options_.onSnapshot) {
       ticker.emplace(tick, [this] { ++ticks_; });
     }
-    if (threads_ + remote_.size() == 1) {
+    if (isAlone()) {
       runAlone();
     } else {
       runOnThreads();
@@ -82,6 +84,8 @@ class Runner {
   using Pace = detail::Pace;
   static constexpr Seconds tick{0.02};
 
+  bool isAlone() const { return threads_ + remote_.size() == 1; }
+
   /// Slices that are under way for the agenda before will not count.
   void openAgenda(const std::vector<Task>& tasks) {
     if (usesQueue(options_.order)) {
@@ -94,7 +98,7 @@ class Runner {
   }
 
   void runAlone() {
-    RoundWorker worker(job_, options_, 0, true);
+    Worker& worker = *first_;
     Worker* toRewind = job_.mayShareState ? &worker : nullptr;
     Pace pace(worker.sliceLength(), options_.sliceSteps);
     Lock lock(mutex_);
@@ -112,14 +116,8 @@ class Runner {
   void runOnThreads() {
     std::vector<JoiningThread> threads;
     guarded([&] {
-      for (unsigned i = 0; i < threads_ + remote_.size(); ++i) {
-        threads.emplace_back([this, i] {
-          guarded([&] {
-            RoundWorker own(job_, options_, i < threads_ ? i : 0, false);
-            serve(i < threads_ ? own : *remote_[i - threads_], i == 0);
-          });
-        });
-      }
+      for (unsigned i = 0; i < threads_ + remote_.size(); ++i)
+        threads.emplace_back([this, i] { guarded([&] { runThread(i); }); });
       Lock lock(mutex_);
       while (goesOn()) {
         if (!deliver(lock, nullptr)) news_.wait_for(lock, tick);
@@ -141,7 +139,19 @@ class Runner {
     }
   }
 
-  void serve(Worker& worker, bool isFirst) {
+  void runThread(unsigned number) {
+    if (number == 0) {
+      serve(*first_);
+    } else if (number < threads_) {
+      RoundWorker helper(job_, options_, number, false);
+      serve(helper);
+    } else {
+      serve(*remote_[number - threads_]);
+    }
+  }
+
+  void serve(Worker& worker) {
+    const bool isFirst = &worker == &*first_;
     Pace pace(worker.sliceLength(), options_.sliceSteps);
     Lock lock(mutex_);
     while (goesOn()) {
@@ -294,6 +304,7 @@ class Runner {
     Snapshot snapshot = ledger_->snapshot();
     if (!over && (isForSaving || gauge_->canProbe())) snapshot.tasks = agenda_->openTasks();
     const std::shared_ptr<const Incumbent> best = ledger_->best;
+    if (!over && isForSaving) snapshot.subtotals = first_->subtotals(snapshot, best.get(), status_);
     lock.unlock();
     snapshot.progress = gauge_->measure(snapshot, over, best.get(), watch_.elapsed());
     return snapshot;
@@ -307,6 +318,7 @@ class Runner {
   std::atomic<unsigned> ticks_ = 0;
   Seconds lastProgress_{};
   Seconds lastSnapshot_{};
+  std::optional<FirstWorker<>> first_;
 
   std::mutex mutex_;  // guards the rest
   std::condition_variable firstMayWork_;

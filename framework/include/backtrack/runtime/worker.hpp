@@ -6,6 +6,7 @@
 #include <backtrack/round.hpp>
 #include <backtrack/runtime/any_value.hpp>
 #include <backtrack/runtime/clock.hpp>
+#include <backtrack/runtime/subtotal_table.hpp>
 #include <backtrack/statistics.hpp>
 #include <backtrack/task.hpp>
 #include <backtrack/wide_count.hpp>
@@ -120,6 +121,9 @@ class Worker {
   /// Undoes all moves, so that a problem that keeps its state in globals can be walked meanwhile.
   virtual void rewind() = 0;
   virtual Seconds sliceLength() const { return Seconds(0.001); }
+
+  /// Null if it has no notes that would hold in another run.
+  virtual std::unique_ptr<SubtotalTable> subtotalTable() { return nullptr; }
 };
 
 using Workers = std::vector<std::unique_ptr<Worker>>;

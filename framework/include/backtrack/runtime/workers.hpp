@@ -9,6 +9,7 @@
 #include <backtrack/detail/search_with.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/orders.hpp>
+#include <backtrack/runtime/subtotal_table.hpp>
 #include <backtrack/runtime/watching.hpp>
 
 #include <concepts>
@@ -86,6 +87,14 @@ class WorkerWith : public LocalWorker {
   }
 
   void rewind() final { walk.rewind(); }
+
+  std::unique_ptr<SubtotalTable> subtotalTable() final {
+    // The least depths hold only under one round's threshold.
+    if constexpr (keepsNotes && !std::same_as<Rule, detail::LeastDepths>) {
+      return std::unique_ptr<SubtotalTable>(new SubtotalTableOf<P, Rule>(walk.memory));
+    }
+    return nullptr;
+  }
 
  protected:
   template <class Steering>

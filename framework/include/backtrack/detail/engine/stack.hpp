@@ -41,16 +41,16 @@ struct Stack : Frames<typename MovesOf<P>::Cursor> {
   /// Of the node at which it stands, which must be complete.
   decltype(auto) solution() { return solutionAt(problem, &frames[depth]); }
 
-  /// Calls `reaches(problem, depth)` at each node that it replays. It asks `goesOn()` now and then;
+  /// Calls `reaches(problem, depth)` at each node that it replays. It asks `goesOn()` at each move;
   /// if that returns false, so does this, and another task must be loaded.
   bool load(const Task& task, const auto& reaches, const auto& goesOn) {
     const std::size_t kept = this->narrowTo(task);
     while (depth > kept) {
       ascend();
-      if (depth % 64 == 63 && !goesOn()) return false;
+      if (!goesOn()) return false;
     }
     for (std::size_t level = kept; level < task.levels.size(); ++level) {
-      if (depth % 64 == 63 && !goesOn()) return false;
+      if (!goesOn()) return false;
       reaches(std::as_const(problem), depth);
       replay(task.levels[level], level + 1 < task.levels.size());
     }

@@ -72,6 +72,8 @@ class Memory : public Policy {
   /// Some children of the node at this level go to another worker.
   void giveAway(std::size_t level) { partlySeen_ = std::max(partlySeen_, level); }
 
+  auto& table() { return table_; }
+
   Rule rule{};
   std::uint64_t hits = 0;
   std::uint64_t states = 0;

@@ -1,5 +1,5 @@
-// A note for each key, in a bounded number of bytes. When it is full, it forgets the half of its
-// notes that took the least work.
+// A note for each key, in a bounded number of bytes. When it is full, or the system has no more
+// memory for it, it forgets the half of its notes that took the least work.
 #pragma once
 
 #include <backtrack/detail/footprint.hpp>
@@ -9,11 +9,16 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <utility>
 #include <vector>
 
 namespace backtrack::detail {
 
+/// How many of a table's entries have each worth.
+using WorthCounts = std::array<std::size_t, 65>;
+
+/// Entries are numbered from 1, the oldest first.
 template <class Key, class Note>
 class Table {
  public:
@@ -27,12 +32,24 @@ class Table {
 
   explicit Table(std::size_t byteLimit) : limit_(byteLimit) {}
 
-  Entry* find(const Key& key, std::uint32_t hash) {
+  std::size_t size() const { return size_; }
+  const WorthCounts& worthCounts() const { return worthCounts_; }
+
+  Entry& at(std::size_t number) {
+    return chunks_[(number - 1) / perChunk][(number - 1) % perChunk];
+  }
+
+  /// 0 for an unknown key.
+  std::size_t numberOf(const Key& key, std::uint32_t hash) {
     for (std::size_t place = hash;; ++place) {
       const Slot slot = slots_[place & (slots_.size() - 1)];
-      if (slot.number == 0) return nullptr;
-      if (slot.hash == hash && at(slot.number).key == key) return &at(slot.number);
+      if (slot.number == 0 || (slot.hash == hash && at(slot.number).key == key)) return slot.number;
     }
+  }
+
+  Entry* find(const Key& key, std::uint32_t hash) {
+    const std::size_t number = numberOf(key, hash);
+    return number == 0 ? nullptr : &at(number);
   }
 
   /// Returns whether the key is new.
@@ -43,10 +60,13 @@ class Table {
                 static_cast<std::uint16_t>(std::min<std::uint64_t>(searched + spared, UINT16_MAX))};
     if (Entry* known = find(entry.key, hash)) {
       known->note = std::move(entry.note);
+      --worthCounts_[known->worth];
       known->worth = std::max(known->worth, entry.worth);
+      ++worthCounts_[known->worth];
       return false;
     }
     const std::size_t bytes = bytesOf(entry);
+    if (bytes_ > checkRoomAt_) checkRoom();
     if (bytes > limit_) return false;
     while (bytes_ + bytes > limit_ || size_ == mostEntries) forgetHalf();
     if (2 * size_ >= slots_.size()) reindex(2 * slots_.size());
@@ -69,13 +89,19 @@ class Table {
     return sizeof entry + 4 * sizeof(Slot) + heapBytes(entry.key) + heapBytes(entry.note);
   }
 
-  Entry& at(std::size_t number) {
-    return chunks_[(number - 1) / perChunk][(number - 1) % perChunk];
+  /// To catch std::bad_alloc would not do: once the table has taken everything, it is as likely to
+  /// come from a key or a move. So the table stops growing while there is still memory for those.
+  [[gnu::noinline]] void checkRoom() {
+    void* room = ::operator new(bytes_ / 2, std::nothrow);
+    if (room == nullptr) limit_ = bytes_;
+    ::operator delete(room);
+    checkRoomAt_ = bytes_ + bytes_ / 8;
   }
 
   void append(Entry&& entry) {
     if (size_++ % perChunk == 0) chunks_.emplace_back().reserve(perChunk);
     bytes_ += bytesOf(entry);
+    ++worthCounts_[entry.worth];
     chunks_.back().push_back(std::move(entry));
   }
 
@@ -94,15 +120,21 @@ class Table {
 
   /// Among equal worths, the older go.
   [[gnu::noinline]] void forgetHalf() {
-    std::array<std::size_t, 65> doomed{};
-    for (std::size_t number = 1; number <= size_; ++number) ++doomed[at(number).worth];
+    WorthCounts toForget = std::exchange(worthCounts_, {});
     std::size_t left = (size_ + 1) / 2;
-    for (std::size_t& count : doomed) left -= count = std::min(count, left);
+    for (std::size_t& count : toForget) {
+      count = std::min(count, left);
+      left -= count;
+    }
 
     size_ = bytes_ = 0;
     for (std::vector<Entry>& chunk : std::exchange(chunks_, {})) {
       for (Entry& entry : std::vector<Entry>(std::move(chunk))) {
-        doomed[entry.worth] > 0 ? void(--doomed[entry.worth]) : append(std::move(entry));
+        if (toForget[entry.worth] > 0) {
+          --toForget[entry.worth];
+        } else {
+          append(std::move(entry));
+        }
       }
     }
     reindex(slots_.size());
@@ -110,7 +142,9 @@ class Table {
 
   std::size_t limit_;
   std::size_t bytes_ = 0;
+  std::size_t checkRoomAt_ = std::size_t{1} << 20;
   std::size_t size_ = 0;
+  WorthCounts worthCounts_{};
   std::vector<std::vector<Entry>> chunks_;
   std::vector<Slot> slots_ = std::vector<Slot>(4);
 };

@@ -1,5 +1,6 @@
 // How much of a search is done. Counting finished tasks would give the bar that sits at 99%;
 // instead the steps done, which are known, are set against an estimate of the steps left.
+// Probes know nothing of what a table will spare, so a search that remembers gets no figure.
 #pragma once
 
 #include <backtrack/detail/math.hpp>
@@ -18,10 +19,11 @@ namespace backtrack::detail {
 class Gauge {
  public:
   /// `start` is the state in which this run began.
-  Gauge(const runtime::Job& job, const Options& options, const Snapshot& start)
+  Gauge(const runtime::Job& job, const Options& options, const Snapshot& start,
+        const runtime::Deadline& deadline)
       : job_(job),
-        canProbe_(runtime::isOneWalk(job, options)),
-        canTime_(!job.remembers(options)),
+        deadline_(deadline),
+        canProbe_(runtime::isOneWalk(job, options) && !job.remembers(options)),
         stepsAtStart_(static_cast<double>(start.steps)),
         atStart_(start.progress),
         stepsAtSample_(stepsAtStart_) {}
@@ -43,8 +45,8 @@ class Gauge {
     const auto done = static_cast<double>(now.steps);
     const double left = std::max(1.0, stepsLeft_ - (done - stepsAtSample_));
     progress.fraction = std::min(std::max(done / (done + left), atStart_.fraction), 0.9999);
-    progress.remaining = runTime * left / (done - stepsAtStart_);
-    if (!canTime_ || !isFinite(progress.remaining->count())) progress.remaining.reset();
+    const Seconds remaining = runTime * left / (done - stepsAtStart_);
+    progress.remaining = isFinite(remaining.count()) ? remaining : atStart_.remaining;
     return progress;
   }
 
@@ -61,7 +63,8 @@ class Gauge {
     double sum = 0;
     double probes = 0;
     do {
-      sum += probe(*walker_, now.tasks[random_.below(now.tasks.size())], random_, {}).steps;
+      const Task& task = now.tasks[random_.below(now.tasks.size())];
+      sum += probe(*walker_, task, random_, {.deadline = &deadline_}).steps;
       ++probes;
     } while (watch.elapsed() < (probes_ + probes < enoughProbes ? longestSample : duration));
     timeSpent_ += watch.elapsed();
@@ -78,8 +81,8 @@ class Gauge {
   }
 
   const runtime::Job& job_;
+  const runtime::Deadline& deadline_;
   bool canProbe_;
-  bool canTime_;  // probes know nothing of what a table will spare
   double stepsAtStart_;
   Progress atStart_;
   std::optional<Walker> walker_;

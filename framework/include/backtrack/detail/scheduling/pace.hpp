@@ -10,10 +10,11 @@
 
 namespace backtrack::detail {
 
+/// It starts from one step, since nothing is known of how slow a step is.
 class Pace {
  public:
   Pace(Seconds sliceLength, std::optional<std::uint64_t> fixedSteps)
-      : sliceLength_(sliceLength), fixed_(fixedSteps), steps_(fixedSteps.value_or(16)) {}
+      : sliceLength_(sliceLength), fixed_(fixedSteps), steps_(fixedSteps.value_or(1)) {}
 
   std::uint64_t steps() const { return steps_; }
 

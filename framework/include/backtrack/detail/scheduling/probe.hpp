@@ -28,6 +28,14 @@ struct Probe {
 struct ProbeRules {
   bool countsSolutions = false;  ///< whether to call `multiplicity()`, which may be slow
   Seconds patience{0.1};         ///< a longer path, perhaps endless, makes the estimate infinite
+  const runtime::Deadline* deadline = nullptr;
+
+  /// A short path may take longer, unless the run is to stop.
+  bool givesUp(std::size_t depth, const runtime::Stopwatch& watch) const {
+    constexpr std::size_t shortPath = 15;
+    const bool isUrgent = deadline != nullptr && deadline->reached();
+    return (depth >= shortPath || isUrgent) && watch.elapsed() > patience;
+  }
 };
 
 /// In trees such as that of the subsets, half of all nodes lie below each first child, and even
@@ -100,8 +108,7 @@ inline Probe probe(Walker& walker, const Task& task, Random& random, ProbeRules 
     onPath = pathGoesOn && choice == 0;
     unseen *= onPath ? 1 : static_cast<double>(windows);
     weight = chooser.weight() * unseen;
-    if (end == Task::noEnd || !isFinite(weight) ||
-        (depth % 16 == 15 && watch.elapsed() > rules.patience)) {
+    if (end == Task::noEnd || !isFinite(weight) || rules.givesUp(depth, watch)) {
       result.nodes = result.steps = result.solutions = std::numeric_limits<double>::infinity();
       break;
     }
