@@ -122,4 +122,15 @@ TEST(QueensCompletion, HeedsTheLimits) {
             Status::timeLimit);
 }
 
+TEST(QueensCompletion, HeedsTheLimitsWhileItPrepares) {
+  const QueensBoard obstructed = withCorner(1000, 300, 299);
+  ASSERT_EQ(completeQueens(obstructed).status, Status::exhausted);
+  EXPECT_EQ(completeQueens(obstructed, {.timeLimit = Seconds(0)}).status, Status::timeLimit);
+  EXPECT_EQ(sampleQueens(obstructed, 1, {.timeLimit = Seconds(0)}).status, Status::timeLimit);
+
+  int polls = 0;
+  const MrvQueens scored(withRandomGivens(100, 1), [&polls] { ++polls; });
+  EXPECT_EQ(polls, 99);
+}
+
 }  // namespace queens_completion_test

@@ -26,7 +26,7 @@ int closeLine(std::vector<int>& open, int line) {
 
 }  // namespace
 
-MrvQueens::MrvQueens(const QueensBoard& board)
+MrvQueens::MrvQueens(const QueensBoard& board, const std::function<void()>& poll)
     : n_(requireBoardSize(board.size(), QueensBoard::maxSize)),
       board_(std::make_shared<const QueensBoard>(board)),
       hasBlocks_(board.hasBlocks()),
@@ -42,8 +42,8 @@ MrvQueens::MrvQueens(const QueensBoard& board)
   if (std::ssize(openRows_) > maxSize) {
     estimateAll();
   } else {
-    isCrowded_ = 2 * countAll() < std::ssize(openRows_) * std::ssize(openColumns_);
-    if (isCrowded_) countAll();
+    isCrowded_ = 2 * countAll(poll) < std::ssize(openRows_) * std::ssize(openColumns_);
+    if (isCrowded_) countAll(poll);
   }
   chooseLine();
 }
@@ -92,10 +92,11 @@ View MrvQueens::view() const {
 }
 
 /// Scores every line afresh, and returns the number of free squares.
-std::int64_t MrvQueens::countAll() {
+std::int64_t MrvQueens::countAll(const std::function<void()>& poll) {
   std::ranges::fill(scores_, 0);
   std::int64_t total = 0;
   for (const int row : openRows_) {
+    if (poll) poll();
     for (const int column : openColumns_) count({row, column}, +1);
     total += scores_[row] / scorePerSquare;
   }

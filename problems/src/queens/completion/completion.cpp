@@ -7,6 +7,7 @@
 #include <backtrack/problems/queens/obstacle.hpp>
 
 #include <exception>
+#include <utility>
 
 namespace backtrack {
 namespace {
@@ -16,8 +17,9 @@ struct OutOfPatience : std::exception {};
 /// A limit on nodes would not do, since a move takes time in proportion to the open rows.
 class ImpatientMrvQueens : public MrvQueens {
  public:
-  ImpatientMrvQueens(const QueensBoard& board, std::int64_t patience)
-      : MrvQueens(board),
+  ImpatientMrvQueens(const QueensBoard& board, std::int64_t patience,
+                     const detail::StopSignal& stop)
+      : MrvQueens(board, stop.thrower()),
         rowsLeft_(std::ssize(board.openRows())),
         stepsLeft_(rowsLeft_ * (rowsLeft_ + 1) / 2 + patience) {}
 
@@ -39,12 +41,20 @@ class ImpatientMrvQueens : public MrvQueens {
 
 }  // namespace
 
+template <>
+inline constexpr bool detail::mayShareState<ImpatientMrvQueens> = false;
+
 Result<std::optional<Placement>> completeQueens(const QueensBoard& board, const Options& options) {
   const detail::StopSignal stop(options);
-  if (findObstacle(board)) return {};
-  auto found = minConflictsQueens(board, stop.rest());
-  if (found.status != Status::nodeLimit) return found;
-  return first(MrvQueens(board), stop.rest());
+  try {
+    if (findObstacle(board, stop.thrower())) return {};
+    auto found = minConflictsQueens(board, stop.rest());
+    if (found.status != Status::nodeLimit) return found;
+    MrvQueens queens(board, stop.thrower());
+    return first(std::move(queens), stop.rest());
+  } catch (const detail::Stopped& stopped) {
+    return {.status = stopped.status};
+  }
 }
 
 Result<std::optional<Placement>> completeQueensMrvFirst(const QueensBoard& board,
@@ -52,10 +62,13 @@ Result<std::optional<Placement>> completeQueensMrvFirst(const QueensBoard& board
                                                         std::int64_t patience) {
   if (board.size() > MrvQueens::maxSize) return completeQueens(board, options);
   const detail::StopSignal stop(options);
-  Options alone = stop.rest();
-  alone.threads = 1;  // so that patience ends at the same node in every run
   try {
-    return first(ImpatientMrvQueens(board, patience), alone);
+    ImpatientMrvQueens queens(board, patience, stop);
+    Options alone = stop.rest();
+    alone.threads = 1;  // so that patience ends at the same node in every run
+    return first(std::move(queens), alone);
+  } catch (const detail::Stopped& stopped) {
+    return {.status = stopped.status};
   } catch (const OutOfPatience&) {
     return completeQueens(board, stop.rest());
   }

@@ -58,13 +58,19 @@ std::optional<std::string> detail::findLineShortage(const std::vector<int>& rows
   return std::nullopt;
 }
 
-std::optional<std::string> findObstacle(const QueensBoard& board) {
+std::optional<std::string> findObstacle(const QueensBoard& board,
+                                        const std::function<void()>& poll) {
   if (board.isEmpty()) return std::nullopt;
   if (auto reason = board.contradiction()) return reason;
   // A given takes three squares from a line. Lines that are all half free can always be paired off.
   if (!board.hasBlocks() && 5 * std::ssize(board.givens()) <= board.size()) return std::nullopt;
-  return detail::findLineShortage(board.openRows(), board.openColumns(),
-                                  [&board](Square square) { return board.permits(square); });
+  constexpr unsigned squaresPerPoll = 1 << 14;
+  unsigned squares = 0;
+  const auto isFree = [&](Square square) {
+    if (++squares % squaresPerPoll == 0 && poll) poll();
+    return board.permits(square);
+  };
+  return detail::findLineShortage(board.openRows(), board.openColumns(), isFree);
 }
 
 }  // namespace backtrack

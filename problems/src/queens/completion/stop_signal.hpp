@@ -6,9 +6,16 @@
 
 #include <algorithm>
 #include <chrono>
+#include <exception>
+#include <functional>
 #include <optional>
 
 namespace backtrack::detail {
+
+struct Stopped : std::exception {
+  explicit Stopped(Status why) : status(why) {}
+  Status status;
+};
 
 class StopSignal {
  public:
@@ -21,6 +28,13 @@ class StopSignal {
     return std::nullopt;
   }
 
+  /// For a stage that has no status of its own to return: a function that throws Stopped.
+  std::function<void()> thrower() const {
+    return [this] {
+      if (const std::optional<Status> status = poll()) throw Stopped(*status);
+    };
+  }
+
   /// The options for a next stage, which gets the time that is left.
   Options rest() const {
     return {.threads = options_.threads,
@@ -29,13 +43,13 @@ class StopSignal {
             .seed = options_.seed};
   }
 
- private:
   std::optional<Seconds> timeLeft() const {
     if (!options_.timeLimit) return std::nullopt;
     const Seconds elapsed = std::chrono::steady_clock::now() - start_;
     return std::max(*options_.timeLimit - elapsed, Seconds(0));
   }
 
+ private:
   const Options& options_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

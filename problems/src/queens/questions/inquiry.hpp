@@ -7,6 +7,7 @@
 #include <backtrack/problems/queens/questions.hpp>
 
 #include <chrono>
+#include <functional>
 #include <utility>
 
 namespace backtrack::detail {
@@ -52,8 +53,9 @@ class Inquiry {
 };
 
 /// Calls `use` with the board as a problem of `mrv`, or else of `bitmask`.
-auto withLister(const QueensBoard& board, QueensCounter counter, const auto& use) {
-  if (counter == QueensCounter::mrv) return use(MrvQueens(board));
+auto withLister(const QueensBoard& board, QueensCounter counter, const auto& use,
+                const std::function<void()>& poll = {}) {
+  if (counter == QueensCounter::mrv) return use(MrvQueens(board, poll));
   return use(QueensOnBoard<BitmaskQueens>(board));
 }
 

@@ -9,6 +9,7 @@
 #include <iterator>
 
 #include "inquiry.hpp"
+#include "queens/completion/stop_signal.hpp"
 #include "queens/split/answers.hpp"
 #include "queens/split/halves.hpp"
 
@@ -68,21 +69,25 @@ std::vector<Placement> sampleTerms(const QueensBoard& board, std::size_t size, R
 }  // namespace
 
 Result<std::vector<Placement>> sampleQueens(const QueensBoard& board, std::size_t size,
-                                            const Options& options) {
+                                            const Options& options) try {
+  const detail::StopSignal stop(options);
   detail::Inquiry inquiry(options);
   std::vector<Placement> drawn;
-  if (findObstacle(board)) return inquiry.conclude(std::move(drawn), 0);
+  if (findObstacle(board, stop.thrower())) return inquiry.conclude(std::move(drawn), 0);
   const QueensCounter counter = fastestCounter(board);
   if (counter == QueensCounter::split) {
     drawn = sampleTerms(board, size, Random(options.seed), inquiry);
   } else {
-    drawn = inquiry.run([&](const Options& left) {
-      return detail::withLister(board, counter,
-                                [&](auto queens) { return sample(std::move(queens), size, left); });
-    });
+    const auto drawFrom = [&](auto queens) {
+      return inquiry.run(
+          [&](const Options& left) { return sample(std::move(queens), size, left); });
+    };
+    drawn = detail::withLister(board, counter, drawFrom, stop.thrower());
   }
   const std::size_t found = drawn.size();
   return inquiry.conclude(std::move(drawn), found);
+} catch (const detail::Stopped& stopped) {
+  return {.status = stopped.status};
 }
 
 }  // namespace backtrack

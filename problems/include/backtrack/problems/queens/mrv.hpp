@@ -5,9 +5,11 @@
 //   backtrack::count(backtrack::MrvQueens(board)).value;
 #pragma once
 
+#include <backtrack/problem.hpp>
 #include <backtrack/problems/queens/board.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <ranges>
 #include <string>
@@ -30,8 +32,9 @@ class MrvQueens {
   explicit MrvQueens(int n) : MrvQueens(QueensBoard(requireBoardSize(n, maxSize))) {}
 
   /// The board may be larger than `maxSize`, which is of use if few rows are open, or if a few
-  /// tight lines show that it has no solution.
-  explicit MrvQueens(const QueensBoard& board);
+  /// tight lines show that it has no solution. Scoring a large board takes a second or two, during
+  /// which `poll` is called again and again, and may throw.
+  explicit MrvQueens(const QueensBoard& board, const std::function<void()>& poll = {});
 
   auto candidates() const {
     const auto score = static_cast<int>(scores_[chosenLine_] / scorePerSquare);
@@ -60,7 +63,7 @@ class MrvQueens {
 
   bool isFree(Square square) const;
   void count(Square square, int change);
-  std::int64_t countAll();
+  std::int64_t countAll(const std::function<void()>& poll);
   void estimateAll();
   void countAttacked(Square queen, int change);
   void occupy(Square queen);
@@ -83,5 +86,8 @@ class MrvQueens {
   std::vector<Step> steps_;
   Placement queens_;  // -1 in an open row
 };
+
+template <>
+inline constexpr bool detail::mayShareState<MrvQueens> = false;
 
 }  // namespace backtrack
