@@ -190,7 +190,7 @@ TEST_F(LongRuns, AWrongCheckpointIsRefusedAndLeftAlone) {
     expectUntouched("backtrack queens 10 --count", cause);
     write("c.json", good);
   };
-  rewrite("/version", 3);
+  rewrite("/version", 4);
   expectRefusedAs("needs a newer program");
   rewrite("/search/revision", 99);
   expectRefusedAs("revision 99");

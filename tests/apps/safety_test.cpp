@@ -1,6 +1,6 @@
 // No input is destroyed, no false result is left behind, and every phase stops when it is told to.
 #include "support/shell.hpp"
-#include "system/cores.hpp"
+#include "system/resources.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -102,9 +102,11 @@ void refuseRivalsOfHeatMap(const Request& request) {
 
 Outcome printHeatMap(const QueensBoard& board, const Request& request, Output& output) {
   const auto [heat, status, statistics] = queensHeatMap(board, request.options);
-  if (isJson(request.format)) {
-    output.write((isPartial(status) ? nlohmann::json() : nlohmann::json(heat)).dump() + '\n');
-  } else if (!isPartial(status)) {
+  if (isPartial(status)) {
+    output.writeNoResult(isJson(request.format) ? "null\n" : "");
+  } else if (isJson(request.format)) {
+    output.write(nlohmann::json(heat).dump() + '\n');
+  } else {
     output.write(request.format == Format::svg ? drawHeatMap(board, heat, statistics.solutions)
                                                : heatTable(heat, request.format == Format::text));
   }

@@ -18,7 +18,7 @@ namespace backtrack::cli {
 namespace {
 
 constexpr std::string_view formatName = "backtrack-checkpoint";
-constexpr int formatVersion = 2;
+constexpr int formatVersion = 3;
 
 // The file holds no fractions, whose spelling, and so whose checksum, could vary between libraries.
 constexpr double million = 1e6;
@@ -26,6 +26,42 @@ constexpr double longestSeconds = 9e15;
 
 std::uint64_t wholeNumber(double value) {
   return static_cast<std::uint64_t>(std::llround(std::min(value, longestSeconds)));
+}
+
+/// They are many, and one flat list of numbers is the quickest JSON to write and to read.
+Json encodeSubtotals(const std::vector<Subtotal>& subtotals) {
+  std::vector<std::uint64_t> numbers;
+  const auto addList = [&numbers](const auto& list) {
+    numbers.push_back(list.size());
+    numbers.insert(numbers.end(), list.begin(), list.end());
+  };
+  for (const Subtotal& subtotal : subtotals) {
+    numbers.push_back(subtotal.sharedMoves);
+    addList(subtotal.moves);
+    addList(subtotal.solutions.words());
+    numbers.insert(numbers.end(), {subtotal.number, subtotal.searched, subtotal.spared});
+  }
+  return numbers;
+}
+
+std::vector<Subtotal> decodeSubtotals(const Json& numbers) {
+  std::size_t place = 0;
+  const auto next = [&] { return numbers.at(place++).get<std::uint64_t>(); };
+  const auto nextList = [&next](auto list) {
+    for (std::uint64_t left = next(); left > 0; --left) list.push_back(next());
+    return list;
+  };
+  std::vector<Subtotal> subtotals;
+  while (place < numbers.size()) {
+    Subtotal& subtotal = subtotals.emplace_back();
+    subtotal.sharedMoves = next();
+    subtotal.moves = nextList(Path());
+    subtotal.solutions = WideCount(nextList(WideCount::Words()));
+    subtotal.number = next();
+    subtotal.searched = next();
+    subtotal.spared = next();
+  }
+  return subtotals;
 }
 
 Json encode(const Checkpoint& checkpoint) {
@@ -44,12 +80,16 @@ Json encode(const Checkpoint& checkpoint) {
   if (progress.remaining) json["secondsLeft"] = wholeNumber(std::ceil(progress.remaining->count()));
   putOptional(json, "best", snapshot.best);
   putOptional(json, "first", checkpoint.first);
-  // A file that needs nothing of version 2 stays open to every program that reads version 1.
+  // A file has the lowest version that it needs, and so stays open to older programs.
   if (snapshot.round != Round{} || !snapshot.kept.empty() || !snapshot.wideTotal.fits64Bits()) {
     json.update({{"version", 2},
                  {"round", snapshot.round},
                  {"kept", snapshot.kept},
                  {"total", snapshot.total()}});
+  }
+  if (!snapshot.subtotals.empty()) {
+    json["version"] = 3;
+    json["subtotals"] = encodeSubtotals(snapshot.subtotals);
   }
   return json;
 }
@@ -69,6 +109,7 @@ Checkpoint decode(const Json& json) {
   snapshot.round = json.value("round", Round{});
   snapshot.kept = json.value("kept", std::vector<Finding>{});
   snapshot.wideTotal = json.value("total", WideCount{});
+  if (json.contains("subtotals")) snapshot.subtotals = decodeSubtotals(json.at("subtotals"));
   snapshot.progress = {.fraction = json.at("millionthsDone").get<double>() / million,
                        .solutions = snapshot.statistics.solutions,
                        .nodes = snapshot.statistics.nodes,

@@ -2,6 +2,7 @@
 #include "system/files.hpp"
 
 #include "options/options.hpp"
+#include "system/terminal.hpp"
 #include "text/digits.hpp"
 
 #include <fmt/format.h>
@@ -26,12 +27,15 @@ std::string tailChecksum(std::ifstream& file, std::uint64_t bytes) {
 }
 
 /// Replays each task, so that one that is not of this tree is refused before the file is touched.
-void requireTasksFit(const runtime::Job& job, Order order, const Snapshot& snapshot) {
+void requireTasksFit(const runtime::Job& job, Order order, const Snapshot& snapshot,
+                     const runtime::Deadline& deadline) {
   const std::atomic<unsigned> ticks = 0;
   runtime::RoundWorker worker(job, {.memo = false, .order = order}, 0, true);
-  for (const Task& task : snapshot.tasks)
-    worker.run(task, {0, 1, runtime::Alarm(ticks), nullptr, snapshot.round});
-  worker.rewind();
+  for (const Task& task : snapshot.tasks) {
+    if (deadline.reached()) break;
+    worker.run(task, {0, 1, runtime::Alarm(ticks), &deadline, snapshot.round});
+  }
+  if (job.mayShareState) worker.rewind();
 }
 
 std::string questionText(const Plan& plan) {
@@ -126,12 +130,15 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
   return current_.snapshot.statistics.solutions;
 }
 
-void Checkpointer::attach(const runtime::Job& job, Options& options, const Listing* listing) {
+void Checkpointer::attach(const runtime::Job& job, Options& options, const Listing* listing,
+                          const runtime::Deadline& deadline) {
   if (stored_ && stored_->snapshot.tasks.empty()) return;
-  if (stored_) requireTasksFit(job, options.order, stored_->snapshot);
+  if (stored_) requireTasksFit(job, options.order, stored_->snapshot, deadline);
   save(*options.resume, listing);
   if (stored_) {
-    note(fmt::format("Resuming {} at {:.1f}%.", path_, stored_->snapshot.progress.fraction * 100));
+    const Progress& progress = stored_->snapshot.progress;
+    const std::string place = percentDone(progress).value_or(counted(progress.nodes, "node"));
+    note(fmt::format("Resuming {} at {}.", path_, place));
   }
   options.onSnapshot = [this, listing](const Snapshot& snapshot) {
     // Days of work are worth more than one checkpoint, so the search goes on.

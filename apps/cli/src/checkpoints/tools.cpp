@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <map>
 #include <stdexcept>
 
@@ -36,9 +35,9 @@ std::string describeCheckpoint(const Checkpoint& checkpoint) {
                                ? "about " + formatDuration(progress.remaining->count())
                                : "unknown";
   return text + fmt::format(
-                    "done       {:.1f}%\nsolutions  {}{}\nnodes      {}\n"
+                    "done       {}\nsolutions  {}{}\nnodes      {}\n"
                     "time spent {}\ntime left  {}\n",
-                    finished ? 100 : std::floor(progress.fraction * 1000) / 10,
+                    finished ? "100.0%" : percentDone(progress).value_or("unknown"),
                     finished && !isShard ? "" : "at least ",
                     digitsOf(checkpoint.snapshot.total(), search.divisor), progress.nodes,
                     formatDuration(progress.elapsed.count()), left);

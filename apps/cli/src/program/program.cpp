@@ -3,9 +3,9 @@
 #include "options/options.hpp"
 #include "program/help.hpp"
 #include "program/run_command.hpp"
-#include "system/cores.hpp"
 #include "system/exit_code.hpp"
 #include "system/platform/platform.hpp"
+#include "system/resources.hpp"
 
 #include <backtrack/cli/command.hpp>
 #include <backtrack/problems/input.hpp>
@@ -48,8 +48,8 @@ int reportingErrors(const std::string& program, const std::function<int()>& run)
 
 int runWords(const std::string& invocation, const Command& command, const Words& words,
              bool usesEveryCore) {
-  Request request =
-      parseRequest(words, command.about, usesEveryCore ? std::min(usableCores(), maxThreads) : 1);
+  Request request = parseRequest(words, command.about, usesEveryCore ? defaultThreads() : 1);
+  if (!request.uses(Shared::memoryLimit)) request.options.memoryLimit = defaultTableBytes();
   request.mayShareState = !usesEveryCore;
   if (request.uses(Shared::help) || request.uses(Shared::helpAll))
     return print(commandHelp(invocation, command, request.uses(Shared::helpAll)));

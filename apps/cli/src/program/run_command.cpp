@@ -37,8 +37,8 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
                       : outcome.status == Status::memoryLimit
                           ? "the memory limit, which the queue of open nodes has filled"
                           : "a signal";
-  const std::string found = outcome.total ? fmt::format("at least {} solutions", *outcome.total)
-                                          : "the result is partial";
+  std::string found = output.hasResult() ? "the result is partial" : "there is no result yet";
+  if (outcome.total) found = fmt::format("at least {} solutions", *outcome.total);
   const char* advice = outcome.status == Status::memoryLimit
                            ? " Raise --memory-limit, or search depth-first."
                        : request.uses(Shared::checkpoint) ? " Run the same command again to go on."
@@ -47,7 +47,7 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
   return outcome.status == Status::canceled ? 128 + caughtSignal() : stoppedByLimit;
 }
 
-[[noreturn]] void abandon(const Request& request, Output& output) try {
+[[noreturn]] void abandon(const Request& request, Output& output, bool isBySignal) try {
   if (!request.uses(Shared::checkpoint) || request.counts) {
     const bool needsJson = request.format == Format::json && !request.counts;
     output.write(!needsJson                                        ? ""
@@ -55,11 +55,21 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
                                                                    : "null\n");
     output.flush();
   }
-  note("Stopped by the time limit, before the search began.");
-  std::_Exit(stoppedByLimit);
+  note(fmt::format("Stopped by {}, before the search began.",
+                   isBySignal ? "a signal" : "the time limit"));
+  std::_Exit(isBySignal ? 128 + caughtSignal() : stoppedByLimit);
 } catch (const std::system_error& error) {
   note(error.what());
   std::_Exit(failure);
+}
+
+/// Reading and building cannot be interrupted, but until they end there is nothing to save. They
+/// may pass the time limit by a little, so that a short one still gives a search its usual end.
+void abandonIfStopped(const runtime::Deadline& deadline, const Request& request, Output& output) {
+  constexpr Seconds overtime{0.25};
+  const bool isBySignal = caughtSignal() != 0;
+  if (isBySignal || deadline.timeLeft().value_or(overtime) < -overtime)
+    abandon(request, output, isBySignal);
 }
 
 }  // namespace
@@ -83,11 +93,12 @@ int runCommand(const Command& command, const Request& request) {
   }
   if (request.uses(Shared::compare)) return runComparison(command, request, output);
 
-  // Reading and building cannot be interrupted, but until they end there is nothing to save.
   const runtime::Deadline deadline(request.options);
+  StopToken stopToken;
   std::optional<runtime::Ticker> watchdog;
-  if (request.options.timeLimit && !request.examines()) {
-    watchdog.emplace(*request.options.timeLimit + Seconds(0.25), [&] { abandon(request, output); });
+  if (!request.examines()) {
+    stopToken = catchSignals(Seconds(request.uses(Shared::checkpoint) ? 20 : 1));
+    watchdog.emplace(Seconds(0.02), [&] { abandonIfStopped(deadline, request, output); });
   }
   const Instance instance = command.read(request);
   std::size_t chosen = chooseStrategy(command, instance, request);
@@ -113,7 +124,7 @@ int runCommand(const Command& command, const Request& request) {
   if (request.uses(Shared::check)) return runCheck(plan, output);
   if (request.uses(Shared::estimate)) return runEstimate(plan, output);
 
-  plan.request.options.stopToken = catchSignals(Seconds(checkpointer ? 20 : 1));
+  plan.request.options.stopToken = stopToken;
   plan.request.options.timeLimit = deadline.timeLeft();
   const runtime::Stopwatch watch;
   const Outcome outcome =

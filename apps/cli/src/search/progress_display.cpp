@@ -55,11 +55,14 @@ void ProgressDisplay::update(const Progress& progress) {
   }
   const double rate = static_cast<double>(progress.nodes - first_->nodes) /
                       (progress.elapsed - first_->elapsed).count();
-  const std::string figures =
-      fmt::format("{:4.1f}%  {}{}  {} nodes/s  {} left", std::floor(progress.fraction * 1000) / 10,
-                  progress.solutions == UINT64_MAX ? "over " : "",
-                  counted(progress.solutions / divisor_, "solution"), formatRate(rate), left);
-  if (showsBar_) {
+  const std::optional<std::string> percent = percentDone(progress);
+  const std::string figures = fmt::format(
+      "{:>5}  {}{}  {} nodes/s  {} left", percent.value_or(counted(progress.nodes, "node")),
+      progress.solutions == UINT64_MAX ? "over " : "",
+      counted(progress.solutions / divisor_, "solution"), formatRate(rate), left);
+  if (showsBar_ && !percent) {
+    showStatusLine(figures);
+  } else if (showsBar_) {
     const std::size_t room = terminalWidth() - std::min<std::size_t>(terminalWidth(), 70);
     const std::size_t width = std::clamp<std::size_t>(room, 6, 30);
     const std::string done(static_cast<std::size_t>(progress.fraction * static_cast<double>(width)),

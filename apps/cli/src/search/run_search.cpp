@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <new>
+#include <optional>
 #include <stdexcept>
 
 namespace backtrack::cli {
@@ -20,14 +22,17 @@ struct Run {
   Checkpointer* checkpointer;
   Cluster* cluster;
   const Request& request = plan.request;
+  std::optional<Finding> bestSoFar{};
 
   Result<runtime::Answer> drive(runtime::Job job, const Listing* listing = nullptr,
-                                Snapshot* last = nullptr) const {
+                                Snapshot* last = nullptr) {
     Options options = request.options;
+    job.mayBeResumed = checkpointer != nullptr;
     ProgressDisplay display(plan);
     options.onProgress = [&display](const Progress& progress) { display.update(progress); };
     if (plan.optimizes()) {
       job.onImprovement = [&](const runtime::Incumbent& better) {
+        bestSoFar = better.finding;
         display.improved(fmt::format("{} {}", plan.measure(), plainLine(plan.amount(better.cost))));
       };
     }
@@ -40,7 +45,7 @@ struct Run {
       options.countsChecks = false;
     options.resume = runtime::startOf(job, options, deadline);
     if (!options.resume) return {.status = deadline.reached().value()};
-    if (checkpointer != nullptr) checkpointer->attach(job, options, listing);
+    if (checkpointer != nullptr) checkpointer->attach(job, options, listing, deadline);
     if (last != nullptr) {
       options.onSnapshot = [last, save = options.onSnapshot](const Snapshot& snapshot) {
         if (save) save(snapshot);
@@ -60,7 +65,12 @@ struct Run {
     return text;
   }
 
-  Outcome count() const {
+  void printBestSoFar(const runtime::Job& job, const Finding& finding) const {
+    output.write(print(job, finding) + '\n');
+    note("This is the best solution so far, not a proven optimum.");
+  }
+
+  Outcome count() {
     const auto [answer, status, statistics] = drive(plan.job());
     Outcome outcome{status, statistics};
     const Shard shard = request.options.shard;
@@ -73,7 +83,7 @@ struct Run {
     return outcome;
   }
 
-  Outcome optimize() const {
+  Outcome optimize() {
     if (request.format == Format::svg)
       throw std::invalid_argument("an optimum has no --format svg");
     const runtime::Job job = plan.job();
@@ -81,14 +91,23 @@ struct Run {
     const bool knowsMore = whenStopped && job.goal == runtime::Goal::best && !job.betterThan &&
                            request.options.order == Order::depthFirst;
     Snapshot last;
-    const auto [answer, status, statistics] = drive(job, nullptr, knowsMore ? &last : nullptr);
+    Result<runtime::Answer> result;
+    try {
+      result = drive(job, nullptr, knowsMore ? &last : nullptr);
+    } catch (const std::bad_alloc&) {
+      // The search has given its memory back, but may have left any globals in mid-move.
+      if (bestSoFar && !job.mayShareState) printBestSoFar(job, *bestSoFar);
+      throw;
+    }
+    const auto& [answer, status, statistics] = result;
     if (isPartial(status) && knowsMore) {
       output.write(whenStopped(last, request.format) + '\n');
+    } else if (answer.best && isPartial(status)) {
+      printBestSoFar(job, answer.best->finding);
     } else if (answer.best) {
       output.write(print(job, answer.best->finding) + '\n');
-      if (isPartial(status)) note("This is the best solution so far, not a proven optimum.");
     } else if (request.format == Format::json) {
-      output.write("null\n");
+      output.writeNoResult("null\n");
     }
     output.flush();
     if (!answer.best && !isPartial(status))
@@ -96,7 +115,7 @@ struct Run {
     return {status, statistics};
   }
 
-  Outcome pick() const {
+  Outcome pick() {
     Listing listing(output, request.format, plan.solver.layout);
     const runtime::Job job = plan.job();
     const auto [answer, status, statistics] = drive(job);
@@ -106,7 +125,7 @@ struct Run {
     return {status, statistics};
   }
 
-  Outcome list() const {
+  Outcome list() {
     const auto written = checkpointer != nullptr ? checkpointer->resumeOutput() : 0;
     if (!written) {
       note("The listing is finished, and " + output.path() + " is left as it is.");
@@ -138,7 +157,7 @@ Result<runtime::Answer> runJob(const runtime::Job& job, const Options& options,
 }
 
 Outcome runSearch(const Plan& plan, Output& output, Checkpointer* checkpointer, Cluster* cluster) {
-  const Run run{plan, output, checkpointer, cluster};
+  Run run{plan, output, checkpointer, cluster};
   if (plan.goal == runtime::Goal::count) return run.count();
   if (plan.goal == runtime::Goal::list) return run.list();
   return plan.optimizes() ? run.optimize() : run.pick();

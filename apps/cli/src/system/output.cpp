@@ -23,6 +23,11 @@ void Output::write(std::string_view text) {
   bytes_ += text.size();
 }
 
+void Output::writeNoResult(std::string_view text) {
+  write(text);
+  bytesOfNoResult_ += text.size();
+}
+
 void Output::flush() { require(std::fflush(file()) == 0); }
 
 void Output::sync() {

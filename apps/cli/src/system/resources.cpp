@@ -1,4 +1,8 @@
-#include "system/cores.hpp"
+#include "system/resources.hpp"
+
+#include "system/platform/platform.hpp"
+
+#include <backtrack/options.hpp>
 
 #ifdef __linux__
 #include <sched.h>
@@ -9,6 +13,7 @@
 #include <fstream>
 #include <string>
 #include <thread>
+#include <vector>
 
 namespace backtrack::cli {
 namespace {
@@ -31,22 +36,56 @@ std::int64_t quotaOf(const std::filesystem::path& groups, const std::filesystem:
   return quota > 0 && period > 0 ? (quota + period - 1) / period : INT64_MAX;
 }
 
-}  // namespace
+/// Version 1 of cgroups has the last of these files. "max" means that there is no limit.
+std::uint64_t memoryOf(const std::filesystem::path& groups, const std::filesystem::path& group) {
+  std::uint64_t least = UINT64_MAX;
+  for (const auto& file : {groups / group / "memory.max", groups / group / "memory.high",
+                           groups / "memory" / group / "memory.limit_in_bytes"}) {
+    std::uint64_t bytes = 0;
+    if (std::ifstream(file) >> bytes) least = std::min(least, bytes);
+  }
+  return least;
+}
 
-unsigned usableCores(const std::filesystem::path& root) {
-  std::int64_t cores = allowedCores();
+/// The process's cgroups that may have this controller, and all those above them.
+std::vector<std::filesystem::path> cgroupsWith(const std::string& controller,
+                                               const std::filesystem::path& root) {
+  std::vector<std::filesystem::path> groups;
   std::ifstream memberships(root / "proc/self/cgroup");
   for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
                                               std::getline(memberships, controllers, ':') &&
                                               std::getline(memberships, path);) {
-    if (!controllers.empty() && (',' + controllers + ',').find(",cpu,") == std::string::npos)
-      continue;
-    for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
-      cores = std::min(cores, quotaOf(root / "sys/fs/cgroup", group));
-      if (group.empty()) break;
-    }
+    const bool isListed =
+        (',' + controllers + ',').find(',' + controller + ',') != std::string::npos;
+    if (!controllers.empty() && !isListed) continue;
+    groups.push_back(std::filesystem::path(path).relative_path());
+    while (!groups.back().empty()) groups.push_back(groups.back().parent_path());
   }
+  return groups;
+}
+
+}  // namespace
+
+unsigned usableCores(const std::filesystem::path& root) {
+  std::int64_t cores = allowedCores();
+  for (const std::filesystem::path& group : cgroupsWith("cpu", root))
+    cores = std::min(cores, quotaOf(root / "sys/fs/cgroup", group));
   return static_cast<unsigned>(cores);
+}
+
+unsigned defaultThreads() {
+  // For each thread, the GNU C library sets aside a stack of 8 MiB and a heap of 64 MiB.
+  constexpr std::uint64_t bytesPerThread = std::uint64_t{72} << 20;
+  const std::uint64_t fitting = platform::addressSpaceLimit() / 2 / bytesPerThread;
+  return static_cast<unsigned>(
+      std::clamp<std::uint64_t>(fitting, 1, std::min(usableCores(), maxThreads)));
+}
+
+std::size_t defaultTableBytes(const std::filesystem::path& root) {
+  std::uint64_t bytes = std::min(platform::physicalMemory(), platform::addressSpaceLimit());
+  for (const std::filesystem::path& group : cgroupsWith("memory", root))
+    bytes = std::min(bytes, memoryOf(root / "sys/fs/cgroup", group));
+  return static_cast<std::size_t>(std::min<std::uint64_t>(bytes / 2, defaultMemoryLimit));
 }
 
 }  // namespace backtrack::cli

@@ -2,12 +2,16 @@
 
 #include "system/platform/platform.hpp"
 
+#include <backtrack/cli/output.hpp>
+
 #include <atomic>
 #include <cstdlib>
 #include <thread>
 
 namespace backtrack::cli {
 namespace {
+
+constexpr Seconds timeForMessage{0.05};
 
 std::atomic<int> caught = 0;
 
@@ -21,6 +25,9 @@ StopToken catchSignals(Seconds grace) {
     if (caught == 0) return;
     source.request_stop();
     std::this_thread::sleep_for(grace);
+    // On a thread of its own, since standard error may be the very pipe that is blocked.
+    std::thread([] { note("Ended by a signal, since the run did not stop in time."); }).detach();
+    std::this_thread::sleep_for(timeForMessage);
     std::_Exit(128 + caught);
   }).detach();
   return source.get_token();

@@ -60,4 +60,9 @@ std::string formatDuration(double seconds) {
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
+std::optional<std::string> percentDone(const Progress& progress) {
+  if (!progress.remaining) return std::nullopt;
+  return fmt::format("{:.1f}%", std::floor(progress.fraction * 1000) / 10);
+}
+
 }  // namespace backtrack::cli

@@ -2,7 +2,10 @@
 // way to any other output.
 #pragma once
 
+#include <backtrack/snapshot.hpp>
+
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,5 +18,8 @@ void clearStatusLine();
 
 /// "0.012 s", "41 s", "3 min 20 s", "5.2 days".
 std::string formatDuration(double seconds);
+
+/// "12.5%", rounded down. None for a search whose end cannot be foreseen.
+std::optional<std::string> percentDone(const Progress& progress);
 
 }  // namespace backtrack::cli

@@ -44,8 +44,14 @@ void Listing::addStreamed(const std::function<void(Output&)>& write) {
 }
 
 void Listing::close() {
-  if (format_ == Format::json) output_.write(size_ == 0 ? "[]\n" : "]\n");
-  if (format_ == Format::svg) output_.write(layout_.sheet(gathered_));
+  std::string ending;
+  if (format_ == Format::json) ending = size_ == 0 ? "[]\n" : "]\n";
+  if (format_ == Format::svg) ending = layout_.sheet(gathered_);
+  if (size_ == 0) {
+    output_.writeNoResult(ending);
+  } else {
+    output_.write(ending);
+  }
   output_.flush();
 }
 

@@ -26,6 +26,10 @@ class Output {
   void write(std::string_view text);
   void flush();
 
+  /// Writes what a format has in place of a result, such as JSON's `null`.
+  void writeNoResult(std::string_view text);
+  bool hasResult() const { return bytes_ > bytesOfNoResult_; }
+
   /// Flushes, and waits until the disk has it.
   void sync();
 
@@ -45,6 +49,7 @@ class Output {
   std::string path_;
   std::FILE* file_ = nullptr;
   std::uint64_t bytes_ = 0;
+  std::uint64_t bytesOfNoResult_ = 0;
   bool isTerminal_ = false;
 };
 

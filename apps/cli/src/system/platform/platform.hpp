@@ -26,6 +26,10 @@ bool isTerminal(std::FILE* stream);
 /// Of standard error; 0 if it is not known.
 std::size_t terminalColumns();
 
+/// In bytes, or UINT64_MAX if there is no telling or no limit.
+std::uint64_t physicalMemory();
+std::uint64_t addressSpaceLimit();
+
 extern const char* const nullDevice;
 
 /// Whether opening a file may fail with this errno just because it is being replaced.

@@ -90,6 +90,14 @@ std::size_t terminalColumns() {
   return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
 }
 
+std::uint64_t physicalMemory() {
+  MEMORYSTATUSEX memory{};
+  memory.dwLength = sizeof memory;
+  return GlobalMemoryStatusEx(&memory) ? memory.ullTotalPhys : UINT64_MAX;
+}
+
+std::uint64_t addressSpaceLimit() { return UINT64_MAX; }
+
 std::optional<FileNumber> numberOf(const std::filesystem::path& path) {
   const HANDLE file =
       CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
