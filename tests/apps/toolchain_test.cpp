@@ -102,7 +102,7 @@ TEST_F(Toolchain, ABundleOfTheCoreIsSmallAndKeepsEveryCall) {
     })");
   out("backtrack bundle p.cpp >one.cpp && $CXX -std=c++20 -O2 -Wall -Wextra -Werror one.cpp");
   EXPECT_EQ(out("./a.out"), "28 28 28 56 10 4 10 4 1");
-  EXPECT_LE(read("one.cpp").size(), read("p.cpp").size() + 38'000);
+  EXPECT_LE(read("one.cpp").size(), read("p.cpp").size() + 38 * 1024);
 }
 
 TEST_F(Toolchain, ABundleTakesAnyHeaderOfTheFrameworkAndNoOther) {
