@@ -9,6 +9,7 @@
 #include <backtrack/detail/search_with.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/orders.hpp>
+#include <backtrack/runtime/subtotal_table.hpp>
 #include <backtrack/runtime/watching.hpp>
 
 #include <concepts>
@@ -72,18 +73,28 @@ P rootFor(const auto& root, const Round& round) {
 
 template <class P, class Rule>
 class WorkerWith : public LocalWorker {
+  static constexpr bool keepsNotes = HasStateKey<P> && !std::same_as<Rule, detail::NoNotes>;
+
  public:
   WorkerWith(const auto& root, const Setup& given)
       : LocalWorker(given.backtracking),
         setup(given),
         walk(rootFor<P>(root, given.round), given.memoryLimit) {
-    if constexpr (HasStateKey<P>) {
-      walk.memory.rule.isQueued = usesQueue(setup.order);
+    if constexpr (keepsNotes) {
+      walk.memory.rule.isQueued = usesQueue(setup.order) && setup.memoryLimit > 0;
       walk.memory.rule.wantsOnlyFirst = setup.wantsOnlyFirst;
     }
   }
 
   void rewind() final { walk.rewind(); }
+
+  std::unique_ptr<SubtotalTable> subtotalTable() final {
+    // The least depths hold only under one round's threshold.
+    if constexpr (keepsNotes && !std::same_as<Rule, detail::LeastDepths>) {
+      return std::unique_ptr<SubtotalTable>(new SubtotalTableOf<P, Rule>(walk.memory));
+    }
+    return nullptr;
+  }
 
  protected:
   template <class Steering>
@@ -229,8 +240,8 @@ class BatchWorker final : public WorkerOn<P, detail::Failures> {
 
 /// A slice ends at each improvement, which is how the other workers come to hear of it.
 template <class P>
-class BestWorker final : public WorkerOn<P, detail::LeastCosts<P>> {
-  using WorkerOn<P, detail::LeastCosts<P>>::WorkerOn;
+class BestWorker final : public WorkerOn<P, detail::RuleForBest<P>> {
+  using WorkerOn<P, detail::RuleForBest<P>>::WorkerOn;
 
   void search(const Allowance& allowance, Slice& slice) override {
     bool improved = false;
