@@ -17,8 +17,9 @@ namespace backtrack::runtime {
 /// In a round with discrepancies, a solution is one only if its path has just so many.
 class AnyProblem {
  public:
-  AnyProblem(const State& root, const Round& round)
-      : state_(root.rootOf(round)), wanted_(round.discrepancies) {}
+  AnyProblem(const State& root, const Round& round,
+             const detail::Interrupter* interrupter = nullptr)
+      : state_(root.rootOf(round, interrupter)), wanted_(round.discrepancies) {}
 
   auto candidates() const { return std::views::iota(std::size_t{0}, state_->width()); }
   bool allows(std::size_t move) const { return state_->allows(move); }

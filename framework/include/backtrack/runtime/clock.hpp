@@ -1,6 +1,7 @@
 // How long a run has taken, and whether it must stop.
 #pragma once
 
+#include <backtrack/detail/engine/interruption.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/statistics.hpp>
 
@@ -18,7 +19,7 @@ class Stopwatch {
 };
 
 /// The time limit and the stop token of the options, from now on. Thread-safe.
-class Deadline : public Stopwatch {
+class Deadline : public Stopwatch, public detail::Interrupter {
  public:
   explicit Deadline(const Options& options)
       : limit_(options.timeLimit), token_(options.stopToken) {}
@@ -28,6 +29,8 @@ class Deadline : public Stopwatch {
     if (limit_ && elapsed() >= *limit_) return Status::timeLimit;
     return std::nullopt;
   }
+
+  bool isDue() const override { return reached().has_value(); }
 
   std::optional<Seconds> timeLeft() const { return limit_ ? *limit_ - elapsed() : limit_; }
 

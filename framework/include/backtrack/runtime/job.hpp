@@ -5,6 +5,7 @@
 #include <backtrack/runtime/state.hpp>
 #include <backtrack/runtime/worker.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -70,7 +71,7 @@ struct Job {
 };
 
 /// The worker of one thread, numbered from 0, through all rounds: it makes a new one for each tree.
-class RoundWorker final : public Worker {
+class RoundWorker final : public Worker, detail::Interrupter {
  public:
   RoundWorker(const Job& job, const Options& options, unsigned thread, bool alone)
       : job_(job),
@@ -82,13 +83,16 @@ class RoundWorker final : public Worker {
                job.betterThan,
                options.backtracking,
                options.countsChecks} {
+    setup_.interrupter = this;
     if (!job.remembers(options)) return;
     // The first thread, which works alone while tables pay, gets as much as the others or a queue.
     setup_.memoryLimit = options.memoryLimit / (alone && !usesQueue(options.order) ? 1 : 2);
     if (thread > 0) setup_.memoryLimit /= options.threads - 1;
   }
 
-  Slice run(const Task& task, const Allowance& allowance) override {
+  Slice run(const Task& task, const Allowance& allowance) override try {
+    deadline_ = allowance.deadline;
+    hasStopped_ = allowance.hasStopped;
     if (!worker_ || !setup_.round.hasTreeOf(allowance.round)) {
       if (job_.mayShareState) rewind();
       worker_.reset();
@@ -96,6 +100,8 @@ class RoundWorker final : public Worker {
       worker_ = job_.makeWorker(setup_);
     }
     return worker_->run(task, allowance);
+  } catch (const detail::Interrupted&) {
+    return {.rest = task};  // it was still on the way to the task
   }
 
   void rewind() override {
@@ -103,8 +109,15 @@ class RoundWorker final : public Worker {
   }
 
  private:
+  bool isDue() const override {
+    return (deadline_ != nullptr && deadline_->reached()) ||
+           (hasStopped_ != nullptr && *hasStopped_);
+  }
+
   const Job& job_;
   Setup setup_;
+  const Deadline* deadline_ = nullptr;  // these two are those of the latest allowance
+  const std::atomic<bool>* hasStopped_ = nullptr;
   std::unique_ptr<Worker> worker_;
 };
 

@@ -185,7 +185,8 @@ class Runner {
                               &watch_,
                               round,
                               ledger_->best,
-                              ledger_->best && ledger_->winsTies(task.start())};
+                              ledger_->best && ledger_->winsTies(task.start()),
+                              &hasStopped_};
 
     lock.unlock();
     const Stopwatch watch;
@@ -260,6 +261,7 @@ class Runner {
   void stop(Status status) {
     if (status_) return;
     status_ = status;
+    hasStopped_ = true;
     ++ticks_;
     workReady_.notify_all();
     firstMayWork_.notify_one();
@@ -306,6 +308,7 @@ class Runner {
   bool remembers_ = job_.remembers(options_);
   Deadline watch_{options_};
   std::atomic<unsigned> ticks_ = 0;
+  std::atomic<bool> hasStopped_ = false;
   Seconds lastProgress_{};
   Seconds lastSnapshot_{};
 

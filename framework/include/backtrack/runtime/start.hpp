@@ -56,8 +56,12 @@ inline std::optional<Snapshot> startOf(const Job& job, const Options& options,
                                        const Deadline& deadline) {
   requireSense(job, options);
   if (!options.resume && options.shard.count > 1) {
-    detail::Walker walker(job.root);
-    return detail::startOfShard(walker, options.shard, deadline);
+    try {
+      detail::Walker walker(job.root, &deadline);
+      return detail::startOfShard(walker, options.shard, deadline);
+    } catch (const detail::Interrupted&) {
+      return std::nullopt;
+    }
   }
   const Round first = detail::RoundSequence(job, options).first();
   Snapshot start = options.resume.value_or(Snapshot{});

@@ -4,6 +4,7 @@
 
 #include <backtrack/conflict_set.hpp>
 #include <backtrack/detail/contract/diagnostics.hpp>
+#include <backtrack/detail/engine/interruption.hpp>
 #include <backtrack/detail/engine/mover.hpp>
 #include <backtrack/detail/engine/moves.hpp>
 #include <backtrack/detail/policies/threshold.hpp>
@@ -43,8 +44,10 @@ class State {
   virtual std::unique_ptr<State> copy() const = 0;
 
   /// A copy of this root that is the root of the round's tree.
-  std::unique_ptr<State> rootOf(const Round& round) const {
+  std::unique_ptr<State> rootOf(const Round& round,
+                                const detail::Interrupter* interrupter = nullptr) const {
     std::unique_ptr<State> root = copy();
+    root->interruptBy(interrupter);
     root->tighten(round);
     if (round.seed) root->shuffle.start(*round.seed);
     return root;
@@ -102,6 +105,7 @@ class State {
   detail::Members members{};
 
  protected:
+  virtual void interruptBy(const detail::Interrupter* interrupter) = 0;
   virtual void tighten(const Round& round) = 0;
 
   Shuffle shuffle;
@@ -229,6 +233,9 @@ class StateBase : public Interface {
  private:
   using Cursor = typename detail::MovesOf<P>::Cursor;
 
+  void interruptBy(const detail::Interrupter* interrupter) final {
+    detail::interruptBy(problem_, interrupter);
+  }
   void tighten(const Round& round) final { detail::tighten(problem_, round); }
 
   P problem_;

@@ -57,6 +57,7 @@ struct Setup {
   BacktrackingRule backtracking;
   bool countsChecks;
   Round round{};
+  const detail::Interrupter* interrupter = nullptr;
 };
 
 /// What a worker is told for one slice, which ends at the first of the first three.
@@ -68,6 +69,7 @@ struct Allowance {
   Round round{};
   std::shared_ptr<const Incumbent> best{};
   bool tieWins = false;  ///< the task comes before `best`, and so wins with the same cost
+  const std::atomic<bool>* hasStopped = nullptr;  ///< like the deadline, it interrupts a long move
 };
 
 struct Delivery {

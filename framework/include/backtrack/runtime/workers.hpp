@@ -30,7 +30,10 @@ class LocalWorker : public Worker {
     if (!load(task, allowance.deadline)) return {.rest = task};
     const Seconds loaded = watch.elapsed();
     Slice slice;
-    search(allowance, slice);
+    try {
+      search(allowance, slice);
+    } catch (const detail::Interrupted&) {  // NOLINT(*-empty-catch): what came before still counts
+    }
     const Seconds searching = watch.elapsed() - loaded;
     slice.rest = rest();
     if (backjumping.isOn()) pausedAt_ = slice.rest;
@@ -60,12 +63,13 @@ class LocalWorker : public Worker {
 
 /// The root of the round's tree, from that of the problem: a P, or a State for AnyProblem.
 template <class P>
-P rootFor(const auto& root, const Round& round) {
+P rootFor(const auto& root, const Setup& setup) {
   if constexpr (std::same_as<P, AnyProblem>) {
-    return AnyProblem(root, round);
+    return AnyProblem(root, setup.round, setup.interrupter);
   } else {
     P copy(root);
-    detail::tighten(copy, round);
+    detail::interruptBy(copy, setup.interrupter);
+    detail::tighten(copy, setup.round);
     return copy;
   }
 }
@@ -76,7 +80,7 @@ class WorkerWith : public LocalWorker {
   WorkerWith(const auto& root, const Setup& given)
       : LocalWorker(given.backtracking),
         setup(given),
-        walk(rootFor<P>(root, given.round), given.memoryLimit) {
+        walk(rootFor<P>(root, given), given.memoryLimit) {
     if constexpr (HasStateKey<P>) {
       walk.memory.rule.isQueued = usesQueue(setup.order);
       walk.memory.rule.wantsOnlyFirst = setup.wantsOnlyFirst;

@@ -1,6 +1,7 @@
 // The one depth-first loop, on an explicit stack.
 #pragma once
 
+#include <backtrack/detail/engine/interruption.hpp>
 #include <backtrack/detail/engine/policy.hpp>
 #include <backtrack/detail/engine/stack.hpp>
 #include <backtrack/problem.hpp>
@@ -139,6 +140,19 @@ struct Loop {
     return next == Next::down;
   }
 
+  [[gnu::always_inline]] void run() {
+    if (stack.stage == Stage::beforeRoot ? enterRoot() : stack.stage == Stage::running) search();
+  }
+
+  /// Tells the stack where the slice has ended, and returns how many steps it did.
+  [[gnu::always_inline]] std::uint64_t finish(std::uint64_t budget) {
+    if constexpr (fitsInRegisters) stack.problem = problem;
+    stack.depth = static_cast<std::size_t>(top - stack.frames.data());
+    const std::uint64_t done = budget - static_cast<std::uint64_t>(steps);
+    counts.steps += done;
+    return done;
+  }
+
   const P& state() const { return problem; }
 };
 
@@ -148,13 +162,18 @@ template <class P, class O>
                                                    O&& observer) {
   O held = std::forward<O>(observer);  // a temporary becomes a local, which nothing can alias
   Loop<P, std::remove_reference_t<O>> loop{stack, held, static_cast<std::int64_t>(budget)};
-  if (stack.stage == Stage::beforeRoot ? loop.enterRoot() : stack.stage == Stage::running)
-    loop.search();
-  if constexpr (decltype(loop)::fitsInRegisters) stack.problem = loop.problem;
-  stack.depth = static_cast<std::size_t>(loop.top - stack.frames.data());
-  const std::uint64_t steps = budget - static_cast<std::uint64_t>(loop.steps);
-  stack.counts.steps += steps;
-  return steps;
+  if constexpr (Interruptible<P> || std::same_as<P, runtime::AnyProblem>) {
+    try {
+      loop.run();
+    } catch (const Interrupted&) {
+      --loop.top->entered;  // the frames then stand as if the slice had ended before that move
+      loop.finish(budget);
+      throw;
+    }
+  } else {
+    loop.run();
+  }
+  return loop.finish(budget);
 }
 
 }  // namespace backtrack::detail

@@ -37,9 +37,10 @@ class Gauge {
                       .elapsed = atStart_.elapsed + runTime,
                       .remaining = Seconds(0)};
     if (isOver) return progress;
+    if (canProbe_ && (timeSpent_ < shareOfTime * runTime || probes_ == 0))
+      sample(now, best, runTime);
     if (!canProbe_) return {0, progress.solutions, progress.nodes, progress.elapsed};
 
-    if (timeSpent_ < shareOfTime * runTime || probes_ == 0) sample(now, best, runTime);
     const auto done = static_cast<double>(now.steps);
     const double left = std::max(1.0, stepsLeft_ - (done - stepsAtSample_));
     progress.fraction = std::min(std::max(done / (done + left), atStart_.fraction), 0.9999);
@@ -51,11 +52,12 @@ class Gauge {
  private:
   static constexpr double shareOfTime = 0.005;
   static constexpr Seconds longestSample{0.02};
+  static constexpr Seconds patience{0.25};    // with a probe whose moves can be interrupted
   static constexpr double enoughProbes = 64;  // fewer may mislead until there is time for more
 
-  void sample(const Snapshot& now, const runtime::Incumbent* best, Seconds runTime) {
-    const runtime::Stopwatch watch;
-    if (!walker_) walker_.emplace(job_.root);
+  void sample(const Snapshot& now, const runtime::Incumbent* best, Seconds runTime) try {
+    const runtime::Stopwatch& watch = sampleDeadline_.emplace(Options{.timeLimit = patience});
+    if (!walker_) walker_.emplace(job_.root, &*sampleDeadline_);
     if (best != nullptr) walker_->costToBeat = best->cost;
     const Seconds duration = std::min(shareOfTime * runTime - timeSpent_, longestSample);
     double sum = 0;
@@ -75,6 +77,8 @@ class Gauge {
     probes_ = probes + probes_ * share * share;
     stepsLeft_ = carries ? carried + (fresh - carried) * probes / probes_ : fresh;
     stepsAtSample_ += done;
+  } catch (const Interrupted&) {
+    canProbe_ = false;
   }
 
   const runtime::Job& job_;
@@ -82,6 +86,7 @@ class Gauge {
   bool canTime_;  // probes know nothing of what a table will spare
   double stepsAtStart_;
   Progress atStart_;
+  std::optional<runtime::Deadline> sampleDeadline_;
   std::optional<Walker> walker_;
   Random random_{0};
   Seconds timeSpent_{};

@@ -26,6 +26,7 @@ class QueueAgenda final : public Agenda {
         byteLimit_(options.memoryLimit / (job.remembers(options) ? 2 : 1)) {
     if (tasks.empty()) return;
     pieces.push_back({.todo = tasks.front()});
+    if (tasks.size() == 1) return;  // making a root can be slow, and only a worker is interrupted
     Stack<runtime::AnyProblem> stack{runtime::AnyProblem(job.root, round)};
     const auto load = [&stack](const Task& task) {
       stack.load(task, [](const auto& /*problem*/, std::size_t /*depth*/) {}, [] { return true; });

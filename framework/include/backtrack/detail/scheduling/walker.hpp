@@ -12,7 +12,10 @@ namespace backtrack::detail {
 
 class Walker {
  public:
-  explicit Walker(const runtime::State& root) : state_(root.copy()) { noteKey(); }
+  explicit Walker(const runtime::State& root, const Interrupter* interrupter = nullptr)
+      : state_(root.rootOf({}, interrupter)) {
+    noteKey();
+  }
 
   const runtime::State& state() const { return *state_; }
   bool isComplete() const { return !repeats_ && state_->isComplete(); }
