@@ -26,11 +26,14 @@ std::string tailChecksum(std::ifstream& file, std::uint64_t bytes) {
 }
 
 /// Replays each task, so that one that is not of this tree is refused before the file is touched.
-void requireTasksFit(const runtime::Job& job, Order order, const Snapshot& snapshot) {
+void requireTasksFit(const runtime::Job& job, const Options& options, const Snapshot& snapshot) {
   const std::atomic<unsigned> ticks = 0;
-  runtime::RoundWorker worker(job, {.memo = false, .order = order}, 0, true);
-  for (const Task& task : snapshot.tasks)
-    worker.run(task, {0, 1, runtime::Alarm(ticks), nullptr, snapshot.round});
+  const runtime::Deadline deadline(options);
+  runtime::RoundWorker worker(job, {.memo = false, .order = options.order}, 0, true);
+  for (const Task& task : snapshot.tasks) {
+    if (deadline.reached()) break;
+    worker.run(task, {0, 1, runtime::Alarm(ticks), &deadline, snapshot.round});
+  }
   worker.rewind();
 }
 
@@ -128,7 +131,7 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
 
 void Checkpointer::attach(const runtime::Job& job, Options& options, const Listing* listing) {
   if (stored_ && stored_->snapshot.tasks.empty()) return;
-  if (stored_) requireTasksFit(job, options.order, stored_->snapshot);
+  if (stored_) requireTasksFit(job, options, stored_->snapshot);
   save(*options.resume, listing);
   if (stored_) {
     note(fmt::format("Resuming {} at {:.1f}%.", path_, stored_->snapshot.progress.fraction * 100));
