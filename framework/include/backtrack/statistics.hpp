@@ -62,6 +62,7 @@ enum class Status : std::uint8_t {
   timeLimit,
   canceled,
   memoryLimit,  ///< the queue of a best-first or breadth-first search is full
+  valueLimit,   ///< of a command: the tree was searched, but it may lack solutions with huge values
 };
 
 /// Whether the search ended before it had done what was asked.

@@ -87,6 +87,15 @@ runtime::Job Plan::watchedJob(runtime::Watcher& watcher) const {
   return watched;
 }
 
+Status Plan::statusOf(const Result<runtime::Answer>& run) const {
+  if (run.status != Status::exhausted || !solver.doubt) return run.status;
+  const bool hasBest = goal == Goal::best && run.value.best;
+  const auto doubt = solver.doubt(hasBest ? run.value.best->cost : costToBeat(*this));
+  if (!doubt) return run.status;
+  note(*doubt);
+  return Status::valueLimit;
+}
+
 std::string_view Plan::measure() const {
   if (goal == Goal::shortest) return "length";
   return solver.maximizes ? "value" : "cost";

@@ -20,6 +20,9 @@ struct Plan {
   runtime::Job job(Listing* listing = nullptr) const;
   runtime::Job watchedJob(runtime::Watcher& watcher) const;
 
+  /// The status of a finished run, unless the solver doubts it, which this then notes.
+  Status statusOf(const Result<runtime::Answer>& run) const;
+
   /// Whether the answer is the one solution with the least cost or the fewest moves.
   bool optimizes() const { return goal == runtime::Goal::best || goal == runtime::Goal::shortest; }
 

@@ -32,8 +32,9 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
   if (outcome.total && !isPartial(outcome.status)) output.write(*outcome.total + '\n');
   output.flush();
   if (!isPartial(outcome.status)) return success;
-  const char* cause = outcome.status == Status::timeLimit   ? "the time limit"
-                      : outcome.status == Status::nodeLimit ? "the node limit"
+  const char* cause = outcome.status == Status::timeLimit    ? "the time limit"
+                      : outcome.status == Status::nodeLimit  ? "the node limit"
+                      : outcome.status == Status::valueLimit ? "the limit on values"
                       : outcome.status == Status::memoryLimit
                           ? "the memory limit, which the queue of open nodes has filled"
                           : "a signal";
@@ -41,6 +42,7 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
                                           : "the result is partial";
   const char* advice = outcome.status == Status::memoryLimit
                            ? " Raise --memory-limit, or search depth-first."
+                       : outcome.status == Status::valueLimit ? ""
                        : request.uses(Shared::checkpoint) ? " Run the same command again to go on."
                                                           : "";
   note(fmt::format("Stopped by {}: {}.{}", cause, found, advice));

@@ -49,7 +49,10 @@ struct Run {
     }
     output.flush();  // empties the file, so that no older result outlives a run that is killed
     options.timeLimit = deadline.timeLeft();
-    return runJob(job, options, cluster != nullptr ? cluster->workers(job) : runtime::Workers{});
+    auto run =
+        runJob(job, options, cluster != nullptr ? cluster->workers(job) : runtime::Workers{});
+    run.status = plan.statusOf(run);
+    return run;
   }
 
   std::string print(const runtime::Job& job, const Finding& finding) const {

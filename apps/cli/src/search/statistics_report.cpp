@@ -14,8 +14,9 @@ namespace backtrack::cli {
 namespace {
 
 std::string_view statusName(Status status) {
-  constexpr std::array<std::string_view, 6> names{"exhausted",  "solution-limit", "node-limit",
-                                                  "time-limit", "canceled",       "memory-limit"};
+  constexpr std::array<std::string_view, 7> names{"exhausted",  "solution-limit", "node-limit",
+                                                  "time-limit", "canceled",       "memory-limit",
+                                                  "value-limit"};
   return names.at(static_cast<std::size_t>(status));
 }
 

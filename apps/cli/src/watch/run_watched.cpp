@@ -37,9 +37,9 @@ void noteCuts(const PictureFile& file, const std::vector<std::string>& notes) {
 
 Outcome runTraced(const Plan& plan, Output& output) {
   Tracer tracer(plan, output);
-  const auto [answer, status, statistics] = runJob(plan.watchedJob(tracer), plan.request.options);
-  Outcome outcome{status, statistics};
+  const auto run = runJob(plan.watchedJob(tracer), plan.request.options);
   output.flush();
+  Outcome outcome{plan.statusOf(run), run.statistics};
   const Tally& tally = tracer.tally();
   note(fmt::format("{} tried: {} applied, {} rejected; {} undone; {}.", withCommas(tally.tried()),
                    withCommas(tally.applied), withCommas(tally.rejected), withCommas(tally.undone),

@@ -48,6 +48,10 @@ struct Solver {
   /// far. It says itself, with `note`, what is proved.
   std::function<std::string(const Snapshot& stopped, Format format)> bestWhenStopped{};
 
+  /// Asked when the whole tree has been searched, with the cost to beat if there is one: why a
+  /// solution may still exist outside it. Then the result is partial, with `Status::valueLimit`.
+  std::function<std::optional<std::string>(const runtime::AnyValue& costToBeat)> doubt{};
+
   bool seeksShortest = false;    ///< if the user asks for nothing else
   std::size_t costDecimals = 0;  ///< with 2, a cost of 150 stands for 1.5
   bool maximizes = false;        ///< a cost is a value, negated
