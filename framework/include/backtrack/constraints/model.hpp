@@ -116,11 +116,14 @@ class Model {
     return x;
   }
 
-  /// Traces call the constraint by `name`, or else by its kind and its variables.
+  /// Traces call the constraint by `name`, or else by its kind and its variables. The name also
+  /// goes to the constraints that its parts, such as a `count`, turn into.
   template <std::derived_from<Constraint> C>
   void require(C constraint, std::string name = {}) {
     if constexpr (std::same_as<C, Linear>) {
+      const std::size_t firstPart = constraints_.size();
       if (!constraint.sum().parts().empty()) constraint = withoutParts(constraint);
+      for (Named& part : std::span(constraints_).subspan(firstPart)) part.name = name;
     }
     requireScope(constraint.scope());
     auto shared = std::make_shared<C>(std::move(constraint));
