@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "shared/constraint_options.hpp"
 
+#include <backtrack/cli/checkpoint.hpp>
 #include <backtrack/constraints/minimization.hpp>
 #include <backtrack/constraints/solver.hpp>
 #include <backtrack/problems/flatzinc.hpp>
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace backtrack::cli {
 namespace {
@@ -39,20 +41,57 @@ struct AssignmentsPrinter {
   }
 };
 
-FlatZincInput readModelArgument(const Request& request) {
-  const InputFile file = request.open(request.onlyArgument("FILE"));
-  LineReader lines(*file.stream, file.name);
-  FlatZincInput input{readFlatZinc(lines), readHeuristics(request)};
-  for (const std::string& warning : input.file.warnings) note("Warning: " + warning);
-  if (request.has("all") && (request.counts || request.options.solutionLimit || request.k != 0))
-    throw std::invalid_argument("--all lists every solution, so it goes with no other question");
-  return input;
+bool asksForSeveral(const Request& request, bool hasObjective) {
+  if (const auto limit = request.options.solutionLimit) return *limit > 1;
+  return request.counts || request.has("all") || request.k != 0 ||
+         (request.uses(Shared::compare) && !hasObjective);
 }
 
 bool asksForSeveral(const FlatZinc& file, const Request& request) {
-  if (const auto limit = request.options.solutionLimit) return *limit > 1;
-  return request.counts || request.has("all") || request.k != 0 ||
-         (request.uses(Shared::compare) && !file.model.plan().objective);
+  return asksForSeveral(request, file.model.plan().objective.has_value());
+}
+
+bool usesRevision1(const Request& request) {
+  if (request.strategy && request.strategy->ends_with("@1")) return true;
+  const auto path = request.file(Shared::checkpoint);
+  return path && std::filesystem::exists(*path) && readCheckpoint(*path).search.revision == 1;
+}
+
+/// To count or list, it also reads the output model, if MiniZinc has left one beside the file.
+FlatZinc readModel(const Request& request) {
+  const std::string& path = request.onlyArgument("FILE");
+  const InputFile file = request.open(path);
+  LineReader lines(*file.stream, file.name);
+  const std::filesystem::path beside = std::filesystem::path(path).replace_extension(".ozn");
+  if (!asksForSeveral(request, false) || !exists(beside) || usesRevision1(request))
+    return readFlatZinc(lines);
+  const InputFile outputModel = request.open(beside.string());
+  LineReader outputLines(*outputModel.stream, outputModel.name);
+  return readFlatZinc(lines, &outputLines);
+}
+
+/// What would state a total, or rest on one, where no search is left to say that it is in doubt.
+std::optional<std::string_view> optionThatNeedsBounds(const Request& request) {
+  if (request.uses(Shared::sample)) return "--sample";
+  if (request.uses(Shared::estimate)) return "--estimate";
+  if (request.uses(Shared::compare) && request.options.solutionLimit != 1U) return "--compare";
+  const auto checkpoint = request.file(Shared::checkpoint);
+  if (request.counts && checkpoint && !std::filesystem::exists(*checkpoint))
+    return "a stored count";
+  return std::nullopt;
+}
+
+FlatZincInput readModelArgument(const Request& request) {
+  FlatZincInput input{readModel(request), readHeuristics(request)};
+  for (const std::string& warning : input.file.warnings) note("Warning: " + warning);
+  if (request.has("all") && (request.counts || request.options.solutionLimit || request.k != 0))
+    throw std::invalid_argument("--all lists every solution, so it goes with no other question");
+  if (const auto option = optionThatNeedsBounds(request)) {
+    if (const auto doubt = doubtAboutBounds(input.file))
+      throw std::invalid_argument(
+          fmt::format("{}, and {} needs all solutions; give it bounds", *doubt, *option));
+  }
+  return input;
 }
 
 /// As MiniZinc does, it finds one solution unless it is told otherwise.
@@ -60,17 +99,28 @@ Solver withDefaults(Solver solver, const FlatZinc& file, const Request& request)
   if (!file.model.plan().objective) solver.defaultLimit = 1;
   if (request.has("all")) solver.defaultLimit = unlimited;
   solver.maximizes = file.model.plan().maximizes;
+  solver.doubt = [&file](const runtime::AnyValue& toBeat) -> std::optional<std::string> {
+    const auto cost = toBeat ? std::optional(toBeat.as<std::int64_t>()) : std::nullopt;
+    const auto doubt = doubtAboutBounds(file, cost);
+    if (!doubt) return std::nullopt;
+    return "Warning: " + *doubt + ", so solutions may be missing.";
+  };
   return solver;
 }
 
-template <bool Freely>
+template <bool Freely, int Revision>
 Solver searchKernel(const FlatZincInput& input, const Request& request) {
-  csp::Solver problem(input.file.model,
-                      {Freely, request.options.seed, asksForSeveral(input.file, request)});
-  if (const auto warning = unboundedWarning(problem.model(), problem.domains()))
-    note("Warning: " + *warning);
-  return withDefaults(search(std::move(problem), AssignmentsPrinter{&input.file}, {.blocks = true}),
-                      input.file, request);
+  const FlatZinc& file = input.file;
+  const bool several = asksForSeveral(file, request);
+  const csp::SolverSettings settings{
+      .searchesFreely = Freely,
+      .seed = request.options.seed,
+      .hidesAuxiliaries = several,
+      .postponesAuxiliaries = Revision > 1 && several && file.hasFreeAuxiliaries,
+      .turnsAround = Revision == 1 && !Freely && file.turnsAroundInRevision1};
+  return withDefaults(
+      search(csp::Solver(file.model, settings), AssignmentsPrinter{&file}, {.blocks = true}), file,
+      request);
 }
 
 Solver searchTextbook(const FlatZincInput& input, const Request& request) {
@@ -96,11 +146,22 @@ Objection objectToRepeats(const FlatZincInput& input, const Request& request) {
          "--first";
 }
 
+/// Revision 1 serves stored searches.
+template <bool Freely, int Revision>
+Definition<FlatZincInput>::Strategy kernelStrategy() {
+  return {{.name = Freely ? "free" : "solver",
+           .summary =
+               Freely ? "Weighted degree with restarts" : "Follow the model's search annotations",
+           .node = "a root, or a decision such as x = 3 or x != 3, even if it empties a domain",
+           .revision = Revision,
+           .seeded = true},
+          searchKernel<Freely, Revision>,
+          objectToHeuristics};
+}
+
 }  // namespace
 
 Command flatZincCommand() {
-  constexpr const char* node =
-      "a root, or a decision such as x = 3 or x != 3, even if it empties a domain";
   return Definition<FlatZincInput>{
       .about = {.name = "flatzinc",
                 .arguments = "FILE",
@@ -108,18 +169,10 @@ Command flatZincCommand() {
                 .examples = {"map.fzn", "map.fzn --count", "map.fzn --inference forward --trace"},
                 .options = withConstraintOptions({{"all", "", "List every solution"}})},
       .read = readModelArgument,
-      .strategies = {{{.name = "solver",
-                       .summary = "Follow the model's search annotations",
-                       .node = node,
-                       .seeded = true},
-                      searchKernel<false>,
-                      objectToHeuristics},
-                     {{.name = "free",
-                       .summary = "Weighted degree with restarts",
-                       .node = node,
-                       .seeded = true},
-                      searchKernel<true>,
-                      objectToHeuristics},
+      .strategies = {kernelStrategy<false, 2>(),
+                     kernelStrategy<false, 1>(),
+                     kernelStrategy<true, 2>(),
+                     kernelStrategy<true, 1>(),
                      {{"csp", "The textbook's search, a value at a time", constraintNode},
                       searchTextbook,
                       objectToRepeats}},

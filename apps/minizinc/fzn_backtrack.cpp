@@ -69,11 +69,11 @@ std::optional<Flags> readFlags(int argc, char** argv) {
 }
 
 void printStatistics(Output& output, const csp::Solver& solver, const Statistics& counters,
-                     std::optional<std::int64_t> objective, Seconds reading, Seconds solving) {
+                     std::optional<std::int64_t> cost, Seconds reading, Seconds solving) {
   const auto print = [&](std::string_view name, auto value) {
     output.write(fmt::format("%%%mzn-stat: {}={}\n", name, value));
   };
-  if (objective) print("objective", *objective);
+  if (cost) print("objective", solver.model().plan().maximizes ? -*cost : *cost);
   print("solutions", counters.solutions);
   print("nodes", counters.nodes);
   print("failures", counters.deadEnds);
@@ -103,8 +103,8 @@ void solve(Flags flags) {
   LineReader lines(*input.stream, input.name);
   FlatZinc file = readFlatZinc(lines);
   for (const std::string& warning : file.warnings) note("Warning: " + warning);
+  narrowUnbounded(file);
   const bool optimizes = file.model.plan().objective.has_value();
-  const std::int64_t sign = file.model.plan().maximizes ? -1 : 1;
   if (!flags.all && !options.solutionLimit) options.solutionLimit = 1;
   if (optimizes) options.solutionLimit.reset();
   flags.settings.hidesAuxiliaries = !optimizes && options.solutionLimit != 1U;
@@ -124,35 +124,34 @@ void solve(Flags flags) {
                        now.solutions));
     };
   }
-  const auto print = [&](const csp::Solution& solution, std::int64_t /*cost*/ = 0) {
+  const auto print = [&](const csp::Solution& solution, std::int64_t /*itsCost*/ = 0) {
     output.write(assignmentsText(file.outputs, solution) + "----------\n");
     output.flush();
   };
   Result<std::uint64_t> run;
-  std::optional<std::int64_t> objective;
+  std::optional<std::int64_t> cost;
   if (optimizes) {
     const bool printsEach = flags.all || flags.intermediate;
     Improving<csp::Solver> improving;
     if (printsEach) improving.onImprovement = print;
     auto optimum = best(solver, options, improving);
     if (optimum.value && !printsEach) print(*optimum.value);
-    if (optimum.cost) objective = sign * *optimum.cost;
+    cost = optimum.cost;
     run = {optimum.value ? 1U : 0U, optimum.status, std::move(optimum.statistics)};
   } else {
     run = forEach(solver, print, options);
   }
 
-  const auto warning = unboundedWarning(solver.model(), solver.domains());
-  if (warning && run.status == Status::exhausted) note("Warning: " + *warning);
-  const bool mayBeUnbounded = warning && objective == -sign * csp::Model::maxValue;
-  if (run.status == Status::exhausted && !mayBeUnbounded) {
+  std::optional<std::string> doubt;
+  if (run.status == Status::exhausted) doubt = doubtAboutBounds(file, cost);
+  if (doubt) note("Warning: " + *doubt + ", so solutions may be missing and nothing is proved.");
+  if (run.status == Status::exhausted && !doubt) {
     output.write(run.value > 0 ? "==========\n" : "=====UNSATISFIABLE=====\n");
   } else if (run.value == 0) {
     output.write("=====UNKNOWN=====\n");
   }
   if (flags.statistics)
-    printStatistics(output, solver, run.statistics, objective, reading,
-                    deadline.elapsed() - reading);
+    printStatistics(output, solver, run.statistics, cost, reading, deadline.elapsed() - reading);
   output.flush();
 }
 

@@ -1,10 +1,12 @@
-// FlatZinc through fzn-backtrack, `backtrack flatzinc` and MiniZinc.
+// FlatZinc through fzn-backtrack and `backtrack flatzinc`.
 #include "support/shell.hpp"
 
 #include <backtrack/random.hpp>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -168,6 +170,56 @@ TEST_F(FlatZinc, ALimitLeavesTheAnswerUnknown) {
   EXPECT_EQ(out("fzn-backtrack -t 50 creep.fzn"), "=====UNKNOWN=====\n");
 }
 
+// After the first solution, two bounds push each other through two billion values.
+TEST_F(FlatZinc, ALimitOrASignalInterruptsAPropagation) {
+  out("cp $SOURCE/tests/fixtures/models/slow-propagation.fzn m.fzn");
+  const std::string found = "b = 0;\nz = 0;\n";
+  for (const std::string threads : {"1", "3"}) {
+    const auto limited = run("fzn-backtrack -t 1000 m.fzn -p " + threads);
+    EXPECT_EQ(limited.out, found + "----------\n");
+    EXPECT_EQ(limited.err, "") << "since the search has not ended";
+  }
+  EXPECT_EQ(out(R"(: >log; fzn-backtrack -i m.fzn >log & job=$!
+    while [[ ! -s log ]]; do sleep 0.01; done; kill -TERM $job; wait $job && cat log)"),
+            found + "----------\n");
+  for (const std::string more :
+       {"", "--checkpoint c.json", "--checkpoint c.json", "--tree t.svg", "--explore e.html"}) {
+    const auto stopped = run("timeout 60 backtrack flatzinc m.fzn --time-limit 1s " + more);
+    EXPECT_EQ(stopped.out, found + "% objective: 0\n") << more;
+    EXPECT_THAT(stopped.err, HasSubstr("Stopped by the time limit")) << more;
+  }
+  EXPECT_EQ(
+      run("timeout 60 backtrack flatzinc m.fzn --time-limit 0.2s --order best-first").exitCode, 3);
+}
+
+TEST_F(FlatZinc, ALimitInterruptsTheSearchForAuxiliaryValues) {
+  std::string pigeons = "var 0..1: x :: output_var;\n";
+  for (int i = 1; i <= 20; ++i) {
+    pigeons += fmt::format("var 1..20: p{0} :: var_is_introduced;\n", i);
+    pigeons += fmt::format("constraint int_lin_le([1, 1], [p{}, x], 20);\n", i);
+    for (int j = 1; j < i; ++j) pigeons += fmt::format("constraint int_ne(p{}, p{});\n", i, j);
+  }
+  write("m.fzn", pigeons + "solve satisfy;");
+  EXPECT_EQ(out("timeout 60 fzn-backtrack -a -t 1000 m.fzn"), "x = 0;\n----------\n");
+  for (const std::string more : {"--threads 1", "--threads 3", "--checkpoint c.json"}) {
+    EXPECT_THAT(run("timeout 60 backtrack flatzinc m.fzn --count --time-limit 1s " + more).err,
+                HasSubstr("Stopped by the time limit: at least 1 "))
+        << more;
+  }
+  EXPECT_EQ(run("timeout 60 backtrack flatzinc m.fzn --count --time-limit 0.2s --shard 1/2 "
+                "--checkpoint shard.json")
+                .exitCode,
+            3);
+}
+
+TEST_F(FlatZinc, AnAnnotationOnAnAuxiliaryVariableMakesNoOtherSolution) {
+  out("cp $SOURCE/tests/fixtures/inputs/exposed.fzn m.fzn");
+  const std::string pairsWithAGap = "28\n";  // 8 choose 2
+  EXPECT_EQ(out("backtrack flatzinc m.fzn --count"), pairsWithAGap);
+  EXPECT_EQ(out("backtrack flatzinc m.fzn --count --strategy free"), pairsWithAGap);
+  EXPECT_EQ(out("backtrack flatzinc m.fzn --all --format compact | wc -l"), pairsWithAGap);
+}
+
 TEST_F(FlatZinc, AChoiceAmongAuxiliaryVariablesMakesNoOtherSolution) {
   write("m.fzn", R"(var 1..4: x :: output_var;
     var 1..3: a :: var_is_introduced; var 1..3: b :: var_is_introduced; var 1..3: c :: var_is_introduced;
@@ -208,53 +260,7 @@ TEST_F(FlatZinc, AFaultIsNamedWithItsLine) {
   EXPECT_EQ(out("fzn-backtrack m.fzn"), "----------\n") << "which claims no optimum";
   EXPECT_THAT(run("fzn-backtrack m.fzn").err,
               testing::AllOf(HasSubstr("m.fzn:2: the annotation 'warm_start' is ignored"),
-                             HasSubstr("'x' has no bounds")));
-}
-
-TEST_F(FlatZinc, EachGlobalHasTheSolutionsOfMiniZincsOwnDecomposition) {
-  for (const std::string global :
-       {"all_different(x) :: domain", "circuit(x)",
-        "inverse(x, array1d(0..3, [y[i] + 1 | i in 2..5]))",
-        "table([x[0], x[1], x[0]], [|1, 2, 1|1, 3, 2|0, 0, 0|])",
-        "table([x[0] > 1, x[1] > 0], [|true, false|])",
-        "regular([v + 1 | v in x], 2, 4, [|1, 2, 0, 1|0, 1, 2, 2|], 1, {2})",
-        "lex_less(x[0..2], y)", "lex_lesseq([v > 1 | v in x], [v > 0 | v in y])",
-        "count(x, 1, y[2]) /\\ count(x, 2, y[3]) /\\ count(x, y[4], 1)",
-        "global_cardinality_closed(x, [3, 1], [y[2], y[3]])",
-        "global_cardinality(x, [0, 2], [1, 0], [2, 1])",
-        "disjunctive(array1d(x), [1, abs(y[2]), 2, 0])",
-        "disjunctive_strict(array1d(x), [1, abs(y[2]), 2, 0])",
-        "cumulative(array1d(x), [2, 2, abs(y[2]), 1], [1, 2, 1, abs(y[3])], 3)",
-        "y[x[0] + x[1]] = x[2]",
-        "diffn(array1d(x[0..2]), array1d(y[2..4]), [2, 2, x[3]], [2, 1, 3])",
-        "not all_different(x)", "pow(x[0] - 1, x[1]) = y[2]"}) {
-    write("m.mzn",
-          R"(include "globals.mzn"; array[0..3] of var 0..3: x; array[2..5] of var -1..2: y;
-      constraint y[5] = 0; constraint )" +
-              global + R"(; solve satisfy; output ["\(x) \(y)\n"];)");
-    const std::string ours = out(minizinc + "-a m.mzn | sort | cksum");
-    EXPECT_EQ(ours, out(minizinc + "-G std -a m.mzn | sort | cksum")) << global;
-    EXPECT_GT(std::stoi(ours.substr(ours.find(' '))), 50) << global;
-  }
-}
-
-TEST_F(FlatZinc, MiniZincTurnsSetsIntoBooleans) {
-  write("m.mzn", R"(array[1..2] of var set of 1..3: s;
-    constraint card(s[1]) = 2 /\ s[2] = {1, 2, 3} diff s[1];
-    solve :: set_search(s, input_order, indomain_min, complete) satisfy;)");
-  EXPECT_THAT(out(minizinc + "m.mzn"), HasSubstr("[1..2, 3..3]"));
-  EXPECT_EQ(out(minizinc + "-a m.mzn | grep -c ^s"), "3\n");
-}
-
-TEST_F(FlatZinc, ASearchOfSetsThatRunsAgainstTheirOrderTurnsAround) {
-  write("m.mzn", R"(array[1..12] of var set of 1..9: s;
-    constraint forall(t in s)(card(t) = 3) /\ forall(i in 2..12)(s[i] < s[i - 1]);
-    constraint forall(i, j in 1..12 where i < j)(card(s[i] intersect s[j]) < 2);
-    solve :: set_search(s, input_order, indomain_min, complete) satisfy;)");
-  for (const std::string threads : {"1", "3"}) {
-    EXPECT_THAT(out(minizinc + "-s m.mzn -p " + threads),
-                testing::AllOf(HasSubstr("{1,4,5}, 1..3]"), HasSubstr("restarts=1\n")));
-  }
+                             HasSubstr("'x' may need a value beyond")));
 }
 
 TEST_F(FlatZinc, AnOptimizationEndsAlikeOnThreadsAndAfterStops) {
@@ -280,6 +286,29 @@ TEST_F(FlatZinc, TheTreeIsThatOfItsRevision) {
     constraint int_lin_ne([1, 2, -1, -1], [s[1], s[2], s[3], s[4]], 3);
     solve minimize last;)");
   EXPECT_THAT(out("fzn-backtrack -s m.fzn"), HasSubstr("nodes=454\n"));
+}
+
+// The output and the nodes are those of the program that stored the file, when it went on from it.
+TEST_F(FlatZinc, TheSearchesOfRevision1ResumeAsTheyWere) {
+  out("cp $SOURCE/tests/fixtures/inputs/* .");
+  std::istringstream lines(
+      support::readFile(support::sourceDir() / "tests/fixtures/revision_1_flatzinc.jsonl"));
+  int resumed = 0;
+  for (std::string line; std::getline(lines, line); ++resumed) {
+    const auto stored = nlohmann::json::parse(line);
+    const std::string search = stored["search"];
+    write("c.json", stored["checkpoint"].dump());
+    const auto ran =
+        run("backtrack " + search + " --threads 1 --checkpoint c.json --stats-file s.json");
+    if (search.find("power.fzn") == std::string::npos) {
+      EXPECT_EQ(ran.out, stored["output"].get<std::string>()) << search << '\n' << ran.err;
+    } else {
+      EXPECT_THAT(ran.err, HasSubstr("at least 20 solutions")) << "which it took for the total";
+    }
+    EXPECT_EQ(nlohmann::json::parse(read("s.json"))["nodes"].get<int>(), stored["nodes"].get<int>())
+        << search;
+  }
+  EXPECT_EQ(resumed, 10);
 }
 
 TEST_F(FlatZinc, PicturesUseTheModelsNames) {

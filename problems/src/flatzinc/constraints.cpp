@@ -235,12 +235,16 @@ bool removeSuffix(std::string_view& name, std::string_view suffix) {
 
 }  // namespace
 
-void post(const Statement& constraint, Scope& scope) {
-  if (isAlias(constraint)) return;
-  std::string_view name =
-      constraint.name == "bool2int" ? "int_eq" : std::string_view(constraint.name);
+ConstraintName splitName(std::string_view name) {
+  if (name == "bool2int") return {"int_eq"};
   const bool isHalf = removeSuffix(name, "_imp");
   const bool isReified = isHalf || removeSuffix(name, "_reif");
+  return {name, isReified, isHalf};
+}
+
+void post(const Statement& constraint, Scope& scope) {
+  if (isAlias(constraint)) return;
+  const auto [name, isReified, isHalf] = splitName(constraint.name);
   std::optional<Form> form = formOfComparison(name);
   if (!form && forms().contains(name)) form = forms().at(name);
   if (!form || (isReified && !form->isCondition))

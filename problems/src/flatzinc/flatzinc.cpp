@@ -2,6 +2,7 @@
 
 #include <backtrack/problems/flatzinc.hpp>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace backtrack {
@@ -27,12 +28,24 @@ void appendNested(std::string& text, const FlatZincOutput& output, std::size_t d
   text += ']';
 }
 
+/// Gives each declaration its variable, and the name under which a user knows that.
+void linkToModel(std::vector<flatzinc::Declaration>& declarations, flatzinc::Scope& scope) {
+  for (std::int64_t i = 0; i < std::ssize(declarations); ++i) {
+    const csp::Variable x = scope.variable({flatzinc::Value::Kind::variable, i});
+    flatzinc::Declaration& declared = declarations[i];
+    declared.inModel = x;
+    declared.name = scope.model.name(x);
+    declared.isIntroduced = scope.model.isAuxiliary(x) || flatzinc::isMadeUp(declared.name);
+  }
+}
+
 }  // namespace
 
-FlatZinc readFlatZinc(LineReader& lines) {
+FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel) {
   using namespace flatzinc;
   Syntax syntax = parse(lines);
   FlatZinc result;
+  result.hasFreeAuxiliaries = outputModel != nullptr && hideAbsentValues(syntax, *outputModel);
   result.fingerprint = syntax.fingerprint;
   Scope scope(syntax, lines, result);
   const auto placed = [&](const auto& item, const auto& action) {
@@ -44,9 +57,11 @@ FlatZinc readFlatZinc(LineReader& lines) {
       lines.fail(quote(item.name) + ": " + error.what(), item.line);
     }
   };
+  const bool isBounded = std::ranges::all_of(
+      syntax.variables, [](const Declaration& declared) { return declared.domain.has_value(); });
   for (Statement& constraint : syntax.constraints) {
     placed(constraint, [&] { post(constraint, scope); });
-    constraint = {};  // the model can have its memory
+    if (isBounded) constraint = {};  // the model can have its memory
   }
   scope.requireCounts();
   placed(syntax.goal, [&] { result.warnings = planSearch(syntax.goal, scope); });
@@ -58,18 +73,11 @@ FlatZinc readFlatZinc(LineReader& lines) {
     });
     result.outputs.push_back(std::move(output));
   }
-  return result;
-}
-
-std::optional<std::string> unboundedWarning(const csp::Model& model, const csp::Domains& root) {
-  constexpr int most = csp::Model::maxValue;
-  for (csp::Variable x; x.index < root.variableCount(); ++x.index) {
-    const bool isNarrowed = root.size(x) > 0 && root.min(x) > -most && root.max(x) < most;
-    if (model.least(x) == -most && model.most(x) == most && !isNarrowed)
-      return quote(model.name(x)) +
-             " has no bounds, so only its values from -1e9 to 1e9 are searched";
+  if (!isBounded) {
+    linkToModel(syntax.variables, scope);
+    result.unbounded = std::make_shared<const Syntax>(std::move(syntax));
   }
-  return std::nullopt;
+  return result;
 }
 
 std::string assignmentsText(std::span<const FlatZincOutput> outputs,

@@ -40,6 +40,8 @@ class Parser {
   }
 
  private:
+  enum class Type : std::uint8_t { integer, set, real };
+
   [[noreturn]] void fail(const std::string& message) const { lines_.fail(message, line_); }
 
   void parseConstraint() {
@@ -68,10 +70,10 @@ class Parser {
     const std::optional<std::int64_t> length = parseArrayPrefix();
     const bool isVariable = tokens_.accept("var");
     Declaration declared{.name = {}, .line = line_};
-    const char* unsupported = parseType(declared);
+    const Type type = parseType(declared);
     tokens_.expect(":");
     declared.name = tokens_.takeWord();
-    if (isVariable && unsupported != nullptr) fail(quote(declared.name) + unsupported);
+    if (isVariable) requireSupport(type, declared.name);
     const std::vector<Value> annotations = parseAnnotations();
     declared.isIntroduced = findAnnotation(annotations, "var_is_introduced") != nullptr;
     declared.isDefined = findAnnotation(annotations, "is_defined_var") != nullptr;
@@ -98,8 +100,7 @@ class Parser {
     return length;
   }
 
-  /// Returns why a variable cannot have this type, or null.
-  const char* parseType(Declaration& declared) {
+  Type parseType(Declaration& declared) {
     const bool isSet = tokens_.accept("set");
     if (isSet) tokens_.expect("of");
     const bool isReal = tokens_.isAt("float") || tokens_.kind() == Lexer::Kind::real;
@@ -113,11 +114,24 @@ class Parser {
       if (domain.kind == Kind::integer) tokens_.expected("'..'");
       if (domain.kind == Kind::set) declared.domain = domain.compound->ranges;
     }
-    if (isSet)
-      return " is a set variable; compile the model with --solver backtrack, which makes Booleans "
-             "of it";
-    return isReal ? " is a float variable, and this solver has only integers and Booleans"
-                  : nullptr;
+    if (isSet) return Type::set;
+    return isReal ? Type::real : Type::integer;
+  }
+
+  void requireSupport(Type type, const std::string& name) const {
+    if (type == Type::set) {
+      fail(quote(name) +
+           " is a set variable; compile the model with --solver backtrack, which makes Booleans of "
+           "it");
+    }
+    if (type == Type::real) {
+      const std::string cause = isMadeUp(name) ? "a decimal number, a division with / or a var "
+                                                 "float in the model made a float variable"
+                                               : quote(name) + " is a float variable";
+      fail(cause +
+           ", and this solver has only integers and Booleans; scale the numbers until they are "
+           "whole, as in 150 cents for 1.5");
+    }
   }
 
   void requireRoomFor(std::int64_t variables) const {

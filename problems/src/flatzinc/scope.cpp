@@ -67,6 +67,7 @@ std::vector<Merged> merge(const Syntax& syntax, const std::vector<std::size_t>& 
     all.bounds = {std::max(all.bounds.least, own.least), std::min(all.bounds.most, own.most)};
   }
   for (const Shown& shown : syntax.shown) {
+    if (shown.isHidden) continue;
     for (std::int64_t place = 0; place < std::ssize(shown.values); ++place) {
       if (shown.values[place].kind != Value::Kind::variable) continue;
       std::string& name = merged[leaders[shown.values[place].number]].shownName;
@@ -103,7 +104,7 @@ Scope::Scope(const Syntax& syntax, const LineReader& lines, FlatZinc& into) : re
   };
   for (std::size_t i = 0; i < leaders.size(); ++i) {
     const Declaration& declared = syntax.variables[i];
-    isElementOfSet_.push_back(declared.isBoolean && declared.isIntroduced &&
+    isShownBoolean_.push_back(declared.isBoolean && declared.isIntroduced &&
                               merged[i].shownName == declared.name);
     variables_.push_back(leaders[i] == i ? add(declared, merged[i]) : variables_[leaders[i]]);
     if (declared.domain) model.allowOnly(variables_.back(), *declared.domain);

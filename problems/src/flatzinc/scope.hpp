@@ -41,9 +41,9 @@ class Scope {
 
   csp::Variable constant(int value);
 
-  /// MiniZinc introduces a Boolean for each element of a set variable, and asks to be shown it.
-  bool isElementOfSet(const Value& value) const {
-    return value.kind == Value::Kind::variable && isElementOfSet_[value.number];
+  /// An introduced Boolean that is output on its own. Only stored searches depend on this.
+  bool isShownBoolean(const Value& value) const {
+    return value.kind == Value::Kind::variable && isShownBoolean_[value.number];
   }
 
   /// Counts in the same array become one Cardinality, which also reasons on their total.
@@ -56,7 +56,7 @@ class Scope {
 
  private:
   std::vector<csp::Variable> variables_;  // by declaration
-  std::vector<bool> isElementOfSet_;
+  std::vector<bool> isShownBoolean_;
   std::unordered_map<int, csp::Variable> constants_;
   std::map<std::vector<std::uint32_t>, std::multimap<int, csp::Operand>> counts_;
 };

@@ -50,7 +50,7 @@ const ByName<Restarts::Growth> growths{{"restart_constant", Restarts::Growth::co
 struct Planner {
   Scope& scope;
   std::vector<std::string> warnings{};
-  int setsSearched = 0;
+  int stagesOnShownBooleans = 0;
 
   static const Compound& annotationOf(const Value& value) {
     if (value.kind != Value::Kind::annotation)
@@ -68,8 +68,8 @@ struct Planner {
 
   void branch(const std::vector<Value>& items) {
     const ValueOrder values = choice(valueOrders, items[2], "indomain_min");
-    const auto isOfSet = [&](const Value& value) { return scope.isElementOfSet(value); };
-    if (std::ranges::any_of(Scope::array(items[0]), isOfSet)) ++setsSearched;
+    const auto isShown = [&](const Value& value) { return scope.isShownBoolean(value); };
+    if (std::ranges::any_of(Scope::array(items[0]), isShown)) ++stagesOnShownBooleans;
     scope.model.branchOn(scope.variables(items[0]), choice(variableOrders, items[1], "dom_w_deg"),
                          values);
   }
@@ -102,11 +102,9 @@ std::vector<std::string> planSearch(const Statement& goal, Scope& scope) {
   if (goal.name == "maximize") scope.model.maximize(scope.variable(goal.arguments[0]));
   Planner planner{scope};
   for (const Value& annotation : goal.annotations) planner.follow(annotation);
-  // If the model orders its sets against its search, that finds nothing for hours. From the other
-  // end, the same search runs with the order.
-  if (const auto& plan = scope.model.plan();
-      planner.setsSearched > 1 && !plan.restarts && !plan.objective)
-    scope.model.restart({.growth = Restarts::Growth::geometric, .scale = 1000, .turnAround = true});
+  const csp::SearchPlan& plan = scope.model.plan();
+  scope.result.turnsAroundInRevision1 =
+      planner.stagesOnShownBooleans > 1 && !plan.restarts && !plan.objective;
   return std::move(planner.warnings);
 }
 

@@ -1,7 +1,7 @@
 // A FlatZinc file as it is written, with its names looked up.
 #pragma once
 
-#include <backtrack/constraints/kernel/holes.hpp>
+#include <backtrack/constraints/domains.hpp>
 #include <backtrack/problems/input.hpp>
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace backtrack::flatzinc {
@@ -40,6 +41,7 @@ struct Declaration {
   bool isBoolean = false;
   bool isIntroduced = false;
   bool isDefined = false;
+  csp::Variable inModel{};  ///< only in `FlatZinc::unbounded`
 };
 
 /// A variable or an array with an output annotation.
@@ -49,6 +51,7 @@ struct Shown {
   bool isBoolean = false;
   std::vector<Range> dimensions{};
   std::vector<Value> values{};
+  bool isHidden = false;  ///< it is printed, but another value of it makes no other solution
 };
 
 struct Statement {
@@ -66,9 +69,24 @@ struct Syntax {
   std::uint64_t fingerprint = 0;
 };
 
+/// `int_le_reif` has the stem `int_le`, and a last argument that tells whether that holds.
+struct ConstraintName {
+  std::string_view stem;
+  bool isReified = false;
+  bool isHalf = false;  ///< the last argument only implies the condition
+};
+
+ConstraintName splitName(std::string_view name);
+
+/// Whether MiniZinc made the name up, so that it would tell a user nothing.
+inline bool isMadeUp(std::string_view name) { return name.starts_with("X_INTRODUCED_"); }
+
 /// The annotation of this name, or null.
 const Compound* findAnnotation(const std::vector<Value>& annotations, std::string_view name);
 
 Syntax parse(LineReader& lines);
+
+/// Makes the value of each absent Boolean auxiliary, and returns whether there can be one.
+bool hideAbsentValues(Syntax& syntax, LineReader& outputModel);
 
 }  // namespace backtrack::flatzinc

@@ -5,6 +5,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace solver_test {
@@ -318,6 +320,88 @@ TEST(SolverSizes, BoundsThatCreepKeepTheTrailShortAndAreUndone) {
   EXPECT_EQ(solver.domains().size(x[0]), 200'000);
   EXPECT_EQ(solver.domains().bounds(x[1]), (Range{0, 200'000}));
   EXPECT_TRUE(backtrack::first(solver).value);
+}
+
+/// Requests a stop from within the propagation that raises x far.
+class StopOnRise : public Propagator {
+ public:
+  StopOnRise(Variable x, backtrack::StopSource& source) : Propagator({x}), x_(x), source_(source) {}
+
+  std::string_view kind() const override { return "the stop"; }
+  bool isMetBy(const Valuation& /*value*/) const override { return true; }
+  void attach(Wiring& wiring) override { wiring.callOn<&StopOnRise::narrow>(x_, Event::bounds); }
+  bool narrow(Domains& domains) const override {
+    if (domains.min(x_) > 1000) source_.request_stop();
+    return true;
+  }
+
+ private:
+  Variable x_;
+  backtrack::StopSource& source_;
+};
+
+/// It has a solution for b = 0 and for b = 1. For b = 2, two bounds creep until they meet.
+Solver creepsAtLast(backtrack::StopSource& source) {
+  Model model;
+  const Variable b = model.variable("b", 0, 2);
+  const auto x = model.variables("x", 2, 0, 100'000);
+  model.require(implies(b == 2, x[0] < x[1] && x[1] < x[0]));
+  model.require(implies(b < 2, x[0] + x[1] == 0));
+  model.require(StopOnRise(x[0], source));
+  model.branchOn({b});
+  model.maximize(b);
+  return Solver(model);
+}
+
+TEST(Interruption, KeepsTheBestSolution) {
+  backtrack::StopSource source;
+  const auto run = backtrack::best(creepsAtLast(source), {.stopToken = source.get_token()});
+  EXPECT_EQ(run.status, backtrack::Status::canceled);
+  EXPECT_EQ(run.cost, -1);
+}
+
+TEST(Interruption, KeepsACountThatThenResumesWithEachNodeOnce) {
+  for (const auto order : {backtrack::Order::depthFirst, backtrack::Order::breadthFirst}) {
+    backtrack::StopSource source;
+    const Solver solver = creepsAtLast(source);
+    std::optional<backtrack::Snapshot> saved;
+    backtrack::Options options{.stopToken = source.get_token()};
+    options.order = order;
+    options.onSnapshot = [&](const backtrack::Snapshot& now) { saved = now; };
+    const auto stopped = backtrack::count(solver, options);
+    EXPECT_EQ(stopped.status, backtrack::Status::canceled);
+    EXPECT_EQ(stopped.value, 2U);
+
+    options.stopToken = {};
+    const auto whole = backtrack::count(solver, {.order = order});
+    options.resume = saved;
+    const auto resumed = backtrack::count(solver, options);
+    EXPECT_EQ(resumed.value, 2U);
+    EXPECT_EQ(resumed.statistics.profile, whole.statistics.profile);
+    EXPECT_EQ(resumed.statistics.tried, whole.statistics.tried);
+  }
+}
+
+TEST(Names, AlsoGoToThePartsOfAConstraint) {
+  using Rule = Linear (*)(const std::vector<Variable>&);
+  for (const Rule rule : std::initializer_list<Rule>{
+           [](const std::vector<Variable>& x) { return count(x, 1) == 1; },
+           [](const std::vector<Variable>& x) { return min(x) + 1 == max(x); },
+           [](const std::vector<Variable>& x) { return x[0] == 2 || x[1] == 2; }}) {
+    Model model;
+    const auto x = model.variables("x", 2, 1, 2);
+    model.require(rule(x), "the rule");
+    const std::size_t named = model.posted().size();
+    model.require(rule(x));
+    for (std::size_t number = 0; number < model.posted().size(); ++number)
+      EXPECT_EQ(model.name(model.constraint(number)), number < named ? "the rule" : "");
+  }
+  Model model;
+  const auto x = model.variables("x", 2, 1, 2);
+  model.require(count(x, 1) == 1, "one at the desk");
+  Solver solver(model);
+  solver.apply(solver.candidates()[0]);
+  EXPECT_THAT(solver.nodeFacts().steps.at(0).reason, testing::EndsWith("one at the desk"));
 }
 
 TEST(SolverSizes, AMillionVariables) {

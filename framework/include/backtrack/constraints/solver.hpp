@@ -132,11 +132,10 @@ class Solver {
     experience_ =
         std::make_shared<const Experience>(Experience::from(lesson, domains_.variableCount()));
     const bool weighs = !lesson.weights.empty() && brancher_->wantsWeights();
-    const bool turns = restartsToFollow().value_or(Restarts{}).turnAround;
-    if (weighs || turns) {
+    if (weighs || settings_.turnsAround) {
       auto taught = std::make_shared<Brancher>(*brancher_);
       if (weighs) taught->weigh(lesson.weights);
-      taught->turn(turns && experience_->budgetsSpent % 2 == 1);
+      taught->turn(settings_.turnsAround && experience_->budgetsSpent % 2 == 1);
       brancher_ = std::move(taught);
     }
     hasLesson_ = true;
@@ -148,6 +147,9 @@ class Solver {
     const std::uint32_t number = scheduler_.culprit();
     return number == Scheduler::nobody ? std::nullopt : std::optional<std::size_t>(number);
   }
+
+  /// For the runner, so that a limit also ends a propagation or the search for auxiliary values.
+  void interruptBy(const detail::Interrupter* interrupter) { scheduler_.interruptBy(interrupter); }
 
   /// The move and what follows from it: "x = 1 leaves y {3,4}; all-different on x, y, z empties z".
   std::string describe(Decision move) const {
@@ -187,6 +189,7 @@ class Solver {
  private:
   static constexpr std::uint32_t unguided = UINT32_MAX;
   static constexpr Restarts freeRestarts{Restarts::Growth::geometric, 100, 1.5};
+  static constexpr Restarts restartsToTurn{Restarts::Growth::geometric, 1000, 2};
   static constexpr Restarts pausesToWeigh{Restarts::Growth::geometric, 50, 1.1};
 
   struct Node {
@@ -198,6 +201,7 @@ class Solver {
   };
 
   std::optional<Restarts> restartsToFollow() const {
+    if (settings_.turnsAround) return restartsToTurn;
     const std::optional<Restarts>& stated = model_->plan().restarts;
     if (stated && !settings_.searchesFreely)
       return stated->growth == Restarts::Growth::never ? std::nullopt : stated;

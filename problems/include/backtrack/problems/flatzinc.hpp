@@ -10,12 +10,17 @@
 #include <backtrack/problems/input.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace backtrack {
+
+namespace flatzinc {
+struct Syntax;
+}
 
 inline constexpr int maxFlatZincNesting = 100;
 
@@ -30,17 +35,27 @@ struct FlatZincOutput {
 struct FlatZinc {
   csp::Model model;
   std::vector<FlatZincOutput> outputs;
-  std::vector<std::string> warnings;  ///< each begins with its place
-  bool hasFreeAuxiliaries = false;    ///< which the model's own variables may leave a choice
-  std::uint64_t fingerprint = 0;      ///< of all but its comments and layout
+  std::vector<std::string> warnings;    ///< each begins with its place
+  bool hasFreeAuxiliaries = false;      ///< which the model's own variables may leave a choice
+  std::uint64_t fingerprint = 0;        ///< of all but its comments and layout
+  bool turnsAroundInRevision1 = false;  ///< see `SolverSettings::turnsAround`
+  std::shared_ptr<const flatzinc::Syntax> unbounded{};  ///< the file, if it has a `var int`
 };
 
-/// Throws std::invalid_argument, with the line, for what is malformed or not supported.
-FlatZinc readFlatZinc(LineReader& lines);
+/// Throws std::invalid_argument, with the line, for what is malformed or not supported. The output
+/// model is the .ozn file that MiniZinc writes beside the FlatZinc. Without it, an optional Boolean
+/// is absent in two ways, which matters for counting and listing.
+FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel = nullptr);
 
-/// A `var int` is given the widest domain there is. Unless the constraints have narrowed it at this
-/// root, a claim that nothing more exists may be false, and this says so.
-std::optional<std::string> unboundedWarning(const csp::Model& model, const csp::Domains& root);
+/// Gives each `var int` the bounds that follow from the constraints, which can spare a search
+/// billions of values. A search that is stored must do without: its tree would depend on them.
+void narrowUnbounded(FlatZinc& file);
+
+/// A `var int` is searched only from -1e9 to 1e9. Unless the constraints show that no solution
+/// needs more, this says which variable may, and then a finished search proves no optimum, total or
+/// unsatisfiability. With a cost, which is negated for a maximum, only better solutions matter.
+std::optional<std::string> doubtAboutBounds(const FlatZinc& file,
+                                            std::optional<std::int64_t> costToBeat = {});
 
 /// A line for each: `x = 3;` or `q = array1d(1..2, [4, 5]);`.
 std::string assignmentsText(std::span<const FlatZincOutput> outputs, const csp::Solution& solution);

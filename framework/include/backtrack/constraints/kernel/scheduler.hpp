@@ -6,6 +6,7 @@
 
 #include <backtrack/constraints/model.hpp>
 #include <backtrack/constraints/propagator.hpp>
+#include <backtrack/detail/engine/interruption.hpp>
 
 #include <array>
 #include <cstddef>
@@ -80,8 +81,12 @@ class Scheduler {
   /// The number of the constraint that has just failed, or `nobody`.
   std::uint32_t culprit() const { return culprit_; }
 
+  void interruptBy(const detail::Interrupter* interrupter) { interrupter_ = interrupter; }
+
  private:
   static constexpr std::uint32_t idle = UINT32_MAX - 1;
+  static constexpr int changesBetweenPolls =
+      256;  // so that reading the clock costs next to nothing
 
   /// A queue, linked through `next_`.
   struct Line {
@@ -93,6 +98,8 @@ class Scheduler {
     const Listeners& listeners = *listeners_;
     while (true) {
       while (domains.hasQueued()) {
+        if (--changesToPoll_ == 0) [[unlikely]]
+          poll();
         Change change = domains.takeQueued();
         const Variable x = change.variable;
         const Event first = change.min != change.oldMin   ? Event::min
@@ -109,6 +116,11 @@ class Scheduler {
       if (number == nobody) return true;
       if (!posted_[number].propagator->narrow(domains)) return blame(number);
     }
+  }
+
+  [[gnu::noinline]] void poll() {
+    changesToPoll_ = changesBetweenPolls;
+    if (interrupter_ != nullptr && interrupter_->isDue()) throw detail::Interrupted{};
   }
 
   [[gnu::always_inline]] bool tell(std::span<const Listener> listeners, Domains& domains,
@@ -153,6 +165,8 @@ class Scheduler {
   std::vector<std::uint32_t> next_;
   std::array<Line, 3> lines_;
   std::uint32_t culprit_ = nobody;
+  int changesToPoll_ = changesBetweenPolls;
+  const detail::Interrupter* interrupter_ = nullptr;
 };
 
 }  // namespace backtrack::csp

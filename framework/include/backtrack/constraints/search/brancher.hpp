@@ -25,6 +25,13 @@ struct SolverSettings {
   /// Other values for the auxiliary variables make no other solution. This matters only where the
   /// rest leave them a choice, as FlatZinc can, and only for counting and listing.
   bool hidesAuxiliaries = false;
+
+  /// They come last even where a branching or the objective names them, so that none is exposed.
+  bool postponesAuxiliaries = false;
+
+  /// Restart, and every other time take the branchings from the last to the first. Only revision 1
+  /// of `flatzinc --strategy solver` does, so that its stored searches keep their tree.
+  bool turnsAround = false;
 };
 
 /// It never changes within a round.
@@ -40,9 +47,14 @@ class Brancher {
       : model_(&model), degrees_(root.variableCount()) {
     if (!settings.searchesFreely) stages_ = model.plan().branchings;
     firstFree_ = stages_.size();
-    const auto objective = model.plan().objective;
+    const auto isPostponed = [&](Variable x) {
+      return settings.postponesAuxiliaries && model.isAuxiliary(x);
+    };
+    std::optional<Variable> objective = model.plan().objective;
+    if (objective && isPostponed(*objective)) objective.reset();
     std::vector<bool> isTaken(root.variableCount());
-    for (const Branching& stage : stages_) {
+    for (Branching& stage : stages_) {
+      std::erase_if(stage.variables, isPostponed);
       for (const Variable x : stage.variables) isTaken[x.index] = true;
     }
     Branching own{{}, VariableOrder::weightedDegree};

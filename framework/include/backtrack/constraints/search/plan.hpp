@@ -58,7 +58,6 @@ struct Restarts {
   Growth growth = Growth::luby;
   std::uint64_t scale = 100;
   double base = 2;
-  bool turnAround = false;  ///< every other time, take the branchings from the last to the first
 };
 
 struct SearchPlan {
