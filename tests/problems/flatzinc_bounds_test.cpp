@@ -165,8 +165,7 @@ TEST(FlatZincBounds, EachKindOfConstraintBoundsItsVariables) {
         "backtrack_inverse([x], [n], 1, 1)",
         "backtrack_cardinality([n], [1], [x])",
         "int_eq_reif(x, 4, b); constraint int_eq_imp(x, -4, c); constraint bool_xor(b, c)",
-        "int_ne_reif(x, 4, b); constraint int_ne_reif(x, n, c); constraint bool_and(b, c, "
-        "false)"}) {
+        "int_ne_reif(x, 4, b); constraint int_ne_reif(x, n, c); constraint bool_xor(b, c)"}) {
     EXPECT_EQ(doubtAbout("var int: x; var 1..5: n; var bool: b; var bool: c; constraint " +
                          constraint + "; solve satisfy;"),
               std::nullopt)

@@ -177,7 +177,7 @@ std::optional<std::size_t> findCutOff(const Syntax& syntax, const Box& box) {
 
 /// "'total'", or "'X_INTRODUCED_1_', which int_pow makes of 'e',".
 std::string describeVariable(const Syntax& syntax, std::size_t index) {
-  const std::string name = quote(syntax.variables[index].name);
+  std::string name = quote(syntax.variables[index].name);
   const auto isIt = [index](const Value& value) {
     return value.kind == Value::Kind::variable && std::cmp_equal(value.number, index);
   };

@@ -50,8 +50,8 @@ class Brancher {
     const auto isPostponed = [&](Variable x) {
       return settings.postponesAuxiliaries && model.isAuxiliary(x);
     };
-    std::optional<Variable> objective = model.plan().objective;
-    if (objective && isPostponed(*objective)) objective.reset();
+    const std::optional<Variable>& objective = model.plan().objective;
+    const bool splitsObjective = objective && !isPostponed(*objective);
     std::vector<bool> isTaken(root.variableCount());
     for (Branching& stage : stages_) {
       std::erase_if(stage.variables, isPostponed);
@@ -61,13 +61,13 @@ class Brancher {
     Branching auxiliary = own;
     for (Variable x; x.index < root.variableCount(); ++x.index) {
       degrees_[x.index] = static_cast<float>(model.links(x).size() + 1);
-      if (root.isFixed(x) || isTaken[x.index] || (objective && x.index == objective->index))
+      if (root.isFixed(x) || isTaken[x.index] || (splitsObjective && x.index == objective->index))
         continue;
       const bool goesLast = model.isAuxiliary(x);
       (goesLast ? auxiliary : own).variables.push_back(x);
     }
     stages_.push_back(std::move(own));
-    if (objective) {
+    if (splitsObjective) {
       stages_.push_back({{*objective},
                          VariableOrder::input,
                          model.plan().maximizes ? ValueOrder::reverseSplit : ValueOrder::split});
