@@ -194,7 +194,8 @@ class Runner {
                               &watch_,
                               round,
                               ledger_->best,
-                              ledger_->best && ledger_->winsTies(task.start())};
+                              ledger_->best && ledger_->winsTies(task.start()),
+                              &hasStopped_};
 
     lock.unlock();
     const Stopwatch watch;
@@ -270,6 +271,7 @@ class Runner {
   void stop(Status status) {
     if (status_) return;
     status_ = status;
+    hasStopped_ = true;
     ++ticks_;
     firstMayWork_.notify_one();
     helpersMayWork_.notify_all();
@@ -316,6 +318,7 @@ class Runner {
   unsigned threads_ = options_.threads;
   Deadline watch_{options_};
   std::atomic<unsigned> ticks_ = 0;
+  std::atomic<bool> hasStopped_ = false;
   Seconds lastProgress_{};
   Seconds lastSnapshot_{};
   std::optional<FirstWorker<>> first_;

@@ -25,6 +25,13 @@ struct SolverSettings {
   /// Other values for the auxiliary variables make no other solution. This matters only where the
   /// rest leave them a choice, as FlatZinc can, and only for counting and listing.
   bool hidesAuxiliaries = false;
+
+  /// They come last even where a branching or the objective names them, so that none is exposed.
+  bool postponesAuxiliaries = false;
+
+  /// Restart, and every other time take the branchings from the last to the first. Only revision 1
+  /// of `flatzinc --strategy solver` does, so that its stored searches keep their tree.
+  bool turnsAround = false;
 };
 
 /// It never changes within a round.
@@ -40,22 +47,27 @@ class Brancher {
       : model_(&model), degrees_(root.variableCount()) {
     if (!settings.searchesFreely) stages_ = model.plan().branchings;
     firstFree_ = stages_.size();
-    const auto objective = model.plan().objective;
+    const auto isPostponed = [&](Variable x) {
+      return settings.postponesAuxiliaries && model.isAuxiliary(x);
+    };
+    const std::optional<Variable>& objective = model.plan().objective;
+    const bool splitsObjective = objective && !isPostponed(*objective);
     std::vector<bool> isTaken(root.variableCount());
-    for (const Branching& stage : stages_) {
+    for (Branching& stage : stages_) {
+      std::erase_if(stage.variables, isPostponed);
       for (const Variable x : stage.variables) isTaken[x.index] = true;
     }
     Branching own{{}, VariableOrder::weightedDegree};
     Branching auxiliary = own;
     for (Variable x; x.index < root.variableCount(); ++x.index) {
       degrees_[x.index] = static_cast<float>(model.links(x).size() + 1);
-      if (root.isFixed(x) || isTaken[x.index] || (objective && x.index == objective->index))
+      if (root.isFixed(x) || isTaken[x.index] || (splitsObjective && x.index == objective->index))
         continue;
       const bool goesLast = model.isAuxiliary(x);
       (goesLast ? auxiliary : own).variables.push_back(x);
     }
     stages_.push_back(std::move(own));
-    if (objective) {
+    if (splitsObjective) {
       stages_.push_back({{*objective},
                          VariableOrder::input,
                          model.plan().maximizes ? ValueOrder::reverseSplit : ValueOrder::split});
