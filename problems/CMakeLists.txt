@@ -1,9 +1,11 @@
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/apps/packaging)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
+find_package(utf8proc MODULE REQUIRED)
 
 # N-Queens is compiled apart from the rest, so that `./run queens` need not wait for that.
-file(GLOB_RECURSE queens CONFIGURE_DEPENDS src/queens/*.cpp src/input.cpp)
+file(GLOB_RECURSE queens CONFIGURE_DEPENDS src/queens/*.cpp src/tables/*.cpp src/input.cpp)
 file(GLOB_RECURSE rest CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM rest ${queens})
 add_library(queens_problems OBJECT ${queens})
@@ -20,7 +22,7 @@ foreach(target queens_problems backtrack_problems)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                        PRIVATE src)
   target_link_libraries(${target} PUBLIC backtrack::framework Boost::headers nlohmann_json::nlohmann_json
-                                  PRIVATE hwy::hwy)
+                                  PRIVATE hwy::hwy utf8proc::utf8proc)
   # Estimates choose strategies, so they must round alike on every CPU.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

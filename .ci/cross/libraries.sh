@@ -9,7 +9,7 @@ fetch_sources() (
   local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=/dev/null
     -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/lists")
   "${apt[@]}" update
-  "${apt[@]}" source fmtlib highway googletest
+  "${apt[@]}" source fmtlib highway googletest utf8proc
   "${apt[@]}" source --download-only boost1.74
   mkdir -p boost
   tar -xf boost*.orig.tar.* -C boost --strip-components 1 --wildcards '*/libs/program_options/src'

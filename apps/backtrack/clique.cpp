@@ -35,8 +35,8 @@ Command cliqueCommand() {
                 .arguments = "FILE",
                 .summary = "Find the most vertices of a graph that are all neighbors",
                 .examples = {"map.txt", "myciel3.col --format json"},
-                .options = {graphFormatOption()}},
-      .read = readGraphArgument,
+                .options = withGraphOptions()},
+      .read = [](const Request& request) { return readGraphArgument(request); },
       .strategies =
           {{{"colored", "Bound by a greedy coloring of the vertices that could still join", node},
             searchCliques<ColoredClique>},

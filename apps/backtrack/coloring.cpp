@@ -173,9 +173,8 @@ Command coloringCommand() {
                 .arguments = "FILE",
                 .summary = "Color a graph with the fewest colors, so that neighbors differ",
                 .examples = {"myciel3.col", "map.txt --format json", "map.txt --colors 4 --count"},
-                .options = withConstraintOptions(
-                    {{"colors", "K", "List or count the colorings with K labeled colors"},
-                     graphFormatOption()})},
+                .options = withConstraintOptions(withGraphOptions(
+                    {{"colors", "K", "List or count the colorings with K labeled colors"}}))},
       .read = readColoringInput,
       .strategies = {{{"dsatur", "First the vertex whose neighbors show the most colors",
                        "the root, a choice of K, a vertex colored, or a color renamed"},

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "shared/table_options.hpp"
 
 #include <backtrack/problems/exact_cover.hpp>
 #include <backtrack/problems/exact_cover/reader.hpp>
@@ -26,9 +27,7 @@ struct CoverPrinter {
 CoverFile readCoverArgument(const Request& request) {
   const InputFile input = request.open(request.onlyArgument("FILE"));
   LineReader lines(*input.stream, input.name);
-  CoverFile file = readExactCover(lines);
-  if (file.warning) note("Warning: " + *file.warning);
-  return file;
+  return readExactCover(lines, readChoices(request));
 }
 
 template <class P>
@@ -53,7 +52,8 @@ Command exactCoverCommand() {
                 .arguments = "FILE",
                 .summary =
                     "Choose options that cover each item once, from a DLX file or a 0/1 matrix",
-                .examples = {"pentominoes.dlx --first", "pentominoes.dlx --count"}},
+                .examples = {"pentominoes.dlx --first", "pentominoes.dlx --count"},
+                .options = {inputFormatOption(coverFormatNames)}},
       .read = readCoverArgument,
       .strategies = {{{"bitset", "A bit for each live option; for dense tables", node},
                       searchCovers<BitsetCover>},

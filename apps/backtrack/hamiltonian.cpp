@@ -1,7 +1,9 @@
 #include "commands.hpp"
 #include "shared/graph_input.hpp"
+#include "shared/table_options.hpp"
 
 #include <backtrack/problems/hamiltonian.hpp>
+#include <backtrack/problems/hamiltonian/directed.hpp>
 #include <backtrack/problems/hamiltonian/pruned.hpp>
 
 namespace backtrack::cli {
@@ -12,9 +14,23 @@ struct WantedWay {
   Hamiltonian::Shape shape;
 };
 
+WantedWay readWantedWay(const Request& request) {
+  Directions directions = Directions::asWritten;
+  if (const auto areDirected = isFirstWord(request, "edges", "directed", "undirected")) {
+    directions = *areDirected ? Directions::followed : Directions::ignored;
+  }
+  return {readGraphArgument(request, directions),
+          request.has("path") ? Hamiltonian::Shape::path : Hamiltonian::Shape::cycle};
+}
+
 template <class P>
 Solver searchWays(const WantedWay& way, const Request& /*request*/) {
   return search(P(way.graph, way.shape), NameList(way.graph));
+}
+
+Solver searchWithPruning(const WantedWay& way, const Request& request) {
+  return way.graph.isDirected() ? searchWays<DirectedHamiltonian>(way, request)
+                                : searchWays<PrunedHamiltonian>(way, request);
 }
 
 }  // namespace
@@ -27,15 +43,13 @@ Command hamiltonianCommand() {
                 .arguments = "FILE",
                 .summary = "Visit every vertex of a graph once, and come back",
                 .examples = {"ring.txt", "ring.txt --count", "map.txt --path --first"},
-                .options = {{"path", "", "Seek paths, which need not come back"},
-                            graphFormatOption()}},
-      .read =
-          [](const Request& request) {
-            return WantedWay{readGraphArgument(request),
-                             request.has("path") ? Shape::path : Shape::cycle};
-          },
+                .options = withGraphOptions({{"path", "", "Seek paths, which need not come back"},
+                                             {"edges", "directed|undirected",
+                                              "Whether an edge leads only from its first vertex; "
+                                              "by default, if it has an arrow"}})},
+      .read = readWantedWay,
       .strategies = {{{"pruned", "Fewest onward edges first; stop once a vertex is cut off", node},
-                      searchWays<PrunedHamiltonian>},
+                      searchWithPruning},
                      {{"plain", "The textbook's: each neighbor in order", node},
                       searchWays<Hamiltonian>}},
       .choose =

@@ -1,4 +1,6 @@
 #include "commands.hpp"
+#include "shared/graph_input.hpp"
+#include "shared/table_options.hpp"
 
 #include <backtrack/problems/knapsack.hpp>
 #include <backtrack/problems/knapsack/reader.hpp>
@@ -10,26 +12,32 @@
 namespace backtrack::cli {
 namespace {
 
+/// Its name, or else its number from 1.
+std::string itemName(const KnapsackFile& file, std::size_t item) {
+  return file.names.empty() ? toText(item + 1) : file.names[item];
+}
+
 struct PackingPrinter {
   const KnapsackFile* file;
+  NameList names{static_cast<int>(file->items.size()),
+                 [this](int item) { return itemName(*file, item); }};
 
-  void operator()(std::string& out, std::vector<std::size_t> items, Format format) const {
+  void operator()(std::string& out, const std::vector<std::size_t>& items, Format format) const {
     KnapsackItem total;
-    for (std::size_t& item : items) {
+    for (const std::size_t item : items) {
       total.value += file->items[item].value;
       total.weight += file->items[item].weight;
-      ++item;  // people count from 1
     }
     const std::string value = unscale(total.value, file->valueDecimals);
     const std::string weight = unscale(total.weight, file->weightDecimals);
     if (isJson(format)) {
-      out += fmt::format(R"({{"value":{},"weight":{},"items":{}}})", value, weight, toJson(items));
-    } else if (format == Format::compact) {
-      out += toText(items);
-    } else {
+      out += fmt::format(R"({{"value":{},"weight":{},"items":)", value, weight);
+    } else if (format != Format::compact) {
       out += fmt::format("value: {}\nweight: {}\nitems: {}", value, weight,
-                         items.empty() ? "none" : toText(items));
+                         items.empty() ? "none" : "");
     }
+    names(out, {items.begin(), items.end()}, format);
+    if (isJson(format)) out += '}';
   }
 };
 
@@ -55,7 +63,7 @@ class DrawnKnapsack : public Knapsack {
       const Mark mark = first + row >= next                        ? Mark::none
                         : std::ranges::binary_search(taken, index) ? Mark::placed
                                                                    : Mark::excluded;
-      grid.rowNames.push_back("item " + toText(index + 1));
+      grid.rowNames.push_back((file_->names.empty() ? "item " : "") + itemName(*file_, index));
       grid.at(row, 0) = {weight(file_->items[index].weight), mark};
       grid.at(row, 1) = {value(file_->items[index].value), mark};
     }
@@ -79,7 +87,7 @@ class DrawnKnapsack : public Knapsack {
 KnapsackFile readKnapsackArgument(const Request& request) {
   const InputFile file = request.open(request.onlyArgument("FILE"));
   LineReader lines(*file.stream, file.name);
-  return readKnapsack(lines);
+  return readKnapsack(lines, readChoices(request), request.value("capacity"));
 }
 
 std::string identifyKnapsack(const KnapsackFile& file) {
@@ -97,7 +105,10 @@ Command knapsackCommand() {
       .about = {.name = "knapsack",
                 .arguments = "FILE",
                 .summary = "Pack the most valuable items that fit a capacity",
-                .examples = {"items.txt", "items.txt --format json", "items.txt --time-limit 10s"}},
+                .examples = {"items.txt", "items.txt --format json", "items.txt --time-limit 10s"},
+                .options = {{"capacity", "C", "The capacity, if FILE has only the items"},
+                            columnsOption("name,weight,value"),
+                            decimalMarkOption()}},
       .read = readKnapsackArgument,
       .strategies = {{{"branch-and-bound", "Take or leave each item, best value per weight first",
                        "a decision on each of the first few items"},

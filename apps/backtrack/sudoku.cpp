@@ -55,7 +55,10 @@ Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuri
 std::string identifyPuzzles(const Puzzles& puzzles) {
   const NumberedPuzzle* only = puzzles.source->only();
   if (only == nullptr) return "several";  // which have no checkpoint
-  return toText(only->puzzle.cells) + " in " + only->puzzle.alphabet + " by " +
+  const SudokuPuzzle& puzzle = only->puzzle;
+  const std::string boxes =
+      puzzle.boxRows == 0 ? "" : " with boxes " + toText(puzzle.boxRows) + " high";
+  return toText(puzzle.cells) + boxes + " in " + puzzle.alphabet + " by " +
          identifyHeuristics(puzzles.heuristics);
 }
 
@@ -63,12 +66,15 @@ std::string identifyPuzzles(const Puzzles& puzzles) {
 
 Command sudokuCommand() {
   return Definition<Puzzles>{
-      .about = {.name = "sudoku",
-                .arguments = "FILE|PUZZLE",
-                .summary = "Solve Sudoku puzzles from 4x4 to 25x25, and tell which are unique",
-                .examples = {"puzzles.txt --format compact", "1..4..1..3..4..3 --count",
-                             "puzzle.txt --inference forward --stats"},
-                .options = withConstraintOptions()},
+      .about =
+          {.name = "sudoku",
+           .arguments = "FILE|PUZZLE",
+           .summary = "Solve Sudoku puzzles from 4x4 to 25x25, and tell which are unique",
+           .examples = {"puzzles.txt --format compact", "1..4..1..3..4..3 --count",
+                        "puzzle.txt --inference forward --stats"},
+           .options = withConstraintOptions(
+               {{"boxes", "ROWSxCOLUMNS",
+                 "The shape of the boxes, if they are not square; by default wider than high"}})},
       .read = readPuzzles,
       .strategies = {{{"deduce", "Apply singles and locked candidates before each guess",
                        "the givens or a guess, with all that can be deduced from them"},

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "shared/graph_input.hpp"
+#include "shared/table_options.hpp"
 
 #include <backtrack/problems/tsp.hpp>
 #include <backtrack/problems/tsp/one_tree.hpp>
@@ -26,9 +27,7 @@ struct RoundTripPrinter {
 RoadMap readRoadMapArgument(const Request& request) {
   const InputFile file = request.open(request.onlyArgument("FILE"));
   LineReader lines(*file.stream, file.name);
-  RoadMapFile read = readRoadMap(lines);
-  for (const std::string& warning : read.warnings) note("Warning: " + warning);
-  return std::move(read.map);
+  return readRoadMap(lines, readChoices(request)).map;
 }
 
 std::string identifyRoadMap(const RoadMap& map) {
@@ -62,7 +61,9 @@ Command tspCommand() {
                 .arguments = "FILE",
                 .summary = "Find a shortest tour through all cities",
                 .examples = {"roads.txt", "roads.txt --format json",
-                             "roads.txt --order best-first --trace"}},
+                             "roads.txt --order best-first --trace"},
+                .options = {inputFormatOption(roadMapFormatNames), columnsOption("name,x,y"),
+                            decimalMarkOption(), headerOption(), letterCaseOption()}},
       .read = readRoadMapArgument,
       .strategies =
           {{{"bound", "The textbook's: each city must be left by at least its shortest road", node},

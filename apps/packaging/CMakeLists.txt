@@ -21,6 +21,7 @@ if(WIN32)
   install(TARGETS backtrack_utf8 EXPORT libraries OBJECTS DESTINATION ${module_dir})
 endif()
 install(EXPORT libraries NAMESPACE backtrack:: DESTINATION ${package_dir})
+install(FILES Findutf8proc.cmake DESTINATION ${package_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/problems/include/ ${PROJECT_SOURCE_DIR}/apps/cli/include/
         TYPE INCLUDE)
 set(origin $ORIGIN)

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034
 
 program_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libfmt-dev
-  nlohmann-json3-dev libhwy-dev)
+  nlohmann-json3-dev libhwy-dev libutf8proc-dev)
 test_packages=(libgtest-dev libgmock-dev git file dpkg-dev minizinc flatzinc)
 benchmark_packages=(libbenchmark-dev libgecode-dev flatzinc)
 
@@ -15,6 +15,7 @@ formula_of() {
     libfmt-dev) echo fmt ;;
     nlohmann-json3-dev) echo nlohmann-json ;;
     libhwy-dev) echo highway ;;
+    libutf8proc-dev) echo utf8proc ;;
     libgtest-dev) echo googletest ;;
     libbenchmark-dev) echo google-benchmark ;;
     libgecode-dev) echo gecode ;;

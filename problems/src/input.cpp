@@ -1,6 +1,5 @@
 #include <backtrack/problems/input.hpp>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <nlohmann/json.hpp>
 
@@ -27,13 +26,10 @@ bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 /// The bytes of the separator with which the text starts, or 0.
 std::size_t separatorLength(std::string_view text) {
   if (isAscii(text[0])) return isSpace(text[0]) || text[0] == ',' || text[0] == ';' ? 1 : 0;
-  for (const std::string_view space : wideSpaces) {
-    if (text.starts_with(space)) return space.size();
-  }
   for (const std::string_view separator : wideSeparators) {
     if (text.starts_with(separator)) return separator.size();
   }
-  return 0;
+  return spaceLength(text);
 }
 
 /// A stream shows what it has buffered only to derived classes, and is slow byte by byte.
@@ -130,6 +126,15 @@ bool isUtf8(std::string_view text) {
          boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size()) == text;
 }
 
+std::size_t spaceLength(std::string_view text) {
+  if (text.empty()) return 0;
+  if (isAscii(text[0])) return isSpace(text[0]) ? 1 : 0;
+  for (const std::string_view space : wideSpaces) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
+}
+
 std::string_view trim(std::string_view text) {
   for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
     while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
@@ -168,37 +173,6 @@ std::vector<std::string_view> splitFields(std::string_view text) {
     if (separator > 0) start = at;
   }
   return fields;
-}
-
-std::vector<std::string_view> splitAt(std::string_view row, std::string_view delimiters) {
-  std::vector<std::string_view> cells;
-  bool isQuoted = false;
-  for (std::size_t start = 0, at = 0; at <= row.size(); ++at) {
-    if (at == row.size() || (!isQuoted && std::ranges::count(delimiters, row[at]) > 0)) {
-      cells.push_back(trim(row.substr(start, at - start)));
-      start = at + 1;
-    } else if (row[at] == '"') {  // the one in 5" opens nothing
-      isQuoted = !isQuoted && (at == start || row[at - 1] == ' ' || row[at - 1] == '"');
-    }
-  }
-  return cells;
-}
-
-std::vector<std::string_view> splitCells(std::string_view row) {
-  // A spreadsheet does not quote the comma in `Paris, TX;4;5`. In `1,<tab>2,<tab>3,` it is no text.
-  std::vector<std::string_view> cells = splitAt(row, ";\t");
-  const auto isWhole = [](std::string_view cell) { return !cell.empty() && cell.back() != ','; };
-  if (std::ranges::count_if(cells, isWhole) > 2) return cells;
-  cells = splitAt(row, ",;\t");
-  if (cells.size() > 1) return cells;
-  cells = row.find('"') == std::string_view::npos ? splitFields(row) : splitAt(row, " ");
-  std::erase(cells, "");
-  return cells;
-}
-
-std::string unquote(std::string_view cell) {
-  if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return std::string(cell);
-  return boost::replace_all_copy(std::string(trim(cell.substr(1, cell.size() - 2))), "\"\"", "\"");
 }
 
 std::optional<std::int64_t> toInteger(std::string_view text) {

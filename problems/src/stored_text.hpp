@@ -3,9 +3,7 @@
 
 #include <backtrack/problems/input.hpp>
 
-#include <optional>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 
 namespace backtrack::detail {
@@ -21,15 +19,7 @@ class StoredText {
     return reader(lines);
   }
 
-  /// None if `reader` refuses the text.
-  template <class Value>
-  std::optional<Value> readIfItFits(Value (&reader)(LineReader&)) {
-    try {
-      return readWith(reader);
-    } catch (const std::invalid_argument&) {
-      return std::nullopt;
-    }
-  }
+  std::string text() const { return stream_.str(); }
 
  private:
   std::istringstream stream_;

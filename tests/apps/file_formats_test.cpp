@@ -7,7 +7,6 @@
 
 namespace file_formats_test {
 
-using testing::HasSubstr;
 using testing::StartsWith;
 
 class FileFormats : public support::Shell {
@@ -29,7 +28,7 @@ TEST_F(FileFormats, GraphsHaveTheirNumbersOfColorings) {
   for (const auto& [text, withThreeColors] : std::vector<std::pair<std::string, std::string>>{
            {"Dhc\n", "30\n"},
            {">>graph6<<Dhc\n", "30\n"},
-           {"4 3\n3 1\n1 4\n1 2\n", "24\n"},
+           {"4 3\n3 1 7\n1 4 7\n1 2 7\n", "24\n"},
            {"4 3\n2 3 4\n1\n1\n1\n", "24\n"},
            {"0 1 {}\n1 2 {'weight': 3}\n2 0 {}\n", "6\n"},
            {banner + "pattern symmetric\n3 3 3\n2 1\n3 1\n3 2\n", "6\n"},
@@ -39,12 +38,36 @@ TEST_F(FileFormats, GraphsHaveTheirNumbersOfColorings) {
   }
 }
 
-TEST_F(FileFormats, ASizeLineIsAnnouncedAndCanBeOverruled) {
-  write("f", "4 3\n3 1\n1 4\n1 2\n");
-  const support::Ran ran = run("backtrack coloring f");
-  EXPECT_THAT(ran.out, StartsWith("2 colors"));
-  EXPECT_THAT(ran.err, HasSubstr("read the first line as the size"));
-  EXPECT_THAT(out("backtrack coloring f --input-format pairs"), StartsWith("3 colors"));
+TEST_F(FileFormats, EachOptionThatARefusalNamesSettlesIt) {
+  EXPECT_THAT(outFor("coloring --input-format sized", "4 3\n3 1\n1 4\n1 2\n"),
+              StartsWith("2 colors"));
+  EXPECT_THAT(out("backtrack coloring f --input-format PAIRS"), StartsWith("3 colors"));
+  EXPECT_EQ(outFor("clique --header yes --letter-case ignored --format compact",
+                   "One Other\na b\nB c\nc A"),
+            "a b c\n");
+  EXPECT_EQ(outFor("hamiltonian --edges directed --columns to,from", "a b\nb c\nc a"), "a c b\n");
+  EXPECT_EQ(outFor("hamiltonian --edges undirected --count", "a -> b\nb -> c\na -> c"), "1\n");
+  EXPECT_THAT(outFor("tsp --decimal-mark comma", "0;1.184\n1.184;0"), StartsWith("length: 2368\n"));
+  EXPECT_EQ(outFor("knapsack --capacity 5 --format json",
+                   "weight,item,value\n4,\"a \"\"b\"\"\",7\n3,c,2"),
+            R"({"value":7,"weight":4,"items":["a \"b\""]})"
+            "\n");
+  EXPECT_THAT(outFor("sudoku --boxes 3x2 --format compact", "1.......1" + std::string(27, '.')),
+              testing::MatchesRegex("1.......1.*"));
+  expectRefusal("backtrack sudoku f --boxes 3x3", "do not fit rows of 6 cells");
+  expectRefusal("backtrack tsp f --header maybe", "--header must be yes or no");
+}
+
+TEST_F(FileFormats, ACheckpointKnowsTheDirectionsOfItsGraph) {
+  outFor("hamiltonian --count --checkpoint saved", "a -> b\nb -> c\nc -> a");
+  expectRefusal("backtrack hamiltonian f --count --checkpoint saved --edges undirected",
+                "belongs to another search");
+}
+
+TEST_F(FileFormats, ABoardFromASpreadsheetHasEmptyCellsForItsFreeSquares) {
+  EXPECT_EQ(outFor("queens --format compact --board", "My board,,,\n,,,\nQ,,,\n,,x,\n,,,\n"),
+            "3 1 4 2\n");
+  expectRefusalOf("queens --board", ",,,\n,,,\nQ,,,\n,,,\n,,,\n", "4 wide and 5 high");
 }
 
 TEST_F(FileFormats, AFileThatIsTwoGraphsNeedsItsNameOrTheOption) {
@@ -55,7 +78,7 @@ TEST_F(FileFormats, AFileThatIsTwoGraphsNeedsItsNameOrTheOption) {
   EXPECT_EQ(out(count + "- --input-format metis <c4.graph"), "18\n");
   EXPECT_EQ(out(count + "c4.graph --input-format sized"), "36\n");
   expectRefusal(count + "c4.graph --input-format dimacs", "no line 'p edge N M'");
-  expectRefusal(count + "c4.graph --input-format gml", "must be one of dimacs, ");
+  expectRefusal(count + "c4.graph --input-format gml", "must be one of matrix-market, dimacs, ");
   write("bad.graph", "4 3\n2 3 4\n1\n1\n2\n");
   expectRefusal(count + "bad.graph", "vertex 1 lists 4, but");
 }
@@ -90,8 +113,9 @@ TEST_F(FileFormats, AnExactCoverMayBeAMatrix) {
         "[[1, 0, 0, 1],\n [0, 1, 1, 0]]\n"}) {
     EXPECT_EQ(outFor("exact-cover", text), "1 4\n2 3\n") << text;
   }
-  for (const char* text : {"a;b;c\n1;0;1\n0;1;0\n", ",a,b,c\n0,1,0,1\n1,0,1,0\n",
-                           "\"\",\"a\",\"b\",\"c\"\n\"x\",1,0,1\n\"y\",0,1,0\n"}) {
+  for (const char* text :
+       {"a;b;c\n1;0;1\n0;1;0\n", "Tiles\noption,a,b,c\nx1,TRUE,FALSE,TRUE\nx2,FALSE,TRUE,FALSE\n",
+        ",a,b,c\n0,1,0,1\n1,0,1,0\n", "\"\",\"a\",\"b\",\"c\"\n\"x\",1,0,1\n\"y\",0,1,0\n"}) {
     EXPECT_EQ(outFor("exact-cover", text), "a c\nb\n") << text;
   }
   EXPECT_EQ(outFor("exact-cover", ",0,1,2\n0,1,0,1\n1,0,1,0\n"), "0 2\n1\n");
@@ -113,7 +137,6 @@ TEST_F(FileFormats, AFaultyMatrixIsRefusedWithItsCell) {
   expectRefusalOf("exact-cover", "a,b,c\n1,x,1\n0,1,0\n", "f:2: expected 0 or 1 in column 'b'");
   expectRefusalOf("exact-cover", "a,b,c,note\n1,0,1,ok\n", "column 'note' of the matrix, not 'ok'");
   expectRefusalOf("exact-cover", "a,,c\n1,0,1\n", "a column of the matrix has no name");
-  expectRefusalOf("exact-cover", "Tiles\na,b,c\n1,0,1\n", "start a title with '# '");
   expectRefusalOf("exact-cover", "1 0 0 1\n0 1 1\n", "f:2: expected a row of the matrix: 4");
   expectRefusalOf("exact-cover", "1,0,1\n#N/A,1,0\n", "not '#N/A'");
   expectRefusalOf("exact-cover", "3 4\n1 0 0 1\n", "promises 3 rows");
@@ -121,8 +144,9 @@ TEST_F(FileFormats, AFaultyMatrixIsRefusedWithItsCell) {
 
 TEST_F(FileFormats, DlxItemsMayStillBeCalledZeroAndOne) {
   EXPECT_EQ(outFor("exact-cover", "0,0 0,1 1,0\n0,0 1,0\n0,1\n"), "0,0 1,0\n0,1\n");
-  EXPECT_EQ(outFor("exact-cover", "1 0\n0 1\n"), "0 1\n");
-  EXPECT_THAT(run("backtrack exact-cover f").err, HasSubstr("if it is a row of a matrix"));
+  expectRefusalOf("exact-cover", "1 0\n0 1\n", "--input-format dlx or --input-format matrix");
+  EXPECT_EQ(out("backtrack exact-cover f --input-format dlx"), "0 1\n");
+  EXPECT_EQ(out("backtrack exact-cover f --input-format matrix"), "1\n2\n");
 }
 
 TEST_F(FileFormats, ExcludedDiagonalsAreAnotherProblem) {

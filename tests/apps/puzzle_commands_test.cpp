@@ -135,7 +135,8 @@ TEST_F(PuzzleCommands, ALimitOrASignalEndsASudokuFileWithoutAPartialCount) {
 TEST_F(PuzzleCommands, OnlyASingleSudokuHasATreeToCheckOrResume) {
   EXPECT_EQ(run("backtrack sudoku " + open + " --check").exitCode, 0);
   EXPECT_EQ(run("backtrack sudoku " + open + " --count --checkpoint c --node-limit 5").exitCode, 3);
-  expectRefusal("backtrack sudoku " + answer + " --count --checkpoint c", "");
+  expectRefusal("backtrack sudoku " + answer + " --count --checkpoint c",
+                "belongs to another search: it is of 'sudoku " + open);
   EXPECT_EQ(out("backtrack sudoku " + open + " --count --checkpoint c"), "12\n");
   write("s", open + '\n' + open + '\n');
   expectRefusal("backtrack sudoku s --estimate", "there are several puzzles");
@@ -145,7 +146,7 @@ TEST_F(PuzzleCommands, ACoverListsItsOptionsInTheOrderOfTheFile) {
   write("c", "a \"b | x\n\"b x:1\nx\na x:1\n\"b x:2\n");
   const support::Ran ran = run("backtrack exact-cover c");
   EXPECT_EQ(ran.out, "\"b x:1\na x:1\n");
-  EXPECT_EQ(ran.err, "Warning: c:3: dropped an option that has no primary item\n");
+  EXPECT_EQ(ran.err, "");
   EXPECT_EQ(out("backtrack exact-cover c --format compact"), "\"b x:1 | a x:1\n");
   EXPECT_EQ(out("backtrack exact-cover c --format json --strategy sparse"),
             R"([[["\"b","x:1"],["a","x:1"]]])"

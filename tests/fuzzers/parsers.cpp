@@ -13,6 +13,7 @@
 #include <backtrack/problems/exact_cover.hpp>
 #include <backtrack/problems/exact_cover/reader.hpp>
 #include <backtrack/problems/flatzinc.hpp>
+#include <backtrack/problems/hamiltonian/directed.hpp>
 #include <backtrack/problems/input.hpp>
 #include <backtrack/problems/knapsack.hpp>
 #include <backtrack/problems/knapsack/reader.hpp>
@@ -21,6 +22,8 @@
 #include <backtrack/problems/sliding_puzzle.hpp>
 #include <backtrack/problems/sudoku.hpp>
 #include <backtrack/problems/sudoku/reader.hpp>
+#include <backtrack/problems/tables/names.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
 #include <backtrack/problems/tsp/one_tree.hpp>
 #include <backtrack/problems/tsp/reader.hpp>
 
@@ -78,6 +81,24 @@ void graph(LineReader& lines) {
   if (file.graph.vertexCount() < 100) searchBriefly(FewestColors(file.graph));
 }
 
+void arrows(LineReader& lines) {
+  const Graph graph = readGraph(lines, {}, Directions::followed).graph;
+  if (graph.vertexCount() < 100) searchBriefly(DirectedHamiltonian(graph));
+}
+
+void cells(LineReader& lines) {
+  const tables::Table table(lines);
+  tables::NumberReader numbers(table, {});
+  tables::Names names(table, std::nullopt);
+  for (const tables::Row& row : table.rows(10'000)) {
+    for (const std::string_view cell : row.cells) {
+      numbers.observe(cell);
+      if (!numbers.real(cell, row.line)) names.add(cell);
+    }
+  }
+  names.take();
+}
+
 void knapsack(LineReader& lines) {
   const KnapsackFile file = readKnapsack(lines);
   searchBriefly(Knapsack(file.items, file.capacity));
@@ -133,9 +154,18 @@ void commandLine(const std::string& input) {
 
 const std::vector<Parser>& parsers() {
   static const std::vector<Parser> table{
+      {"table",
+       asFile<cells>,
+       {"Title\n;\"a \"\"b\"\"\nc\";é\n1,5;1.184;# note\n", "| a | b |\n|---|---|\n| 1 | 2e3 |\n",
+        "d = {{'a', 2}, {}} // note", "甲，乙\n１，２\n"}},
+      {"hamiltonian",
+       asFile<arrows>,
+       {"a -> b -> c\nc <-> a\n", "a: b c\nb: c\n", "{'a': ['b'], 'b': []}",
+        "n = 3, edges = [[0,1],[1,2]]", "[[1,2],[0],[0]]", "011\n001\n100\n",
+        ",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n", "DIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n2 3\n-1\n"}},
       {"board",
        asFile<board>,
-       {"4\n.Q..\n..*.\n# . . .\n...x\n", R"([".Q..","....","....","...."])",
+       {"4\n.Q..\n..*.\n# . . .\n...x\n", ",Q,\n,,\nx,,\n", R"([".Q..","....","....","...."])",
         "language ESSENCE' 1.0\nletting n = 8\nletting init = [[0,1],[2,5],]\nletting blocks = "
         "[[1,1]]\n"}},
       {"square", [](const std::string& input) { parseSquare(input); }, {"b4", "12,3"}},
@@ -144,7 +174,7 @@ const std::vector<Parser>& parsers() {
        {"2 4 1 3\n3 1 4 2\n", ".Q..\n...Q\nQ...\n..Q.\n\n", R"([[".Q..","...Q","Q...","..Q."]])"}},
       {"regions",
        asFile<regions>,
-       {"Puzzle 7\nAABB\nACCB\nDDCB\nDDDB\n", "red,red\n\"red\",蓝\n", R"([[0,1],"01"])"}},
+       {"Puzzle 7\nAABB\nACCB\nDDCB\nDDDB\n", "red,red\n\"red\",蓝\n", R"([[0,1],[0,1]])"}},
       {"variant-answer",
        asFile<variantAnswer>,
        {"1,2\n1,1 2,3\n", ".Q.\n...\n\n...\n.Q.\n", R"([[".Q.","..."]])"}},
@@ -152,14 +182,14 @@ const std::vector<Parser>& parsers() {
        asFile<sudoku>,
        {"Grid 01\n1..4\n..1.\n.1..\n4..3\n", "quiz,answer\n1004001001004003,1234341221434321\n",
         R"(board = [["1",".",".","4"],[".",".","1","."],[".","1",".","."],["4",".",".","3"]])",
-        "1 . | . 4\n. . | 1 .\n----+----\n. 1 | . .\n4 . | . 3\n",
-        "12" + std::string(79, '.') + ":1\n", "0A" + std::string(254, '.'),
-        "2\n1\n1 -1 -1 -1\n-1 -1 -1 2\n-1 3 -1 -1\n-1 -1 4 -1\n",
+        "1 . | . 4\n. . | 1 .\n----+----\n. 1 | . .\n4 . | . 3\n", "1,,,4\n,,1,\n,,,\n4,,,3\n",
+        "12" + std::string(34, '.'), "12" + std::string(79, '.') + ":1\n",
+        "0A" + std::string(254, '.'), "2\n1\n1 -1 -1 -1\n-1 -1 -1 2\n-1 3 -1 -1\n-1 -1 4 -1\n",
         "[Puzzle]\n1..4\n..1.\n.3..\n4..3\n[State]\n12.4\n..1.\n.3..\n4..3\n"}},
       {"coloring",
        asFile<graph>,
        {"c map\np edge 3 2\ne 1 2\ne 2 3\nn 1 5\n", "WA,NT\n\"New South\",NT\nT\n", "a b\nb c\n",
-        "Dhc\n", ">>sparse6<<:Fa@x^\n", "4 3\n3 1\n1 4\n1 2\n",
+        "Dhc\n", ">>sparse6<<:Fa@x^\n", "4 4\n3 1\n1 4\n1 2\n2 3\n",
         "% path\n4 2 1\n2 7\n1 7 4 1\n\n2 1\n", "0 1 {}\n1 2 {'weight': 3}\n",
         ",target,source,weight\n0,a,b,1.5\n",
         "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.5\n3 2 7\n"}},
@@ -167,10 +197,15 @@ const std::vector<Parser>& parsers() {
        asFile<cover>,
        {"| note\na b | x y\na x:red\nb x:red y\na b\n", "1 0 0 1\n0 1 1 0\n",
         "a,b,c\n1,0,1\n0,1,0\n", "2 3\n101\n010\n"}},
-      {"knapsack", asFile<knapsack>, {"3 5.5\n4 2\n5.25 3\n6 4\n1 1 0\n", "2\n10\n5 4\n6 5\n"}},
+      {"knapsack",
+       asFile<knapsack>,
+       {"3 5.5\n4 2\n5.25 3\n6 4\n1 1 0\n", "2\n10\n5 4\n6 5\n",
+        "Capacity: 9\nitem;weight;value\nmap;1,5;2e1\nTotal;1,5;20\n"}},
       {"tsp",
        asFile<roads>,
        {",A,B,C\nA,-,1.5,2\nB,1,,inf\nC,2,3,0\n", "d = [[0,1],[2,0]]", "1 2\n1 0 5\n2 5 0\n",
+        "A\nB 1\nC 2 3\n", ",B,C\nA,1,2\nB,,3\n", "0 1 2 3\n1 0 3 4\n2 3 0 5\n3 4 5 12\n",
+        "3\ncity,lat,lon\nA,0,0\nB,1.5,2\nC,3,4\n", "from to km\na b 1\nb c 2\n",
         "DIMENSION: 2\nEDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 0 0\n2 1.3 2\nEOF",
         "DIMENSION: 3\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n1 2 3\n"}},
       {"sliding-puzzle",

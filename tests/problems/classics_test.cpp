@@ -1,13 +1,13 @@
 // Hamiltonian cycles, cliques, tours of cities and knight's tours, against brute force.
 #include <backtrack/backtrack.hpp>
 #include <backtrack/problems/clique/colored.hpp>
+#include <backtrack/problems/hamiltonian/directed.hpp>
 #include <backtrack/problems/hamiltonian/pruned.hpp>
 #include <backtrack/problems/knights_tour.hpp>
 #include <backtrack/problems/knights_tour/blocks.hpp>
 #include <backtrack/problems/knights_tour/pruned.hpp>
 #include <backtrack/problems/tsp.hpp>
 #include <backtrack/problems/tsp/one_tree.hpp>
-#include <backtrack/problems/tsp/reader.hpp>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -15,7 +15,6 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -71,6 +70,35 @@ TEST(Hamiltonian, FindsEachCycleAndEachPathOnce) {
           << trial;
     }
   }
+}
+
+TEST(Hamiltonian, FollowsTheArrowsOfADirectedGraph) {
+  Random random(5);
+  std::size_t found = 0;
+  for (int trial = 0; trial < 180; ++trial) {
+    const int n = 1 + trial % 6;
+    const auto density = 3 + random.below(6);
+    std::set<Graph::Edge> arcs;
+    for (int pair = 0; pair < n * n; ++pair) {
+      if (pair / n != pair % n && random.below(10) < density) arcs.emplace(pair / n, pair % n);
+    }
+    const Graph graph = Graph::directed(n, {arcs.begin(), arcs.end()});
+    for (const Shape shape : {Shape::cycle, Shape::path}) {
+      std::vector<Way> expected = everyOrder(n);
+      std::erase_if(expected, [&](const Way& way) {
+        for (int step = 1; step < n; ++step) {
+          if (!arcs.contains({way[step - 1], way[step]})) return true;
+        }
+        return shape == Shape::cycle && (way[0] != 0 || !arcs.contains({way.back(), 0}));
+      });
+      ASSERT_EQ(all(Hamiltonian(graph, shape)).value, expected) << trial;
+      ASSERT_THAT(all(DirectedHamiltonian(graph, shape)).value,
+                  testing::UnorderedElementsAreArray(expected))
+          << trial;
+      found += expected.size();
+    }
+  }
+  EXPECT_GT(found, 1000U);
 }
 
 TEST(Clique, BothBoundsFindALargestOne) {
@@ -139,85 +167,6 @@ TEST(Salesman, TheOneTreeBranchesWhereItsGuessIsNotEnough) {
     branched += best(OneTreeSalesman(map)).statistics.nodes > 3 ? 1 : 0;
   }
   EXPECT_GT(branched, 0);
-}
-
-RoadMap mapOf(const std::string& text) {
-  std::istringstream stream(text);
-  LineReader lines(stream, "m");
-  return readRoadMap(lines).map;
-}
-
-/// The names, and the distances above the diagonal.
-std::string summaryOf(const std::string& text) try {
-  const RoadMap map = mapOf(text);
-  std::string summary;
-  for (int from = 0; from < map.cityCount(); ++from) {
-    summary += (from > 0 ? " " : "") + map.name(from) + ':';
-    for (int to = from + 1; to < map.cityCount(); ++to)
-      summary += ' ' + (map.hasRoad(from, to) ? map.spell(map.distance(from, to)) : "-");
-  }
-  return summary;
-} catch (const std::invalid_argument& error) {
-  return error.what();
-}
-
-TEST(RoadMapFile, ReadsAMatrixAsPeopleTypeIt) {
-  for (const char* text :
-       {"0 1 2\n1 0 3.5\n2 3.5 0", "Distances in 2024\n\n3\n- 1 2\n1 - 3.5\n2 3.5 -\n",
-        "d = [[0,1,2],[1,0,3.5],[2,3.5,0]]", "[\n[0, 1, 2],\n[1, 0, 3.5],\n[2, 3.5, 0]\n]",
-        "int d[3][3] = {{INF, 1, 2},\n {1, INF, 3.5},\n {2, 3.5, INF}};",
-        ",1,2\r\n1,,3.5\r\n2,3.5,\r\n,,\r\n", "0;1;2;;\n1;0;3.5;;\n2;3.5;0;;",
-        ",1,2,3\n1,0,1,2\n2,1,0,3.5\n3,2,3.5,0", "  1 2 3\n1 0 1 2\n2 1 0 3.5\n3 2 3.5 0",
-        "0e0 1.0e+00 2e0\n1 0 35e-1\n2 3.5 0"}) {
-    EXPECT_EQ(summaryOf(text), "1: 1 2 2: 3.5 3:") << text;
-  }
-  for (const char* text :
-       {"name,New York,B\nNew York,0,4\nB,4,0", "New York 0 4\nB 4 0", "New York\tB\n0\t4\n4\t0"})
-    EXPECT_EQ(summaryOf(text), "New York: 4 B:") << text;
-  EXPECT_EQ(summaryOf("0 inf\n1 0"), "1: - 2:");
-}
-
-TEST(RoadMapFile, ReadsEveryLayoutAndMeasureOfTsplib) {
-  const std::string head = "NAME: a 1\nTYPE : TSP\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: ";
-  for (const auto& [layout, numbers] : std::vector<std::pair<const char*, const char*>>{
-           {"FULL_MATRIX", "9 1 2 3 1 9 4 5\n2 4 9 6 3 5 6 9"},
-           {"UPPER_ROW", "1 2 3 4 5 6"},
-           {"LOWER_COL", "1 2 3 4 5 6"},
-           {"LOWER_ROW", "1 2 4 3 5 6"},
-           {"UPPER_COL", "1 2 4 3 5 6"},
-           {"UPPER_DIAG_ROW", "0 1 2 3 0 4 5 0 6 0"},
-           {"LOWER_DIAG_COL", "0 1 2 3 0 4 5 0 6 0"},
-           {"LOWER_DIAG_ROW", "0 1 0 2 4 0 3 5 6 0"},
-           {"upper_diag_col", "0 1 0 2 4 0 3 5 6 0"}}) {
-    EXPECT_EQ(summaryOf(head + "EXPLICIT\nEDGE_WEIGHT_FORMAT: " + layout +
-                        "\nEDGE_WEIGHT_SECTION\n" + numbers),
-              "1: 1 2 3 2: 4 5 3: 6 4:")
-        << layout;
-  }
-  const std::string points = "\nNODE_COORD_SECTION\n1 0 0\n2 1 1\n3 0 10\n4 0 2.5\nEOF";
-  EXPECT_THAT(summaryOf(head + "EUC_2D" + points), testing::StartsWith("1: 1 10 3 2:"));
-  EXPECT_THAT(summaryOf(head + "CEIL_2D" + points), testing::StartsWith("1: 2 10 3 2:"));
-  EXPECT_THAT(summaryOf(head + "ATT" + points), testing::StartsWith("1: 1 4 1 2:"));
-  EXPECT_THAT(summaryOf(head + "GEO" + points), testing::StartsWith("1: 158 1114 316 2:"));
-}
-
-TEST(RoadMapFile, NamesWhatIsWrong) {
-  for (const auto& [text, cause] : std::vector<std::pair<const char*, const char*>>{
-           {"0;1,5;2,5\n1,5;0;3\n2,5;3;0", "'1,5' has a comma"},
-           {"", "no matrix"},
-           {"0 1 2\n1 0\n2 3 0", "m:2: the matrix has 3 rows, but this one has 2"},
-           {"0 1 2\n1 0 x\n2 3 0", "m:2: 'x' is neither"},
-           {"0 -1\n1 0", "from city 1 to city 2"},
-           {"3\n0 1\n1 0", "but 2 rows follow"},
-           {",B,A\nA,0,1\nB,2,0", "different orders"},
-           {"A 0 1\nA 1 0", "same name"},
-           {"TYPE: CVRP", "TSP or ATSP"},
-           {"DIMENSION: 99999", "from 1 to 1000"},
-           {"DIMENSION: 2\nNODE_COORD_SECTION\n1 0 0\nEOF", "expected 6 numbers"},
-           {"DIMENSION: 1\nNODE_COORD_SECTION\n1 0 0\n2 1 1", "more numbers"},
-           {"DIMENSION: 1\nNODE_COORD_SECTION\n1 0 0", "EDGE_WEIGHT_TYPE must be"}}) {
-    EXPECT_THAT(summaryOf(text), testing::HasSubstr(cause));
-  }
 }
 
 TEST(KnightBoards, HaveThePublishedClosedTours) {

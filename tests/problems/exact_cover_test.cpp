@@ -131,7 +131,6 @@ TEST(CoverReader, SkipsCommentsAndDropsOptionsWithoutAPrimaryItem) {
   const CoverFile file = coverFrom("| title\r\n1,1\té | x\r\n\r\n x:A\n| é\né  1,1 x:red\nx");
   EXPECT_EQ(file.table->optionCount(), 1U);
   EXPECT_THAT(file.table->words(0), ElementsAre("é", "1,1", "x:red"));
-  EXPECT_EQ(file.warning, "c:4: dropped an option that has no primary item, and 1 more");
 }
 
 TEST(CoverReader, NamesTheLineAndTheCauseOfAFault) {

@@ -3,7 +3,6 @@
 #include <backtrack/backtrack.hpp>
 #include <backtrack/problems/combination_sum.hpp>
 #include <backtrack/problems/knapsack.hpp>
-#include <backtrack/problems/knapsack/reader.hpp>
 #include <backtrack/problems/knights_tour.hpp>
 #include <backtrack/problems/parentheses.hpp>
 
@@ -16,8 +15,6 @@ namespace backtrack {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::ThrowsMessage;
 using Sums = std::vector<std::vector<std::int64_t>>;
 
 TEST(Gallery, EveryProblemObeysTheLaws) {
@@ -160,49 +157,6 @@ TEST(Knapsack, TheBoundIsExactForNumbersWhoseProductsPass64Bits) {
   EXPECT_EQ(Shelf({{large, 2 * large}, {3 * large, large}}).mostValue(0, 2 * large),
             3 * large + large / 2);
   EXPECT_THROW(Shelf({{3 * large, 1}, {2 * large, 1}}), std::invalid_argument);
-}
-
-KnapsackFile knapsackFrom(const std::string& text) {
-  std::istringstream stream(text);
-  LineReader lines(stream, "k");
-  return readKnapsack(lines);
-}
-
-TEST(KnapsackReader, ScalesDecimalsToWholeNumbers) {
-  const KnapsackFile file = knapsackFrom("2 10\n1.5 .25\n2 3.10\n");
-  EXPECT_THAT(file.items, ElementsAre(KnapsackItem{15, 25}, KnapsackItem{20, 310}));
-  EXPECT_EQ(file.capacity, 1000);
-  EXPECT_EQ(unscale(310, file.weightDecimals), "3.1");
-  EXPECT_EQ(unscale(1000, 2), "10");
-  EXPECT_EQ(unscale(5, 2), "0.05");
-  EXPECT_EQ(unscale(0, 0), "0");
-}
-
-TEST(KnapsackReader, ReadsAFileHoweverItWasSaved) {
-  const KnapsackFile clean = knapsackFrom("3 9\n1 2\n3 4\n5 6\n");
-  for (const char* text : {"\xEF\xBB\xBF"
-                           "3\t9\r\n1\t2\r\n\r\n3\t4\r\n5\t6",
-                           "Instance 7\n3;9\nValue;Weight\n1;2\n;\n3;4\n5;6\n",
-                           "\"3\",\"9\"\n1,2 # a tent\n3.0,4\n5,6\n1 0 1\n"}) {
-    EXPECT_EQ(knapsackFrom(text), clean) << text;
-  }
-}
-
-TEST(KnapsackReader, NamesTheLineAndTheCauseOfAFault) {
-  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"", "k: there is no line `n capacity`"},
-           {"2000000000 5\n", "k:1: the number of items must be a whole number from 0 to 1000000"},
-           {"3 9\n1 2\n3 4\n0 1 1\n", "k:4: line 1 gives the number of items as 3, but they end"},
-           {"1 9\n1 2\n3 4\n", "k:3: line 1 gives the number of items as 1, but more follows"},
-           {"1 9\n1,5;2\n", "k:2: expected the 2 numbers `value weight`, but found 3"},
-           {"1 9\nweight value\n1 2\n", "k:2: a value must be a number"},
-           {"1 9\n1 -2\n", "k:2: a weight must be a number of at least 0"},
-           {"1 9\n99999999999999999999 2\n", "more digits than the limit"},
-           {"1 900\n1 0.30000000000000004\n", "round them"}}) {
-    const std::string& input = text;
-    EXPECT_THAT([&] { knapsackFrom(input); },
-                ThrowsMessage<std::invalid_argument>(HasSubstr(message)));
-  }
 }
 
 }  // namespace

@@ -72,20 +72,6 @@ TEST(Fields, ComeBackWhateverSeparatesThem) {
   }
 }
 
-TEST(Cells, KeepWhatQuotesEnclose) {
-  const auto cellsOf = [](std::string_view row) {
-    std::string cells;
-    for (const std::string_view cell : splitCells(row)) cells += '[' + unquote(cell) + ']';
-    return cells;
-  };
-  EXPECT_EQ(cellsOf(R"(a b, "c,d";"say ""e"", f",,"")"), R"([a b][c,d][say "e", f][][])");
-  EXPECT_EQ(cellsOf(R"( c   "a, b" """" )"), R"([c][a, b]["])");
-  EXPECT_EQ(cellsOf("Paris, TX;;b\tc"), "[Paris, TX][][b][c]");
-  EXPECT_EQ(cellsOf("1,\t2,\t3,4;"), "[1][][2][][3][4][]");
-  EXPECT_EQ(cellsOf(R"(5",6")"), R"([5"][6"])");
-  EXPECT_EQ(cellsOf(R"(a,"b,c)"), R"([a]["b,c])");
-}
-
 TEST(Integers, MustBeWholeAndInRange) {
   EXPECT_EQ(parseInteger("-7", "N", -9, 9), -7);
   for (const char* text : {"", "10", "1.0", "1e0", "7x", "99999999999999999999"}) {

@@ -275,7 +275,8 @@ TEST(QueensRegionFiles, EveryFormReadsTheSame) {
   const std::vector<std::vector<int>> expected{{0, 0, 1}, {2, 0, 1}, {2, 2, 1}};
   for (const char* text :
        {"AAB\nCAB\nCCB", "\xEF\xBB\xBFPuzzle 12\r\n3\r\n\r\nq q Q \r\nx q Q\r\nx x Q\r\n",
-        "red,red,blue\n,,\n\"tan\";\"red\";\"blue\"\ntan\ttan\tblue", "10 10 2\n3 10 2\n3 3 2",
+        "red,red,blue\n,,\n\"tan\",\"red\",\"blue\"\ntan\ttan\tblue", "##%\n-#%\n--%",
+        "1 1.0 é\n2 1 e\u0301\n2 2 é", "10 10 2\n3 10 2\n3 3 2",
         "dark red,dark red,blue\nred,dark red,blue\nred,red,blue", "A A B,\nC A B,\nC C B",
         "\"red, dark\",\"red, dark\",red\n\"red;\",\"red, dark\",red\n\"red;\",\"red;\",red",
         "\"a b\" \"a b\" a\n\"a\"\"\" \"a b\" a\n\"a\"\"\" \"a\"\"\" a",
@@ -293,8 +294,8 @@ TEST(QueensRegionFiles, ABadFileIsRefusedWithItsCause) {
       {"AAB\nCAB", "3 wide but 2 high"},
       {"Top\nAAB\nCAB\nCCB", "remove any title"},
       {"AAB\nCaB\nCCB", "has 4: 'A B C a'"},
-      {"[[]]", "0 wide"},
-      {"[[1,null]]", "not 'null'"},
+      {"[[]]", "there are no regions"},
+      {"[[1,1],[2,", "a bracket is still open"},
       {std::string(64, 'A'), "the limit of 63"}};
   for (const auto& entry : cases) {
     EXPECT_THAT([&] { regionsFrom(entry.first); },

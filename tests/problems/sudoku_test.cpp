@@ -108,6 +108,57 @@ TEST(Sudoku, AgreesWithBruteForceOnRandomPuzzlesOfEverySize) {
   }
 }
 
+/// By the definition, and with no code of the solver.
+std::uint64_t countByBruteForce(SudokuCells& cells, SudokuBox box, int cell = 0) {
+  const int n = box.size();
+  if (cell == n * n) return 1;
+  const auto clashes = [&](int value) {
+    for (int other = 0; other < n * n; ++other) {
+      const bool sharesBox = other / n / box.rows == cell / n / box.rows &&
+                             other % n / box.columns == cell % n / box.columns;
+      const bool sees = other / n == cell / n || other % n == cell % n || sharesBox;
+      if (other != cell && sees && cells[other] == value) return true;
+    }
+    return false;
+  };
+  if (cells[cell] != 0) return clashes(cells[cell]) ? 0 : countByBruteForce(cells, box, cell + 1);
+  std::uint64_t total = 0;
+  for (int value = 1; value <= n; ++value) {
+    cells[cell] = static_cast<std::uint8_t>(value);
+    if (!clashes(value)) total += countByBruteForce(cells, box, cell + 1);
+  }
+  cells[cell] = 0;
+  return total;
+}
+
+TEST(Sudoku, RectangularBoxesAgreeWithBruteForce) {
+  Random random(6);
+  for (const SudokuBox box : {SudokuBox{2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 4}, {4, 3}}) {
+    const int n = box.size();
+    std::uint64_t most = 0;
+    for (int round = 0; round < 8; ++round) {
+      SudokuPuzzle puzzle{.boxSize = box.columns, .boxRows = box.rows};
+      for (int cell = 0; cell < n * n; ++cell) {
+        const int value = (cell / n * box.columns + cell / n / box.rows + cell) % n + 1;
+        const bool isBlank = value <= 2 || random.below(n) < 2;
+        puzzle.cells.push_back(static_cast<std::uint8_t>(isBlank ? 0 : value));
+      }
+      if (round % 4 == 3) puzzle.cells[random.below(n)] = 3;
+      const std::uint64_t expected = countByBruteForce(puzzle.cells, box);
+      EXPECT_EQ(count(Sudoku(puzzle)).value, expected);
+      EXPECT_EQ(count(CspSudoku(puzzle)).value, expected);
+      EXPECT_EQ(count(SudokuSteps(puzzle)).value, expected);
+      most = std::max(most, expected);
+    }
+    EXPECT_GT(most, 1U);
+  }
+}
+
+/// The published number of all grids, 28,200,960, over the 6! orders of the first row.
+TEST(Sudoku, ThereAre39168GridsOfSixBySixWithAGivenFirstRow) {
+  EXPECT_EQ(count(Sudoku(puzzleFrom("123456" + std::string(30, '.')))).value, 28'200'960U / 720);
+}
+
 TEST(Sudoku, FillsAnEmptyGridOfEverySize) {
   for (int box = 2; box <= 5; ++box) {
     const auto cells = first(Sudoku({box, SudokuCells(box * box * box * box)})).value;
@@ -168,7 +219,7 @@ TEST(SudokuReader, ReadsOnePuzzleInEveryLayout) {
   };
   const std::string drawn = "| ? ? ? | ? ? ? | ? ? ? |\n";
   const std::string rule = "+-------+-------+-------+\n";
-  const std::vector<std::string> layouts{
+  std::vector<std::string> layouts{
       withBlank('0'),
       withBlank('_'),
       withBlank('x'),
@@ -186,6 +237,15 @@ TEST(SudokuReader, ReadsOnePuzzleInEveryLayout) {
       "board = [" + classicRows(R"(["?","?","?","?","?","?","?","?","?"],)") + "]",
       "[\n" + classicRows("[\n?,\n?,?,?,?,?,?,?,\n?\n],\n") + "]\n",
   };
+  const auto withBlanks = [](const std::string& text, const std::string& blank) {
+    std::string written;
+    for (const char c : text) written += c == '.' ? blank : std::string(1, c);
+    return written;
+  };
+  layouts.push_back(withBlanks(classicSudoku, "·"));
+  layouts.push_back(
+      withBlanks("Monday,,,,,,,,\n,,,,,,,,\n" + classicRows("?,?,?,?,?,?,?,?,?\n"), ""));
+  layouts.push_back(withBlanks(classicRows("?\t?\t?\t?\t?\t?\t?\t?\t?\n"), ""));
   for (const std::string& text : layouts) {
     EXPECT_THAT(puzzlesFrom(text), ElementsAre(expected)) << text;
   }
@@ -219,6 +279,29 @@ TEST(SudokuReader, ARowOfLettersIsNoTitle) {
   EXPECT_EQ(puzzleFrom("a large puzzle for you\nABCDEFGHIJKLMNOP\n" + rest).cells[15], 16);
 }
 
+TEST(SudokuReader, APuzzleWithStrangeCellsIsNoTitle) {
+  std::string withCircles = classicSudoku;
+  std::ranges::replace(withCircles, '.', 'o');
+  for (const std::string& text :
+       {withCircles, withCircles + " Monday", std::string("1oo4oo1oo3oo4oo3"),
+        std::string("1○○4○○1○○3○○4○○3 easy"), std::string("53oo7oooo")}) {
+    EXPECT_THAT([&] { puzzlesFrom(classicSudoku + '\n' + text + '\n' + hardSudoku); },
+                ThrowsMessage<std::invalid_argument>(
+                    testing::AnyOf(HasSubstr("s:2: "), HasSubstr("on line 2"))))
+        << text;
+  }
+}
+
+TEST(SudokuReader, BoxesAreWideUnlessTheyAreDrawnUpright) {
+  EXPECT_EQ(puzzleFrom(timesOver("......\n", 6)).box(), (SudokuBox{2, 3}));
+  EXPECT_EQ(puzzleFrom(std::string(64, '0')).box(), (SudokuBox{2, 4}));
+  EXPECT_EQ(puzzleFrom("123456789ABC\n.A.B.C......\n" + timesOver("............\n", 10)).box(),
+            (SudokuBox{3, 4}));
+  EXPECT_EQ(puzzleFrom(timesOver("| . . | . . | . . |\n", 6)).box(), (SudokuBox{3, 2}));
+  EXPECT_THAT([] { puzzleFrom("1.......1" + std::string(27, '.')); },
+              ThrowsMessage<std::invalid_argument>(HasSubstr("--boxes 2x3 or --boxes 3x2")));
+}
+
 TEST(SudokuReader, AMissingCellOrRowIsAnErrorWithItsLine) {
   const std::string row = "?????????\n";
   const std::vector<std::pair<std::string, std::string>> faults{
@@ -233,6 +316,8 @@ TEST(SudokuReader, AMissingCellOrRowIsAnErrorWithItsLine) {
       {classicRows(row, 0, 8) + "Grid 02\n" + classicRows(row), "s:8: the grid that starts"},
       {classicRows(row, 0, 8) + '\n' + classicRows(row), "ends after 8 of its 9 rows"},
       {'[' + classicRows("[?,?,?,?,?,?,?,?,?]", 0, 8) + "]\n" + classicRows(row), "after 8"},
+      {"\"five \"\"inches\"\" or more\",0,0,4\n", "s:1: 'five \"inches\" or more' is not a cell"},
+      {"NaN,0,0,4\n", "s:1: 'NaN' is not a cell"},
       {"[[5,3,\n4", "s:2: a bracket is still open"},
       {"53--7----\n", "s:1: the cells go wrong at '--7----'"},
       {'o' + classicSudoku.substr(1), "s:1: 'o' is not a value of this 9x9 puzzle"},

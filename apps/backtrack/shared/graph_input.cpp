@@ -1,7 +1,8 @@
 #include "graph_input.hpp"
 
+#include "table_options.hpp"
+
 #include <backtrack/cli/output.hpp>
-#include <backtrack/problems/coloring/graph_file.hpp>
 #include <backtrack/problems/input.hpp>
 
 #include <fmt/format.h>
@@ -12,17 +13,17 @@
 
 namespace backtrack::cli {
 
-Option graphFormatOption() {
-  return {"input-format", "NAME", "Read FILE as: " + graphFormatNames()};
+std::vector<Option> withGraphOptions(std::vector<Option> own) {
+  own.insert(own.end(), {inputFormatOption(graphFormatNames()), columnsOption("from,to,weight"),
+                         headerOption(), letterCaseOption()});
+  return own;
 }
 
-Graph readGraphArgument(const Request& request) {
+Graph readGraphArgument(const Request& request, Directions directions) {
+  const tables::Choices choices = readChoices(request);
   const InputFile file = request.open(request.onlyArgument("FILE"));
   LineReader lines(*file.stream, file.name);
-  const auto format = request.value("input-format");
-  GraphFile read = format ? readGraphAs(*format, lines) : readGraph(lines);
-  for (const std::string& warning : read.warnings) note("Warning: " + warning);
-  return std::move(read.graph);
+  return readGraph(lines, choices, directions).graph;
 }
 
 std::string identifyGraph(const Graph& graph) {
@@ -30,13 +31,18 @@ std::string identifyGraph(const Graph& graph) {
   for (int vertex = 0; vertex < graph.vertexCount(); ++vertex)
     text += fmt::format("\n{}\n{}", graph.name(vertex), fmt::join(graph.neighbors(vertex), " "));
   std::erase(text, '"');  // checkpoints of version 1 know names without them
+  for (int from = 0; from < graph.vertexCount() && graph.isDirected(); ++from) {
+    text += "\nto ";
+    for (const int to : graph.neighbors(from)) text += graph.hasArc(from, to) ? '1' : '0';
+  }
   return text;
 }
 
 NameList::NameList(int count, const std::function<std::string(int)>& nameOf) {
   for (int i = 0; i < count; ++i) {
     const std::string& name = names_.emplace_back(nameOf(i));
-    hasSpaces_ = hasSpaces_ || name.find(' ') != std::string::npos;
+    hasSpaces_ = hasSpaces_ || name.find(' ') != std::string::npos ||
+                 name.find("\u00A0") != std::string::npos;
     areNumbers_ = areNumbers_ && std::to_string(toInteger(name).value_or(0)) == name;
   }
 }

@@ -1,9 +1,9 @@
-// What the commands on a graph share: the FILE argument, --input-format, and vertices by name.
+// What the commands on a graph share: the FILE argument, its options, and vertices by name.
 #pragma once
 
 #include <backtrack/cli/command.hpp>
 #include <backtrack/cli/request.hpp>
-#include <backtrack/problems/coloring/graph.hpp>
+#include <backtrack/problems/coloring/graph_file.hpp>
 
 #include <functional>
 #include <string>
@@ -11,10 +11,10 @@
 
 namespace backtrack::cli {
 
-Option graphFormatOption();
+/// The command's own options, and then those for reading a graph.
+std::vector<Option> withGraphOptions(std::vector<Option> own = {});
 
-/// Prints the reader's warnings.
-Graph readGraphArgument(const Request& request);
+Graph readGraphArgument(const Request& request, Directions directions = Directions::ignored);
 
 /// For `identify`.
 std::string identifyGraph(const Graph& graph);

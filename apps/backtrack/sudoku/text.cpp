@@ -29,12 +29,24 @@ InputFile openPuzzles(const Request& request) {
   return request.open(request.onlyArgument("FILE or PUZZLE"));
 }
 
+std::optional<SudokuBox> readBoxes(const Request& request) {
+  const std::optional<std::string> given = request.value("boxes");
+  if (!given) return std::nullopt;
+  std::string known;
+  for (const SudokuBox box : sudokuBoxes) {
+    const std::string shape = std::to_string(box.rows) + 'x' + std::to_string(box.columns);
+    if (toLower(*given) == shape) return box;
+    known += shape + ", ";
+  }
+  throw std::invalid_argument("--boxes must be one of " + known + "not " + quote(*given));
+}
+
 }  // namespace
 
 PuzzleSource::PuzzleSource(const Request& request)
     : file_(openPuzzles(request)),
       lines_(*file_.stream, file_.name, std::numeric_limits<std::uint64_t>::max()),
-      reader_(lines_) {
+      reader_(lines_, readBoxes(request)) {
   while (opening_.size() < 2) {
     auto puzzle = read();
     if (!puzzle) break;

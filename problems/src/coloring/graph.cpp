@@ -5,6 +5,21 @@
 #include <stdexcept>
 
 namespace backtrack {
+namespace {
+
+/// In linear time: a stable counting sort by the second vertex, and then one by the first.
+void sortEdges(std::vector<Graph::Edge>& edges, int vertexCount) {
+  std::vector<Graph::Edge> sorted(edges.size());
+  for (const auto end : {&Graph::Edge::second, &Graph::Edge::first}) {
+    std::vector<int> next(vertexCount + 1);
+    for (const Graph::Edge& edge : edges) ++next[edge.*end + 1];
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    for (const Graph::Edge& edge : edges) sorted[next[edge.*end]++] = edge;
+    edges.swap(sorted);
+  }
+}
+
+}  // namespace
 
 Graph::Graph(int vertexCount, std::vector<Edge> edges, std::vector<std::string> names)
     : names_(std::move(names)) {
@@ -21,7 +36,7 @@ Graph::Graph(int vertexCount, std::vector<Edge> edges, std::vector<std::string> 
       throw std::invalid_argument("an edge must join two different vertices of the graph");
     }
   }
-  std::ranges::sort(edges);
+  sortEdges(edges, vertexCount);
   edges.erase(std::ranges::unique(edges).begin(), edges.end());
 
   starts_.resize(vertexCount + 1);
@@ -36,6 +51,24 @@ Graph::Graph(int vertexCount, std::vector<Edge> edges, std::vector<std::string> 
     neighbors_[next[low]++] = high;
     neighbors_[next[high]++] = low;
   }
+}
+
+Graph Graph::directed(int vertexCount, const std::vector<Edge>& arcs,
+                      std::vector<std::string> names) {
+  Graph graph(vertexCount, arcs, std::move(names));
+  graph.isDirected_ = true;
+  graph.leadsTo_.resize(graph.neighbors_.size());
+  for (const auto& [from, to] : arcs) graph.leadsTo_[graph.placeOf(from, to)] = true;
+  return graph;
+}
+
+std::size_t Graph::placeOf(int from, int to) const {
+  const std::span<const int> all = neighbors(from);
+  return starts_[from] + (std::ranges::lower_bound(all, to) - all.begin());
+}
+
+bool Graph::hasArc(int from, int to) const {
+  return hasEdge(from, to) && (!isDirected_ || leadsTo_[placeOf(from, to)]);
 }
 
 bool Graph::hasEdge(int from, int to) const {

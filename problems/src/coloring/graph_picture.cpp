@@ -6,14 +6,22 @@
 namespace backtrack {
 namespace {
 
+/// Pictures have no arrowheads, so a small graph's one-way edges say where they lead.
+std::string directionOf(const Graph& graph, int one, int other) {
+  constexpr int mostEdgesWithText = 40;
+  if (graph.edgeCount() > mostEdgesWithText || graph.hasArc(one, other) == graph.hasArc(other, one))
+    return "";
+  return "to " + graph.name(graph.hasArc(one, other) ? other : one);
+}
+
 GraphView plainView(const Graph& graph) {
   GraphView view;
   for (int vertex = 0; vertex < graph.vertexCount(); ++vertex) {
     view.vertices.push_back({graph.name(vertex)});
     for (const int neighbor : graph.neighbors(vertex)) {
       if (neighbor > vertex && graph.edgeCount() <= maxDrawnEdges)
-        view.edges.push_back(
-            {static_cast<std::size_t>(vertex), static_cast<std::size_t>(neighbor)});
+        view.edges.push_back({static_cast<std::size_t>(vertex), static_cast<std::size_t>(neighbor),
+                              Mark::none, directionOf(graph, vertex, neighbor)});
     }
   }
   return view;

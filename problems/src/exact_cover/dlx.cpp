@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 namespace backtrack::detail {
 namespace {
@@ -38,21 +40,21 @@ CoverTable readCoverItems(LineReader& lines) {
 
 }  // namespace
 
-CoverFile readDlx(LineReader& lines) {
-  OptionCollector options(readCoverItems(lines), lines);
+CoverTable readDlx(LineReader& lines) {
+  CoverTable table = readCoverItems(lines);
   const std::string itemsLine = std::to_string(lines.lineNumber());
   for (auto words = nextCoverWords(lines); !words.empty(); words = nextCoverWords(lines)) {
     try {
-      options.add(words);
+      table.addOption(words);
     } catch (const std::invalid_argument& error) {
       // The first option is where a title, or commas between the items, come to light.
       const std::string hint = " (the items are those on line " + itemsLine +
                                ", separated by spaces; a comment starts with |; a matrix has only "
                                "zeros and ones, under one line of names at most)";
-      lines.fail(error.what() + (options.table().optionCount() == 0 ? hint : ""));
+      lines.fail(error.what() + (table.optionCount() == 0 ? hint : ""));
     }
   }
-  return options.finish();
+  return table;
 }
 
 }  // namespace backtrack::detail

@@ -1,196 +1,192 @@
 // A matrix of zeros and ones, with a column for each item and a row for each option. A first line
 // may name the columns, or give the size.
 #include "exact_cover/formats.hpp"
-#include "real_number.hpp"
+#include "tables/entries.hpp"
+#include "tables/unicode.hpp"
+
+#include <backtrack/problems/tables/headings.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <span>
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 namespace backtrack::detail {
 namespace {
 
-using MatrixCells = std::vector<std::string>;
+/// NumPy writes 1 as 1.000000000000000000e+00, and a spreadsheet may write TRUE.
+std::optional<bool> toBit(std::string_view cell) {
+  if (cell == "0" || cell == "1") return cell == "1";
+  const std::string lower = toLower(cell);
+  if (lower == "true" || lower == "1.000") return true;
+  if (lower == "false") return false;
+  const std::optional<std::int64_t> whole = tables::toWhole(cell);
+  return whole == 0 || whole == 1 ? std::optional(whole == 1) : std::nullopt;
+}
 
-bool isBit(std::string_view cell) { return cell == "0" || cell == "1"; }
+bool isBit(std::string_view cell) { return toBit(cell).has_value(); }
 
-bool isRowOfBits(std::span<const std::string> cells) {
+bool isRowOfBits(std::span<const std::string_view> cells) {
   return !cells.empty() && std::ranges::all_of(cells, isBit);
 }
 
-/// NumPy writes 1 as 1.000000000000000000e+00.
-std::string plainCell(std::string_view field) {
-  const std::optional<double> value = toReal(field);
-  return std::string(value == 0.0 ? "0" : value == 1.0 ? "1" : field);
-}
-
-/// A comment needs a space after its #, because #N/A is a spreadsheet's faulty cell.
-std::string_view withoutMatrixComment(std::string_view line) {
-  return line == "#" ? "" : line.substr(0, line.find("# "));
-}
-
-std::vector<std::string_view> splitWithoutEmptyEnd(std::string_view row) {
-  std::vector<std::string_view> cells = splitCells(row);
-  while (!cells.empty() && unquote(cells.back()).empty()) cells.pop_back();
-  return cells;
-}
-
-/// As in `1 0 1`, `"1","0","1"`, `[1, 0, 1],` or `101`. Only at the end is an empty cell dropped.
-MatrixCells splitMatrixRow(std::string_view line, const LineReader& lines) {
-  std::string plain(line);
-  std::erase_if(plain, [](char c) { return c == '[' || c == ']'; });
-  std::vector<std::string_view> fields = splitWithoutEmptyEnd(plain);
-  if (fields.size() == 1) {  // a spreadsheet's one cell may hold the whole row
-    plain = unquote(fields[0]);
-    fields = splitWithoutEmptyEnd(plain);
+/// Without the empty cells at its end, and with a cell for each bit of `101`.
+tables::Row matrixRow(const tables::Table& table, std::size_t index) {
+  tables::Row row = table.row(index);
+  tables::Cells& cells = row.cells;
+  cells.resize(tables::filledLength(cells));
+  const bool isPacked = cells.size() == 1 && cells[0].find_first_not_of("01") == std::string::npos;
+  if ((isPacked ? cells[0].size() : cells.size()) > CoverTable::maxItems + 1) {
+    table.fail("there are more items than the limit of " + std::to_string(CoverTable::maxItems),
+               row.line);
   }
-  const bool isPacked =
-      fields.size() == 1 && fields[0].find_first_not_of("01") == std::string::npos;
-  if ((isPacked ? fields[0].size() : fields.size()) > CoverTable::maxItems) {
-    lines.fail("there are more items than the limit of " + std::to_string(CoverTable::maxItems));
-  }
-  MatrixCells cells;
-  if (isPacked) {
-    for (const char bit : fields[0]) cells.emplace_back(1, bit);
-  } else {
-    for (const std::string_view field : fields) cells.push_back(plainCell(unquote(field)));
-  }
-  return cells;
-}
-
-/// A row ends with its line, or sooner in `[[1, 0], [0, 1]]` and `[1 0; 0 1]`.
-class MatrixRows {
- public:
-  explicit MatrixRows(LineReader& lines) : lines_(lines) {}
-
-  /// Of the next row that has any outside a comment; none at the end.
-  MatrixCells next() {
-    while (!rest_.empty() || readLine()) {
-      const std::string_view row = rest_.substr(0, rest_.find(rowEnd_));
-      rest_.remove_prefix(std::min(rest_.find_first_not_of("],; \t", row.size()), rest_.size()));
-      if (MatrixCells cells = splitMatrixRow(row, lines_); !cells.empty()) return cells;
-    }
-    return {};
-  }
-
- private:
-  bool readLine() {
-    const auto line = lines_.next();
-    if (!line) return false;
-    if (line->starts_with('|') || line->starts_with("sep=") || line->starts_with("```"))
-      return true;
-    rest_ = withoutMatrixComment(*line);
-    rowEnd_ = rest_.starts_with("[[") ? ']' : rest_.starts_with('[') ? ';' : '\n';
-    return true;
-  }
-
-  LineReader& lines_;
-  std::string_view rest_;
-  char rowEnd_ = '\n';
-};
-
-MatrixCells filledCells(MatrixCells cells) {
-  std::erase(cells, "");
-  return cells;
+  if (isPacked) cells = tables::characters(cells[0]);
+  return row;
 }
 
 /// `a,b,c` and `0,1,2` are headings, but `0,n/a,1` and `,1,0` are rows with a faulty cell.
-bool isMatrixHeading(const MatrixCells& line) {
-  const MatrixCells cells = filledCells(line);
-  const auto isNumber = [](std::string_view cell) { return toInteger(cell).has_value(); };
+bool isMatrixHeading(const tables::Row& row) {
+  const tables::Cells cells = row.filled();
   return std::ranges::none_of(cells, isBit) ||
-         (std::ranges::all_of(cells, isNumber) && !isRowOfBits(cells));
+         (std::ranges::all_of(cells, tables::isNumber) && !isRowOfBits(cells));
 }
 
-/// pandas and R put a label before each row, and leave the heading's cell above it empty.
-std::size_t labelColumnsUnder(const MatrixCells& heading) {
-  return !heading.empty() && heading.front().empty() ? 1 : 0;
-}
-
-MatrixCells numberedColumns(std::size_t count) {
-  MatrixCells names(count);
-  for (std::size_t column = 0; column < count; ++column) names[column] = std::to_string(column + 1);
-  return names;
-}
-
-/// The number of rows, if the heading is `ROWS COLUMNS`.
-std::optional<std::int64_t> rowsPromisedBy(const MatrixCells& heading, std::size_t columns) {
-  const bool givesSize = heading.size() == 2 && heading[1] == std::to_string(columns);
-  return givesSize && heading != numberedColumns(2) ? toInteger(heading[0]) : std::nullopt;
-}
-
-CoverTable tableOfColumns(std::span<const std::string> names, const LineReader& lines) {
-  if (std::ranges::count(names, "") > 0) lines.fail("a column of the matrix has no name", 0);
-  try {
-    return CoverTable({names.begin(), names.end()});
-  } catch (const std::invalid_argument& error) {
-    lines.fail(error.what(), 0);
-  }
-}
-
-void addMatrixRow(std::span<const std::string> row, OptionCollector& options,
-                  const LineReader& lines) {
-  const CoverTable& table = options.table();
-  if (row.size() != table.itemCount()) {
-    lines.fail("expected a row of the matrix: " + std::to_string(table.itemCount()) +
-               " zeros and ones, one for each column of the first line; start a title with '# '");
-  }
-  std::vector<std::string_view> items;
-  for (std::size_t column = 0; column < row.size(); ++column) {
-    if (!isBit(row[column])) {
-      lines.fail("expected 0 or 1 in column " + quote(table.itemName(column)) +
-                 " of the matrix, not " +
-                 (row[column].empty() ? "an empty cell" : quote(row[column])));
+class CoverMatrixReader {
+ public:
+  explicit CoverMatrixReader(const tables::Table& table) : table_(table) {
+    while (start_ < table.size() && isMatrixHeading(matrixRow(table, start_))) {
+      if (start_ > 0 && std::ranges::any_of(table.row(start_).cells, isBit) && hasNamedColumns())
+        break;
+      heading_ = matrixRow(table, start_++);
     }
-    if (row[column] == "1") items.emplace_back(table.itemName(column));
+    if (start_ < table.size()) first_ = matrixRow(table, start_);
   }
-  try {
-    options.add(items);
-  } catch (const std::invalid_argument& error) {
-    lines.fail(error.what());
+
+  /// No option of DLX has three items that are called 0 or 1.
+  bool startsLikeMatrix() const {
+    if (start_ == 0 && isRowOfBits(first_.filled())) return true;
+    const bool fitsHeading = first_.cells.size() == heading_.cells.size() || rowsPromised();
+    constexpr std::size_t rowsToTry = 5;
+    for (std::size_t index = start_; index < std::min(table_.size(), start_ + rowsToTry); ++index) {
+      if (std::ranges::count_if(matrixRow(table_, index).cells, isBit) > 2) return true;
+    }
+    return fitsHeading && isRowOfBits(std::span(first_.cells).subspan(labelColumns()));
   }
-}
+
+  CoverTable read() const {
+    if (first_.cells.empty()) table_.fail("there is no row of zeros and ones");
+    CoverTable cover = tableOfColumns();
+    const std::size_t labels = labelColumns();
+    for (std::size_t index = start_; index < table_.size(); ++index) {
+      tables::Row row = matrixRow(table_, index);
+      if (labels > 0 && !row.cells.empty()) {
+        if (index + 1 == table_.size() && tables::isTotalLabel(row.cells[0])) break;
+        row.cells.erase(row.cells.begin());
+      }
+      addRow(row, cover);
+    }
+    const auto rows = static_cast<std::int64_t>(table_.size() - start_);
+    if (rowsPromised().value_or(rows) != rows) {
+      table_.fail("this line promises " + std::string(heading_.cells[0]) +
+                      " rows, but the matrix has " + std::to_string(rows),
+                  heading_.line);
+    }
+    return cover;
+  }
+
+ private:
+  bool hasNamedColumns() const { return heading_.filled().size() > 1; }
+
+  /// The number of rows, if the heading is `ROWS COLUMNS`.
+  std::optional<std::int64_t> rowsPromised() const {
+    const tables::Cells& cells = heading_.cells;
+    if (cells.size() != 2 || tables::toWhole(cells[1]) != std::ssize(first_.cells))
+      return std::nullopt;
+    return cells == tables::Cells{"1", "2"} ? std::nullopt : tables::toWhole(cells[0]);
+  }
+
+  /// pandas and R put a label before each row, and leave the heading's cell above it empty. Under
+  /// any other heading, the labels must all be words.
+  std::size_t labelColumns() const {
+    if (first_.cells.empty()) return 0;
+    if (!heading_.cells.empty() && heading_.cells[0].empty()) return 1;
+    const auto isLabeled = [&](std::size_t index) {
+      const tables::Cells cells = table_.row(index).cells;
+      return cells.size() > 1 && tables::isWord(cells[0]) && !isBit(cells[0]);
+    };
+    if (start_ + 1 == table_.size()) return 0;
+    for (std::size_t index = start_; index < table_.size(); ++index) {
+      if (!isLabeled(index)) return 0;
+    }
+    return 1;
+  }
+
+  CoverTable tableOfColumns() const {
+    const std::size_t count = first_.cells.size() - labelColumns();
+    std::vector<std::string> names;
+    const bool isTitle =
+        heading_.cells.size() == 1 && count > 1 && !tables::isNumber(heading_.cells[0]);
+    if (heading_.cells.empty() || rowsPromised() || isTitle) {
+      for (std::size_t column = 1; column <= count; ++column)
+        names.push_back(std::to_string(column));
+    } else {
+      const bool hasCorner =
+          labelColumns() > 0 && (heading_.cells[0].empty() || heading_.cells.size() > count);
+      names.assign(heading_.cells.begin() + (hasCorner ? 1 : 0), heading_.cells.end());
+    }
+    if (std::ranges::count(names, "") > 0)
+      table_.fail("a column of the matrix has no name", heading_.line);
+    try {
+      return CoverTable({names.begin(), names.end()});
+    } catch (const std::invalid_argument& error) {
+      table_.fail(error.what(), heading_.line);
+    }
+  }
+
+  void addRow(const tables::Row& row, CoverTable& cover) const {
+    if (row.cells.size() != cover.itemCount()) {
+      table_.fail(
+          "expected a row of the matrix: " + std::to_string(cover.itemCount()) +
+              " zeros and ones, one for each column of the first line; start a title with #",
+          row.line);
+    }
+    std::vector<std::string_view> items;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const std::string_view cell = row.cells[column];
+      const std::optional<bool> bit = toBit(cell);
+      if (!bit) {
+        table_.fail("expected 0 or 1 in column " + quote(cover.itemName(column)) +
+                        " of the matrix, not " + (cell.empty() ? "an empty cell" : quote(cell)),
+                    row.line);
+      }
+      if (*bit) items.emplace_back(cover.itemName(column));
+    }
+    try {
+      cover.addOption(items);
+    } catch (const std::invalid_argument& error) {
+      table_.fail(error.what(), row.line);
+    }
+  }
+
+  const tables::Table& table_;
+  std::size_t start_ = 0;  // of the options, among the rows of the table
+  tables::Row heading_;
+  tables::Row first_;
+};
 
 }  // namespace
 
 bool startsLikeCoverMatrix(LineReader& lines) {
-  constexpr int linesToTry = 5;
-  MatrixRows matrix(lines);
-  const MatrixCells first = matrix.next();
-  if (isRowOfBits(filledCells(first))) return true;
-  for (int tried = 1; tried < linesToTry; ++tried) {
-    const MatrixCells row = matrix.next();
-    if (row.empty()) break;
-    const bool fitsFirst = row.size() == first.size() || rowsPromisedBy(first, row.size());
-    // No option of DLX has three items that are called 0 or 1.
-    const bool hasThreeBits = std::ranges::count_if(row, isBit) > 2;
-    const bool hasOnlyBits = isRowOfBits(std::span(row).subspan(labelColumnsUnder(first)));
-    if (hasOnlyBits ? fitsFirst || hasThreeBits : fitsFirst && hasThreeBits) return true;
-  }
-  return false;
+  const tables::Table table(lines);
+  return CoverMatrixReader(table).startsLikeMatrix();
 }
 
-CoverFile readCoverMatrix(LineReader& lines) {
-  MatrixRows matrix(lines);
-  MatrixCells row = matrix.next();
-  const MatrixCells heading = isMatrixHeading(row) ? row : MatrixCells{};
-  if (!heading.empty()) row = matrix.next();
-  const std::optional<std::int64_t> promised = rowsPromisedBy(heading, row.size());
-  const MatrixCells names = heading.empty() || promised ? numberedColumns(row.size()) : heading;
-  const std::size_t labels = labelColumnsUnder(heading);
-
-  OptionCollector options(tableOfColumns(std::span(names).subspan(labels), lines), lines);
-  std::int64_t rows = 0;
-  for (; !row.empty(); row = matrix.next(), ++rows) {
-    addMatrixRow(std::span(row).subspan(labels), options, lines);
-  }
-  if (promised && *promised != rows) {
-    lines.fail("the first line promises " + heading[0] + " rows, but the matrix has " +
-                   std::to_string(rows),
-               0);
-  }
-  return options.finish();
+CoverTable readCoverMatrix(LineReader& lines) {
+  const tables::Table table(lines);
+  return CoverMatrixReader(table).read();
 }
 
 }  // namespace backtrack::detail

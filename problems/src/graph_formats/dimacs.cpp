@@ -4,16 +4,18 @@
 //   p edge 3 2
 //   e 1 2
 //   e 2 3
-#include "graph_formats/edge_collector.hpp"
-#include "graph_formats/fields.hpp"
 #include "graph_formats/formats.hpp"
+#include "real_number.hpp"
 
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::graph_formats {
 namespace {
+
+using GraphFields = std::vector<std::string_view>;
 
 /// The fields of a line that starts with this letter and has no more than a DIMACS line needs.
 GraphFields dimacsFields(std::string_view line, std::string_view letter) {
@@ -48,16 +50,23 @@ GraphFields readDimacsHeader(LineReader& lines) {
   lines.fail("there is no line 'p edge N M'", 0);
 }
 
+/// Unlike the first half of a file that lists both directions.
+bool listsEachEdgeOnce(const ListedGraph& graph) {
+  return graph.undirected().edgeCount() == std::ssize(graph.edges);
+}
+
 }  // namespace
 
 bool isDimacs(LineReader& lines) {
-  while (const auto line = lines.next()) {
+  constexpr std::size_t mostOpeningLines = 100'000;
+  for (auto line = lines.next(); line && lines.lineNumber() <= mostOpeningLines;
+       line = lines.next()) {
     if (isDimacsHeader(dimacsFields(*line, "p"))) return true;
   }
   return false;
 }
 
-GraphFile readDimacs(LineReader& lines) {
+ListedGraph readDimacs(LineReader& lines) {
   const GraphFields header = readDimacsHeader(lines);
   if (const std::string kind = toLower(header[1]);
       kind != "edge" && kind != "edges" && kind != "col") {
@@ -67,25 +76,24 @@ GraphFile readDimacs(LineReader& lines) {
   const int vertices = readVertexCount(lines, header[2]);
   const int promised = readEdgeCount(lines, header[3]);
 
-  EdgeCollector edges(lines);
+  ListedGraph graph{vertices};
   while (const auto line = lines.next()) {
-    if (const GraphFields fields = dimacsFields(*line, "e"); fields.size() == 3) {
+    const GraphFields fields = dimacsFields(*line, "e");
+    if (fields.size() == 3 || (fields.size() == 4 && detail::toReal(fields[3]))) {
       const int from = readVertex(lines, fields[1], vertices);
-      edges.add(from, readVertex(lines, fields[2], vertices));
+      graph.add(from, readVertex(lines, fields[2], vertices), lines, lines.lineNumber());
     } else if (!isSkippedInDimacs(*line)) {
       lines.fail("expected an edge 'e U V' or a comment 'c ...', not " + quote(*line));
     }
   }
 
-  // Published files count an edge that is listed in both directions as one or as two.
-  const int listed = edges.size();
-  GraphFile file = edges.finish(vertices);
-  if (promised != listed && promised != file.graph.edgeCount()) {
-    file.warnings.push_back(lines.locate("the header promises " + std::to_string(promised) +
-                                             " edges, but the file lists " + std::to_string(listed),
-                                         headerLine));
+  // Published files count each edge once or twice, whether they list it once or twice.
+  const bool isCountedTwice = promised == 2 * std::ssize(graph.edges) && listsEachEdgeOnce(graph);
+  if (promised != std::ssize(graph.edges) && !isCountedTwice &&
+      promised != graph.undirected().edgeCount()) {
+    graph.requireEdgeCount(promised, lines, headerLine);
   }
-  return file;
+  return graph;
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::graph_formats

@@ -1,16 +1,15 @@
 // McKay's graph6 and sparse6: a graph on one line, with six bits in each character from ? to ~.
 // The number of vertices comes first. `Dhc` is a five-cycle, and a colon starts sparse6.
-#include "graph_formats/edge_collector.hpp"
-#include "graph_formats/fields.hpp"
 #include "graph_formats/formats.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
-namespace backtrack::detail {
+namespace backtrack::graph_formats {
 namespace {
 
 class SixBitText {
@@ -53,6 +52,12 @@ class SixBitText {
   std::int64_t at_ = 0;
 };
 
+std::optional<std::string_view> nextGraphLine(LineReader& lines) {
+  auto line = lines.next();
+  while (line && isGraphComment(*line)) line = lines.next();
+  return line;
+}
+
 std::string_view withoutGraph6Header(std::string_view line) {
   for (const std::string_view header : {">>graph6<<", ">>sparse6<<"}) {
     if (line.starts_with(header)) return trim(line.substr(header.size()));
@@ -61,22 +66,22 @@ std::string_view withoutGraph6Header(std::string_view line) {
 }
 
 /// A bit for each pair, in the order 0-1, 0-2, 1-2, 0-3 and so on.
-void decodeDense(SixBitText& bits, int vertices, EdgeCollector& edges) {
-  for (int high = 1; high < vertices; ++high) {
+void decodeDense(SixBitText& bits, ListedGraph& graph, const LineReader& lines) {
+  for (int high = 1; high < graph.vertexCount; ++high) {
     for (int low = 0; low < high; ++low) {
-      if (bits.take(1) == 1) edges.add(low, high);
+      if (bits.take(1) == 1) graph.add(low, high, lines, 0);
     }
   }
 }
 
 /// Each step is a bit that advances the current vertex, and a vertex to join it to or to jump to.
-void decodeSparse(SixBitText& bits, int vertices, EdgeCollector& edges) {
-  const auto width = static_cast<int>(std::bit_width(std::max(vertices, 1) - 1U));
+void decodeSparse(SixBitText& bits, ListedGraph& graph, const LineReader& lines) {
+  const auto width = static_cast<int>(std::bit_width(std::max(graph.vertexCount, 1) - 1U));
   for (int current = 0; bits.bitsLeft() > width;) {
     current += static_cast<int>(bits.take(1));
     const auto other = static_cast<int>(bits.take(width));
-    if (std::max(current, other) >= vertices) return;  // the padding
-    if (other <= current) edges.add(other, current);
+    if (std::max(current, other) >= graph.vertexCount) return;  // the padding
+    if (other <= current) graph.add(other, current, lines, 0);
     current = std::max(current, other);
   }
 }
@@ -95,7 +100,7 @@ bool isGraph6(LineReader& lines) {
   return seen;
 }
 
-GraphFile readGraph6(LineReader& lines) {
+ListedGraph readGraph6(LineReader& lines) {
   std::string_view line = withoutGraph6Header(nextGraphLine(lines).value_or(""));
   if (line.empty()) line = nextGraphLine(lines).value_or("");
   const bool isSparse = line.starts_with(':');
@@ -106,10 +111,10 @@ GraphFile readGraph6(LineReader& lines) {
     lines.fail("the line has the wrong length for " + std::to_string(vertices) + " vertices");
   }
 
-  EdgeCollector edges(lines);
-  (isSparse ? decodeSparse : decodeDense)(bits, vertices, edges);
+  ListedGraph graph{vertices};
+  (isSparse ? decodeSparse : decodeDense)(bits, graph, lines);
   if (nextGraphLine(lines)) lines.fail("this is a second graph in graph6; give one at a time");
-  return edges.finish(vertices);
+  return graph;
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::graph_formats

@@ -1,97 +1,198 @@
 // The one place that lists the graph formats, and chooses among them.
 #include "graph_formats/formats.hpp"
 #include "stored_text.hpp"
+#include "tables/readings.hpp"
+#include "tsplib_keywords.hpp"
 
 #include <backtrack/problems/coloring/graph_file.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <stdexcept>
 #include <utility>
+#include <vector>
 
-namespace backtrack {
+namespace backtrack::graph_formats {
 namespace {
 
-struct GraphFormat {
+struct MarkedFormat {
   std::string_view name;
-  GraphFile (*read)(LineReader&);
-  bool (*isMarked)(LineReader&) = nullptr;
+  ListedGraph (*read)(LineReader&);
+  bool (*isMarked)(LineReader&);
 };
 
-constexpr std::array<GraphFormat, 6> graphFormats{
-    {{"dimacs", detail::readDimacs, detail::isDimacs},
-     {"matrix-market", detail::readMatrixMarket, detail::isMatrixMarket},
-     {"graph6", detail::readGraph6, detail::isGraph6},
-     {"metis", detail::readMetis},
-     {"sized", detail::readSizedEdges},
-     {"pairs", detail::readPairs}}};
+constexpr std::array<MarkedFormat, 4> markedFormats{
+    {{"matrix-market", readMatrixMarket, isMatrixMarket},
+     {"dimacs", readDimacs, isDimacs},
+     {"graph6", readGraph6, isGraph6},
+     {"hcp", readHcp, detail::isTsplib}}};
 
-bool haveSameEdges(const Graph& a, const Graph& b) {
-  if (a.vertexCount() != b.vertexCount()) return false;
-  for (int vertex = 0; vertex < a.vertexCount(); ++vertex) {
-    if (!std::ranges::equal(a.neighbors(vertex), b.neighbors(vertex))) return false;
-  }
-  return true;
+struct TableFormat {
+  tables::Reading reading;
+  ListedGraph (*read)(const Table&, const Choices&);
+};
+
+constexpr TableFormat asMetis{{"metis", "a size with lists of neighbors"}, readMetis};
+constexpr TableFormat asSized{{"sized", "a size with edges"}, readSizedEdges};
+constexpr TableFormat asMatrix{{"matrix", "an adjacency matrix"}, readAdjacencyMatrix};
+constexpr TableFormat asIndexed{{"indexed", "the neighbors of each vertex in turn"},
+                                readIndexedLists};
+constexpr TableFormat asLists{{"lists", "vertices with their neighbors"}, readNeighborLists};
+constexpr TableFormat asPairs{{"pairs", "only edges"}, readPairs};
+constexpr std::array tableFormats{asMetis, asSized, asMatrix, asIndexed, asLists, asPairs};
+
+/// By the names of the vertices, which two formats may put in different orders.
+bool areSameGraph(const ListedGraph& one, const ListedGraph& other) {
+  const auto namedEdges = [](const ListedGraph& graph) {
+    const auto nameOf = [&](int vertex) {
+      return graph.names.empty() ? std::to_string(vertex + 1) : graph.names[vertex];
+    };
+    std::vector<std::pair<std::string, std::string>> edges;
+    for (const auto& [from, to] : graph.edges) {
+      if (from != to)
+        edges.emplace_back(std::min(nameOf(from), nameOf(to)), std::max(nameOf(from), nameOf(to)));
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    return edges;
+  };
+  return one.vertexCount == other.vertexCount && namedEdges(one) == namedEdges(other);
 }
 
-/// METIS and a sized list both open with `N M`, as a list of pairs may too. Only the whole file can
-/// tell them apart.
-GraphFile readUnmarked(detail::StoredText& text, const LineReader& lines) {
-  const std::string name = toLower(lines.name());
+/// Keeps the first format that fits a table, and refuses a second that gives another graph.
+class GraphReadings {
+ public:
+  GraphReadings(const Table& table, const Choices& choices) : table_(table), choices_(choices) {}
+
+  void consider(const TableFormat& format) {
+    std::optional<ListedGraph> graph =
+        tables::ifItFits([&] { return format.read(table_, choices_); });
+    if (!graph) return;
+    if (!found) {
+      found = std::move(graph);
+      reading_ = format.reading;
+    } else if (!areSameGraph(*found, *graph)) {
+      tables::refuseReadings(table_, "these rows", reading_, format.reading, table_.line(0));
+    }
+  }
+
+  std::optional<ListedGraph> found;
+
+ private:
+  const Table& table_;
+  const Choices& choices_;
+  tables::Reading reading_;
+};
+
+/// Rows of more numbers than an edge has, or of bits without a separator.
+bool isShapedLikeMatrix(const Table& table) {
+  const tables::Cells last = table.row(table.size() - 1).filled();
+  const bool isPacked = last.size() == 1 && last[0].size() > 1 &&
+                        last[0].find_first_not_of("01") == std::string_view::npos;
+  return isPacked || std::ranges::count_if(last, tables::isNumber) > 3;
+}
+
+bool hasOnlyPairs(const Table& table) {
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    if (table.row(index).cells.size() != 2) return false;
+  }
+  return table.size() == table.records().positions;
+}
+
+/// NetworkX writes an edge of a grid as `(0, 0) (0, 1)`.
+void refuseTuplesAsNames(const Table& table) {
+  if (table.records().hasOuterList || table.size() < 4 || table.size() % 2 != 0) return;
+  for (std::size_t index = 1; index < table.size(); ++index) {
+    const bool sharesLine = table.line(index) == table.line(index - 1);
+    if (sharesLine != (index % 2 == 1)) return;
+  }
+  table.fail(
+      "each line may be two edges, or one whose ends are tuples; give --input-format pairs "
+      "for the first, or put each end in double quotes",
+      table.line(0));
+}
+
+ListedGraph readUnmarkedTable(const Table& table, const Choices& choices) {
+  if (choices.columns) return readPairs(table, choices);
+  if (hasSigns(table)) return readNeighborLists(table, choices);
+
+  const std::string name = toLower(table.name());
   const bool isNamedMetis = name.ends_with(".graph") || name.ends_with(".metis");
-  std::optional<GraphFile> metis = text.readIfItFits(detail::readMetis);
-  if (metis && isNamedMetis) return std::move(*metis);
+  const bool isOnlyBrackets = table.records().firstInBrackets == 0U;
+  GraphReadings readings(table, choices);
+  if (isOnlyBrackets) {
+    refuseTuplesAsNames(table);
+    readings.consider(asIndexed);
+    if (readings.found && hasOnlyPairs(table)) readings.consider(asPairs);
+  } else {
+    readings.consider(asMetis);
+    if (readings.found && isNamedMetis) return std::move(*readings.found);
+    readings.consider(asSized);
+    if (readings.found && mayStartWithEdge(table)) readings.consider(asPairs);
+  }
+  readings.consider(asMatrix);
+  if (readings.found) return std::move(*readings.found);
 
-  std::optional<GraphFile> sized = text.readIfItFits(detail::readSizedEdges);
-  if (metis && sized && !haveSameEdges(metis->graph, sized->graph)) {
-    lines.fail(
-        "this is one graph in the METIS format, and another as a size line with edges; choose "
-        "--input-format metis or --input-format sized",
-        0);
+  // Nothing else fits, so the likeliest format reads the file, or tells what is wrong with it.
+  if (isNamedMetis && !tables::ifItFits([&] { return readPairs(table, choices); })) {
+    return readMetis(table, choices);
   }
-  if (metis || sized) {
-    GraphFile file = std::move(sized ? *sized : *metis);
-    const std::string reading = sized ? "the first line as the size, " : "the file as METIS, with ";
-    file.warnings.push_back(
-        lines.locate("read " + reading + std::to_string(file.graph.vertexCount()) +
-                         " vertices; if each line is an edge, give --input-format pairs",
-                     0));
-    return file;
+  if (isShapedLikeMatrix(table) && !tables::ifItFits([&] { return readPairs(table, choices); })) {
+    return readAdjacencyMatrix(table, choices);
   }
-  if (!isNamedMetis) return text.readWith(detail::readPairs);
-  std::optional<GraphFile> pairs = text.readIfItFits(detail::readPairs);
-  if (!pairs) return text.readWith(detail::readMetis);  // for its message
-  pairs->warnings.push_back(
-      lines.locate("read the file as pairs; --input-format metis tells why it is not METIS", 0));
-  return std::move(*pairs);
+  ListedGraph pairs = readPairs(table, choices);
+  if (!isOnlyBrackets) refuseUnmetSize(table, pairs);
+  return pairs;
 }
 
-}  // namespace
-
-GraphFile readGraph(LineReader& lines) {
+ListedGraph readListedGraph(LineReader& lines, const Choices& choices) {
   detail::StoredText text(lines);
-  for (const GraphFormat& format : graphFormats) {
-    if (format.isMarked != nullptr && text.readWith(format.isMarked)) {
+  for (const MarkedFormat& format : markedFormats) {
+    if (choices.format ? choices.format == format.name : text.readWith(format.isMarked)) {
       return text.readWith(format.read);
     }
   }
-  return readUnmarked(text, lines);
+  const Table table(text.text(), lines, {.loneCells = tables::LoneCells::kept});
+  if (!choices.format)
+    return table.size() == 0 ? readPairs(table, choices) : readUnmarkedTable(table, choices);
+  for (const TableFormat& format : tableFormats) {
+    if (choices.format == format.reading.format) return format.read(table, choices);
+  }
+  tables::refuseFormat(*choices.format, graphFormatNames());
 }
 
-GraphFile readGraphAs(std::string_view format, LineReader& lines) {
-  const auto found = std::ranges::find(graphFormats, toLower(format), &GraphFormat::name);
-  if (found != graphFormats.end()) return found->read(lines);
-  throw std::invalid_argument("the format of a graph must be one of " + graphFormatNames() +
-                              ", not " + quote(format));
+bool isDirected(const ListedGraph& graph, Directions directions, const LineReader& lines) {
+  if (directions != Directions::asWritten) return directions == Directions::followed;
+  if (graph.order == ListedGraph::Order::nothing) return false;
+  if (graph.order == ListedGraph::Order::direction) return true;
+  if (graph.isSymmetric()) return false;
+  lines.fail(
+      "an edge that is listed at only one of its ends may lead one way, or both; choose "
+      "--edges directed or --edges undirected",
+      0);
+}
+
+}  // namespace
+}  // namespace backtrack::graph_formats
+
+namespace backtrack {
+
+GraphFile readGraph(LineReader& lines, const tables::Choices& choices, Directions directions) {
+  graph_formats::ListedGraph listed = graph_formats::readListedGraph(lines, choices);
+  std::erase_if(listed.edges, [](Graph::Edge edge) { return edge.first == edge.second; });
+  if (graph_formats::isDirected(listed, directions, lines)) {
+    return {Graph::directed(listed.vertexCount, listed.edges, std::move(listed.names))};
+  }
+  return {Graph(listed.vertexCount, std::move(listed.edges), std::move(listed.names))};
 }
 
 std::string graphFormatNames() {
   std::string names;
-  for (const GraphFormat& format : graphFormats) {
-    names.append(names.empty() ? "" : ", ").append(format.name);
-  }
-  return names;
+  for (const auto& format : graph_formats::markedFormats) names.append(format.name).append(", ");
+  for (const auto& format : graph_formats::tableFormats)
+    names.append(format.reading.format).append(", ");
+  return names.substr(0, names.size() - 2);
 }
 
 }  // namespace backtrack

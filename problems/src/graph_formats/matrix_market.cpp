@@ -4,16 +4,15 @@
 //   3 3 2
 //   2 1 0.5
 //   3 2 7
-#include "graph_formats/edge_collector.hpp"
-#include "graph_formats/fields.hpp"
 #include "graph_formats/formats.hpp"
+#include "graph_formats/table_numbers.hpp"
 
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace backtrack::detail {
+namespace backtrack::graph_formats {
 namespace {
 
 /// In lower case. Some collections write it with one % only.
@@ -29,28 +28,32 @@ std::optional<std::string> readBanner(LineReader& lines) {
 
 bool isMatrixMarket(LineReader& lines) { return readBanner(lines).has_value(); }
 
-GraphFile readMatrixMarket(LineReader& lines) {
+ListedGraph readMatrixMarket(LineReader& lines) {
   const std::string banner = readBanner(lines).value_or("");
-  if (const GraphFields words = splitFields(banner); words.size() < 3 || words[2] != "coordinate") {
+  if (const auto words = splitFields(banner); words.size() < 3 || words[2] != "coordinate") {
     lines.fail("expected '%%MatrixMarket matrix coordinate ...'; save the matrix as a sparse one");
   }
-  const GraphFields size = nextNumberFields(lines);
-  if (size.size() != 3) lines.fail("expected the line 'ROWS COLUMNS ENTRIES'");
-  const std::size_t sizeLine = lines.lineNumber();
-  const int vertices = readVertexCount(lines, size[0]);
-  if (readVertexCount(lines, size[1]) != vertices) {
-    lines.fail("the matrix of a graph must have as many columns as rows");
+  const Table table(lines, {.loneCells = tables::LoneCells::kept});
+  tables::Row size;
+  readNumberRow(table, 0, size);
+  if (size.cells.size() != 3) table.fail("expected the line 'ROWS COLUMNS ENTRIES'", size.line);
+  ListedGraph graph{vertexCountIn(table, size.cells[0], size.line)};
+  if (vertexCountIn(table, size.cells[1], size.line) != graph.vertexCount) {
+    table.fail("the matrix of a graph must have as many columns as rows", size.line);
   }
-  const int promised = readEdgeCount(lines, size[2]);
+  const int promised = edgeCountIn(table, size.cells[2], size.line);
 
-  EdgeCollector edges(lines);
-  for (auto entry = nextNumberFields(lines); !entry.empty(); entry = nextNumberFields(lines)) {
-    if (entry.size() < 2) lines.fail("expected an entry 'ROW COLUMN', perhaps with its value");
-    const int row = readVertex(lines, entry[0], vertices);
-    edges.add(row, readVertex(lines, entry[1], vertices));
+  tables::Row entry;
+  for (std::size_t index = 1; index < table.size(); ++index) {
+    readNumberRow(table, index, entry);
+    if (entry.cells.size() < 2)
+      table.fail("expected an entry 'ROW COLUMN', perhaps with its value", entry.line);
+    const int row = vertexIn(table, entry.cells[0], graph.vertexCount, entry.line);
+    graph.add(row, vertexIn(table, entry.cells[1], graph.vertexCount, entry.line), table,
+              entry.line);
   }
-  edges.requireSize(promised, sizeLine);
-  return edges.finish(vertices);
+  graph.requireEdgeCount(promised, table, size.line);
+  return graph;
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::graph_formats

@@ -6,8 +6,8 @@
 //   1 3
 //   2 4
 //   1 3
-#include "graph_formats/fields.hpp"
 #include "graph_formats/formats.hpp"
+#include "graph_formats/table_numbers.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::graph_formats {
 namespace {
 
 struct MetisHeader {
@@ -29,69 +29,73 @@ struct MetisHeader {
 
 /// `N M [FLAGS [WEIGHTS]]`. The three digits of FLAGS say whether vertices have a size, whether
 /// they have WEIGHTS weights, and whether edges have a weight.
-MetisHeader readMetisHeader(LineReader& lines) {
-  const GraphFields fields = nextNumberFields(lines);
-  if (fields.size() < 2 || fields.size() > 4) lines.fail("expected the METIS header 'N M'");
-  const std::int64_t flags = fields.size() > 2 ? lines.integer(fields[2], "the format", 0, 111) : 0;
-  if (flags % 10 > 1 || flags / 10 % 10 > 1) lines.fail("the format's digits must be 0 or 1");
+MetisHeader readMetisHeader(const Table& table) {
+  tables::Row row;
+  readNumberRow(table, 0, row);
+  const auto& [cells, line] = row;
+  if (cells.size() < 2 || cells.size() > 4) table.fail("expected the METIS header 'N M'", line);
+  const std::int64_t flags =
+      cells.size() > 2 ? table.integer(cells[2], "the format", 0, 111, line) : 0;
+  if (flags % 10 > 1 || flags / 10 % 10 > 1) table.fail("the format's digits must be 0 or 1", line);
   const std::int64_t weights =
-      fields.size() > 3 ? lines.integer(fields[3], "the number of weights", 0, 1'000'000) : 1;
-  return {.line = lines.lineNumber(),
-          .vertices = readVertexCount(lines, fields[0]),
-          .edges = readEdgeCount(lines, fields[1]),
+      cells.size() > 3 ? table.integer(cells[3], "the number of weights", 0, 1'000'000, line) : 1;
+  return {.line = line,
+          .vertices = vertexCountIn(table, cells[0], line),
+          .edges = edgeCountIn(table, cells[1], line),
           .leadingFields = static_cast<std::size_t>(flags / 100 + flags / 10 % 10 * weights),
           .fieldsPerEdge = static_cast<std::size_t>(1 + flags % 10)};
 }
 
 /// Each edge as both of its ends list it: a vertex, and a neighbor.
-std::vector<Graph::Edge> readMetisArcs(LineReader& lines, const MetisHeader& header) {
+std::vector<Graph::Edge> readMetisArcs(const Table& table, const MetisHeader& header) {
+  const std::vector<tables::Record>& records = table.records().rows;
+  const std::size_t rows = table.size() - 1;
+  if (std::cmp_greater(rows, header.vertices))
+    table.fail("there are more vertices than this line promises", header.line);
   std::vector<Graph::Edge> arcs;
-  std::vector<int> vertexOfRow;  // a row is a line that has fields
-  std::size_t comments = 0;
-  while (const auto line = lines.next()) {
-    comments += isGraphComment(*line) ? 1 : 0;
-    const GraphFields fields = isGraphComment(*line) ? GraphFields{} : numberFields(*line);
-    if (fields.empty()) continue;
-    if (fields.size() < header.leadingFields ||
-        (fields.size() - header.leadingFields) % header.fieldsPerEdge != 0) {
-      lines.fail("a weight is missing, which the header promises");
+  tables::Row row;
+  for (std::size_t index = 1; index <= rows; ++index) {
+    readNumberRow(table, index, row);
+    if (row.cells.size() < header.leadingFields ||
+        (row.cells.size() - header.leadingFields) % header.fieldsPerEdge != 0) {
+      table.fail("a weight is missing, which the header promises", row.line);
     }
-    const auto row = static_cast<int>(vertexOfRow.size());
-    for (std::size_t at = header.leadingFields; at < fields.size(); at += header.fieldsPerEdge) {
-      arcs.emplace_back(row, readVertex(lines, fields[at], header.vertices));
+    // If each vertex has a row, blank lines are only spacing.
+    const std::size_t place = std::cmp_equal(rows, header.vertices)
+                                  ? index
+                                  : records[index].position - records[0].position;
+    for (std::size_t at = header.leadingFields; at < row.cells.size(); at += header.fieldsPerEdge) {
+      arcs.emplace_back(static_cast<int>(place) - 1,
+                        vertexIn(table, row.cells[at], header.vertices, row.line));
     }
-    if (row == header.vertices || std::ssize(arcs) > 2 * header.edges) {
-      lines.fail("there are more vertices or edges than the header promises");
-    }
-    vertexOfRow.push_back(static_cast<int>(lines.lineNumber() - header.line - comments - 1));
-  }
-  // If each vertex has a row, blank lines are only spacing.
-  if (std::ssize(vertexOfRow) < header.vertices) {
-    for (Graph::Edge& arc : arcs) arc.first = vertexOfRow[arc.first];
+    if (std::ssize(arcs) > 2 * header.edges)
+      table.fail("there are more edges than the header promises", row.line);
   }
   return arcs;
 }
 
 }  // namespace
 
-GraphFile readMetis(LineReader& lines) {
-  const MetisHeader header = readMetisHeader(lines);
-  std::vector<Graph::Edge> arcs = readMetisArcs(lines, header);
+ListedGraph readMetis(const Table& table, const Choices& choices) {
+  const MetisHeader header = readMetisHeader(table);
+  if (table.size() == 1 && !choices.format && table.row(0).filled().size() > 2) {
+    table.fail("expected the neighbors of each vertex below this line", header.line);
+  }
+  ListedGraph graph{header.vertices, readMetisArcs(table, header)};
+  std::vector<Graph::Edge>& arcs = graph.edges;
   std::ranges::sort(arcs);
   for (const auto& [from, to] : arcs) {
     if (from != to && std::ranges::binary_search(arcs, Graph::Edge(to, from))) continue;
-    lines.fail("vertex " + std::to_string(from + 1) + " lists " + std::to_string(to + 1) +
-                   ", but an edge must be listed by two vertices, its ends",
-               0);
+    table.fail("vertex " + std::to_string(from + 1) + " lists " + std::to_string(to + 1) +
+               ", but an edge must be listed by two vertices, its ends");
   }
-  std::erase_if(arcs, [](Graph::Edge arc) { return arc.first > arc.second; });
-  Graph graph(header.vertices, std::move(arcs));
-  if (graph.edgeCount() != header.edges) {
-    lines.fail("this line promises " + std::to_string(header.edges) +
-                   " edges, but the file lists " + std::to_string(graph.edgeCount()),
+  arcs.erase(std::ranges::unique(arcs).begin(), arcs.end());
+  if (std::ssize(arcs) != 2 * header.edges) {
+    table.fail("this line promises " + std::to_string(header.edges) +
+                   " edges, but the file lists " + std::to_string(arcs.size() / 2),
                header.line);
   }
-  return {std::move(graph), {}};
+  return graph;
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::graph_formats

@@ -1,188 +1,164 @@
 // A list of named pairs, as people type it and as spreadsheets and NetworkX save it: an edge or a
-// lone vertex to a line.
-#include "graph_formats/edge_collector.hpp"
-#include "graph_formats/fields.hpp"
+// lone vertex to a row.
 #include "graph_formats/formats.hpp"
-#include "graph_formats/pair_line.hpp"
+#include "graph_formats/named_graph.hpp"
+#include "graph_formats/pair_header.hpp"
+#include "graph_formats/table_numbers.hpp"
+#include "tables/entries.hpp"
+
+#include <backtrack/problems/tables/headings.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
-#include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
-#include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::graph_formats {
 namespace {
+
+using tables::Cells;
+using tables::Columns;
+using tables::Row;
 
 class PairReader {
  public:
-  explicit PairReader(const LineReader& lines) : lines_(lines), edges_(lines) {}
+  PairReader(const Table& table, const Choices& choices)
+      : table_(table), choices_(choices), graph_(table, choices) {}
 
-  void read(std::string_view text) {
-    requireShortLine(lines_, text);
-    if (std::ranges::count(text, '"') % 2 != 0) lines_.fail("a quotation mark is not closed");
-    const PairLine line(text, tableDelimiter_);
-    if (edges_.size() == 0 && !hasHeader_ && line.endColumns()) return skipHeader(line, text);
-
-    const std::vector<std::string> row = endColumns_ ? endsIn(line) : line.names();
-    if (row.empty()) return;
-    if (row.size() > 2 || row[0].ends_with(':')) {
-      lines_.fail("expected two names or one, not " + quote(text) +
-                  "; start a title with #, put 'source target weight' above weighted edges, or "
-                  "name another format with --input-format");
+  ListedGraph read() {
+    const std::optional<std::size_t> header = findPairHeader(table_, choices_);
+    if (header) header_ = table_.row(*header);
+    chooseColumns();
+    addAnnouncedVertices();
+    Row row;
+    for (std::size_t index = header ? *header + 1 : 0; index < table_.size(); ++index) {
+      table_.read(index, row);
+      if (row.cells == header_.cells) continue;  // where two files were joined
+      if (index + 1 == table_.size() && isTotal(row)) break;
+      addRow(row, table_.text(index));
     }
-    noteSpacing(line, row, text);
-    if (names_.empty()) firstRow_ = {row, lines_.lineNumber()};
-    const int from = vertexNamed(row[0]);
-    if (row.size() == 2) edges_.add(from, vertexNamed(row[1]));
-  }
-
-  GraphFile finish() {
-    refuseWhatIsUnclear();
-    const bool mayStartWithSizes = startsWithSizes();
-    warnOfCaseTwins();
-    const int vertexCount = static_cast<int>(names_.size());
-    GraphFile file = edges_.finish(vertexCount, std::move(names_));
-    if (file.graph.edgeCount() == 0) {
-      warn("found no edge, and read each line as the name of a vertex", 0);
-    } else if (!hasHeader_ && (mayStartWithSizes || startsApart(file.graph))) {
-      warn(
-          "this line is read as part of the graph; if it is a title or a header or gives the size, "
-          "start it with #",
-          firstRow_.line);
+    if (announced_ && graph_.names().size() > *announced_) {
+      table_.fail("the edges have more vertices than n = " + std::to_string(*announced_));
     }
-    file.warnings.insert(file.warnings.end(), warnings_.begin(), warnings_.end());
-    return file;
+    if (graph_.edgeCount() == 0 && graph_.names().size() > 0 && !choices_.format && !announced_) {
+      table_.fail(
+          "there is no edge; write one as 'a b', not as 'a-b'. A line of graph6 may be cut "
+          "short. If each line is a vertex, give --input-format pairs");
+    }
+    return graph_.finish(ListedGraph::Order::nothing);
   }
 
  private:
-  /// Whatever stands above a header is a title.
-  void skipHeader(const PairLine& line, std::string_view text) {
-    warn("skipped the header " + quote(text), lines_.lineNumber());
-    hasHeader_ = true;
-    if (line.names().size() > 2 || line.cells.front().empty()) endColumns_ = line.endColumns();
-    // Under `from;to`, the comma in `Paris, TX;Waco` is text.
-    if (endColumns_ || (line.cells.size() == 2 && line.delimiter != ",")) {
-      tableDelimiter_ = line.delimiter;
-    }
-    columnCount_ = line.cells.size();
-    vertices_.clear();
-    names_.clear();
-    firstSpacedName_ = 0;
+  void chooseColumns() {
+    const Columns columns = choices_.columns ? Columns::listed(*choices_.columns, edgeRoles)
+                                             : Columns::headed(header_.cells, edgeRoles);
+    if (choices_.columns && !tables::namesBothEnds(columns))
+      throw std::invalid_argument("--columns needs from and to");
+    if (!tables::namesBothEnds(columns)) return;
+    ends_ = {*columns.of("from"), *columns.of("to")};
+    width_ = columns.size();
   }
 
-  /// Under a header with further columns.
-  std::vector<std::string> endsIn(const PairLine& line) const {
-    if (line.cells.size() != columnCount_) return line.names();
-    std::vector row{line.cells[endColumns_->first], line.cells[endColumns_->second]};
-    std::erase(row, "");
-    if (row.size() < 2 && line.names().size() > row.size()) {
-      lines_.fail("an end of this edge is missing");
+  /// LeetCode's `n = 4, edges = [...]` counts the isolated vertices too.
+  void addAnnouncedVertices() {
+    std::string label = table_.records().label;
+    std::ranges::replace(label, '=', ' ');
+    const std::vector<std::string_view> words = splitFields(label);
+    const auto count = std::ranges::find_if(words, tables::isNumber);
+    if (count == words.end()) return;
+    announced_ = vertexCountIn(table_, *count, 0);
+    bool hasLast = false;
+    Row row;
+    for (std::size_t index = 0; index < table_.size() && !hasLast; ++index) {
+      table_.read(index, row);
+      hasLast = std::ranges::count(row.cells, *count) > 0;
     }
-    return row;
+    for (int vertex = 0; vertex < *announced_; ++vertex)
+      graph_.addVertex(std::to_string(vertex + (hasLast ? 1 : 0)), 0);
   }
 
-  void noteSpacing(const PairLine& line, const std::vector<std::string>& row,
-                   std::string_view text) {
-    hasDelimitedPair_ = hasDelimitedPair_ || (line.isDelimited && row.size() == 2);
-    if (line.isQuoted) return;
-    if (firstSpacedPair_ == 0 && !line.isDelimited && row.size() == 2 &&
-        text.find(' ') != std::string_view::npos) {
-      firstSpacedPair_ = lines_.lineNumber();
-    }
-    if (firstSpacedName_ == 0 && row.size() == 1 && row[0].find(' ') != std::string::npos) {
-      firstSpacedName_ = lines_.lineNumber();
-    }
+  static bool isTotal(const Row& row) {
+    return row.cells.size() > 2 && tables::isTotalLabel(row.cells[0]) && row.cells[1].empty();
   }
 
-  int vertexNamed(const std::string& name) {
-    const auto [entry, isNew] = vertices_.try_emplace(name, static_cast<int>(names_.size()));
-    if (isNew && std::ssize(names_) == Graph::maxVertices) {
-      lines_.fail("there are more vertices than the limit of " +
-                  std::to_string(Graph::maxVertices));
+  /// Leaves the one or two names, in the order of their columns.
+  void keepEnds(Row& row) const {
+    Cells& cells = row.cells;
+    const std::size_t filled = cells.size() - std::ranges::count(cells, std::string_view());
+    const bool fitsColumns = table_.separator() == tables::spaces
+                                 ? cells.size() == width_
+                                 : tables::filledLength(cells) <= width_;
+    if (ends_ && fitsColumns) {
+      cells.resize(width_);
+      cells = {cells[std::min(ends_->first, ends_->second)],
+               cells[std::max(ends_->first, ends_->second)]};
+      row.dropEmptyCells();
+      if (cells.size() < 2 && filled > cells.size())
+        table_.fail("an end of this edge is missing", row.line);
+      return;
     }
-    if (isNew) names_.push_back(name);
-    return entry->second;
+    row.dropEmptyCells();
+    // In `1 2 3`, the third number may as well be a second neighbor.
+    const bool hasWeight =
+        cells.size() == 3 &&
+        (cells[2].starts_with('{') ||
+         (tables::isNumber(cells[2]) && !(tables::isNumber(cells[1]) && toInteger(cells[2]))));
+    if (hasWeight && !ends_) cells.pop_back();
   }
 
-  void refuseWhatIsUnclear() const {
-    if (names_.empty()) lines_.fail("there is no graph: expected two names to a line", 0);
-    // "New York" is unclear among lines such as "Ohio,Iowa", and so is "a b," among those like "c
-    // d".
-    const std::size_t unclear = hasDelimitedPair_ ? firstSpacedPair_ : firstSpacedName_;
-    if (unclear > 0) {
-      lines_.fail(
-          "this may be one name or two; put a name with spaces in double quotes, separate "
-          "all pairs in the same way, and start a title with #",
-          unclear);
-    }
-    const auto hasDash = [](std::string_view name) {
-      return name.find('-') != std::string_view::npos;
+  /// Whether the row was typed with another separator than the others.
+  bool isUnclear(const Row& row, std::string_view text) const {
+    const bool bySpaces = table_.separator() == tables::spaces;
+    if (!bySpaces && row.cells.size() != 1) return false;
+    const auto mayPart = [](char c) {
+      return c == ',' || c == ';' || c == '|' || static_cast<signed char>(c) < 0;
     };
-    if (edges_.size() == 0 && std::ranges::any_of(names_, hasDash)) {
-      lines_.fail("there is no edge; write one as 'a b', not as 'a-b'", 0);
+    if (bySpaces && std::ranges::none_of(text, mayPart)) return false;
+    const std::optional<tables::Separator> own = table_.splitter().separatorOf(text);
+    if (!own || own == table_.separator()) return false;
+    return !bySpaces || own != "\t";
+  }
+
+  void addRow(Row& row, std::string_view text) {
+    if (isUnclear(row, text)) {
+      table_.fail(
+          "this may be one name or two; put a name with spaces or commas in double quotes, "
+          "separate all pairs in the same way, and start a title with #",
+          row.line);
     }
-  }
-
-  /// "N" or "N M" above edges that do not fit them exactly, or whose vertices have names.
-  bool startsWithSizes() const {
-    const std::optional<std::int64_t> vertices = toInteger(firstRow_.names[0]);
-    if (!vertices || *vertices < std::ssize(names_) - 2 || edges_.size() < 3) return false;
-    return firstRow_.names.size() == 1 || toInteger(firstRow_.names[1]) == edges_.size() - 1;
-  }
-
-  /// The words of a title are in none of the edges below it.
-  bool startsApart(const Graph& graph) const {
-    if (firstRow_.names.size() == 1) return graph.degree(0) == 0;
-    return graph.edgeCount() > 1 && graph.degree(0) == 1 && graph.degree(1) == 1;
-  }
-
-  void warnOfCaseTwins() {
-    std::unordered_set<std::string> lowered;
-    for (const std::string& name : names_) {
-      const std::string lower = toLower(name);
-      if (lower == name || (!vertices_.contains(lower) && lowered.insert(lower).second)) continue;
-      return warn(quote(name) + " differs from another vertex only in letter case", 0);
+    keepEnds(row);
+    if (row.cells.size() > 2 || (!row.cells.empty() && row.cells[0].ends_with(':'))) {
+      table_.fail(
+          "expected two names or one, not " + quote(trim(text)) +
+              "; start a title with #, give --columns from,to,weight for weighted edges, or "
+              "--input-format lists for a vertex with its neighbors",
+          row.line);
     }
+    if (row.cells.empty()) return;
+    int from = graph_.addVertex(row.cells[0], row.line);
+    if (row.cells.size() == 2) {
+      int to = graph_.addVertex(row.cells[1], row.line);
+      if (ends_ && ends_->first > ends_->second) std::swap(from, to);
+      graph_.addEdge(from, to, row.line);
+    }
+    graph_.endRow(row.line);
   }
 
-  void warn(std::string_view message, std::size_t line) {
-    warnings_.push_back(lines_.locate(message, line));
-  }
-
-  struct Row {
-    std::vector<std::string> names;
-    std::size_t line = 0;
-  };
-
-  const LineReader& lines_;
-  EdgeCollector edges_;
-  std::unordered_map<std::string, int> vertices_;
-  std::vector<std::string> names_;
-  std::vector<std::string> warnings_;
-  Row firstRow_;
-
-  bool hasHeader_ = false;
-  std::size_t columnCount_ = 0;
-  std::string tableDelimiter_;
-  std::optional<std::pair<std::size_t, std::size_t>> endColumns_;
-
-  std::size_t firstSpacedPair_ = 0;  // the line of the first such as `a b`, or 0
-  std::size_t firstSpacedName_ = 0;  // the same for `a b,`
-  bool hasDelimitedPair_ = false;
+  const Table& table_;
+  const Choices& choices_;
+  NamedGraph graph_;
+  Row header_;
+  std::optional<std::pair<std::size_t, std::size_t>> ends_;  // their columns
+  std::size_t width_ = 0;
+  std::optional<int> announced_;
 };
 
 }  // namespace
 
-GraphFile readPairs(LineReader& lines) {
-  PairReader reader(lines);
-  while (const auto line = nextGraphLine(lines)) reader.read(*line);
-  return reader.finish();
+ListedGraph readPairs(const Table& table, const Choices& choices) {
+  return PairReader(table, choices).read();
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::graph_formats

@@ -36,6 +36,7 @@ std::string hamiltonianObstacle(const Graph& graph, bool isCycle) {
 PrunedHamiltonian::PrunedHamiltonian(Graph graph, Shape shape, std::optional<int> start,
                                      std::vector<int> ranks)
     : visited_(graph.vertexCount()), mayEnd_(visited_.size()) {
+  if (graph.isDirected()) throw std::invalid_argument("a directed graph needs DirectedHamiltonian");
   if (start && (*start < 0 || *start >= graph.vertexCount()))
     throw std::invalid_argument("no such vertex");
   for (int vertex = 0; vertex < graph.vertexCount(); ++vertex)

@@ -1,145 +1,153 @@
+#include "knapsack/decimals.hpp"
+#include "knapsack/opening.hpp"
+#include "tables/entries.hpp"
+#include "tables/list.hpp"
+
 #include <backtrack/problems/knapsack/reader.hpp>
 
 #include <algorithm>
-#include <optional>
 #include <string_view>
+#include <utility>
 
 namespace backtrack {
 namespace {
 
-using KnapsackFields = std::vector<std::string_view>;
+class ItemReader {
+ public:
+  ItemReader(const tables::Table& table, const tables::Choices& choices,
+             const std::optional<std::string>& capacity)
+      : table_(table),
+        opening_(detail::readKnapsackOpening(table, choices, capacity)),
+        numbers_(table, choices),
+        end_(table.size()) {}
 
-constexpr std::size_t mostDecimals = 18;
+  KnapsackFile read() {
+    takeClosingRows();
+    tables::Row row;
+    for (std::size_t index = opening_.firstItem; index < end_; ++index) {
+      table_.read(index, row);
+      addItem(row);
+    }
+    requireAnnouncedCount();
+    refuseSizesAsItem();
 
-/// 1.5 is 15 with one decimal.
-struct Decimal {
-  std::int64_t digits;
-  std::size_t decimals;
+    numbers_.observe(opening_.capacity->text);
+    weights_.push_back(*opening_.capacity);
+    const detail::ScaledNumbers values = scaleNumbers(values_, "value", numbers_, table_);
+    const detail::ScaledNumbers weights = scaleNumbers(weights_, "weight", numbers_, table_);
+    KnapsackFile file{.items = {},
+                      .capacity = weights.values.back(),
+                      .valueDecimals = values.decimals,
+                      .weightDecimals = weights.decimals,
+                      .names = std::move(names_)};
+    for (std::size_t item = 0; item < values.values.size(); ++item) {
+      file.items.push_back({values.values[item], weights.values[item]});
+    }
+    refuseIfNothingFits(file);
+    return file;
+  }
+
+ private:
+  std::size_t itemRows() const { return end_ - opening_.firstItem; }
+
+  /// Published files end with their optimum, a 0 or 1 for each item.
+  bool isSelection(const tables::Cells& cells) const {
+    const auto isBit = [](std::string_view cell) { return cell == "0" || cell == "1"; };
+    return std::ssize(cells) == opening_.count && std::ranges::all_of(cells, isBit) &&
+           (cells.size() > opening_.columns.size() || itemRows() > cells.size());
+  }
+
+  void takeClosingRows() {
+    if (itemRows() > 0 && !opening_.capacity) {
+      opening_.capacity = detail::labeledCapacityIn(table_.row(--end_));
+    }
+    if (!opening_.capacity) table_.fail("there is no capacity; give --capacity");
+    if (itemRows() == 0) return;
+    const tables::Cells last = table_.row(end_ - 1).filled();
+    const bool isTotal = !last.empty() && tables::isTotalLabel(last[0]) &&
+                         std::cmp_not_equal(itemRows(), opening_.count.value_or(0));
+    if (isTotal || isSelection(last)) --end_;
+  }
+
+  void addItem(tables::Row& row) {
+    if (std::ssize(values_) == maxKnapsackItems) {
+      table_.fail("there are more items than the limit of " + std::to_string(maxKnapsackItems),
+                  row.line);
+    }
+    const tables::Columns& columns = opening_.columns;
+    if (!opening_.isOrderStated) row.cells = row.filled();
+    if (columns.of("name") == 0U) tables::joinName(row, columns.size(), table_.separator());
+    const std::size_t length = tables::filledLength(row.cells);
+    const bool mayBeShort = opening_.isOrderStated && table_.separator() != tables::spaces;
+    if (length > columns.size() || (length < columns.size() && !mayBeShort)) {
+      table_.fail("expected an item in " + std::to_string(columns.size()) + " cells, but found " +
+                      std::to_string(length) +
+                      "; separate all items in the same way, and put a "
+                      "cell that holds the separator in double quotes",
+                  row.line);
+    }
+    row.cells.resize(columns.size());
+    numbers_.observe(
+        values_.emplace_back(detail::PlacedCell{row.cells[*columns.of("value")], row.line}).text);
+    numbers_.observe(
+        weights_.emplace_back(detail::PlacedCell{row.cells[*columns.of("weight")], row.line}).text);
+    if (const std::optional<std::size_t> column = columns.of("name")) {
+      const std::string_view name = row.cells[*column];
+      names_.push_back(name.empty() ? std::to_string(values_.size()) : std::string(name));
+    }
+  }
+
+  void requireAnnouncedCount() const {
+    if (!opening_.count || opening_.count == std::ssize(values_)) return;
+    std::string message = "this line gives the number of items as " +
+                          std::to_string(*opening_.count) + ", but there are " +
+                          std::to_string(values_.size());
+    if (tables::toWhole(opening_.capacity->text) == std::ssize(values_)) {
+      message += "; its order is `n capacity`, so swap the numbers if the capacity comes first";
+    } else {
+      message += "; if the line is an item, give --capacity";
+    }
+    table_.fail(message, opening_.countLine);
+  }
+
+  /// With --capacity, a line `n capacity` would pass for an item.
+  void refuseSizesAsItem() const {
+    if (opening_.count || values_.size() < 2 || opening_.columns.size() != 2) return;
+    const tables::Cells first = table_.row(opening_.firstItem).filled();
+    const bool isBelowHeadings = opening_.firstItem > 0 && opening_.isOrderStated;
+    if (tables::toWhole(first[0]) != std::ssize(values_) - 1) return;
+    if (isBelowHeadings && first.back() != opening_.capacity->text) return;
+    table_.fail(
+        "this line may be `n capacity` or an item; leave out --capacity, or put a line "
+        "`n capacity` above it",
+        values_[0].line);
+  }
+
+  void refuseIfNothingFits(const KnapsackFile& file) const {
+    const auto fits = [&](const KnapsackItem& item) { return item.weight <= file.capacity; };
+    if (opening_.isOrderStated || file.items.empty() || std::ranges::any_of(file.items, fits))
+      return;
+    table_.fail(
+        "no item fits if the columns are `value weight`; choose --columns weight,value or "
+        "--columns value,weight",
+        values_[0].line);
+  }
+
+  const tables::Table& table_;
+  detail::KnapsackOpening opening_;
+  tables::NumberReader numbers_;
+  std::size_t end_;  // of the items, among the rows of the table
+  std::vector<detail::PlacedCell> values_;
+  std::vector<detail::PlacedCell> weights_;
+  std::vector<std::string> names_;
 };
-
-/// Of the next line that has any outside a comment; none at the end of the file.
-KnapsackFields nextKnapsackFields(LineReader& lines) {
-  while (const auto line = lines.next()) {
-    if (line->size() > maxKnapsackLineBytes)
-      lines.fail("the line is longer than the limit of 8 MiB");
-    KnapsackFields fields = splitFields(line->substr(0, line->find('#')));
-    for (std::string_view& field : fields) {
-      if (field.size() >= 2 && field.front() == '"' && field.back() == '"') {
-        field = field.substr(1, field.size() - 2);
-      }
-    }
-    std::erase(fields, "");
-    if (!fields.empty()) return fields;
-  }
-  return {};
-}
-
-bool startsLikeNumber(std::string_view field) {
-  if (field.find_first_of("+-.") == 0) field.remove_prefix(1);
-  return field.find_first_of("0123456789") == 0;
-}
-
-Decimal readDecimal(const LineReader& lines, std::string_view text, const std::string& what) {
-  const std::size_t point = std::min(text.find('.'), text.size());
-  std::string_view fraction = text.substr(std::min(point + 1, text.size()));
-  fraction = fraction.substr(0, fraction.find_last_not_of('0') + 1);
-  const std::string digits = '0' + std::string(text.substr(0, point)).append(fraction);
-  if (text == "." || digits.find_first_not_of("0123456789") != std::string::npos) {
-    lines.fail(what + " must be a number of at least 0, such as 12 or 3.75, not " + quote(text));
-  }
-  const auto number = toInteger(digits);
-  if (!number || *number > maxKnapsackTotal || fraction.size() > mostDecimals) {
-    lines.fail(what + ' ' + quote(text) + " has more digits than the limit of 18");
-  }
-  return {*number, fraction.size()};
-}
-
-/// Gives all the numbers the same decimals, and returns how many those are.
-std::size_t alignDecimals(const LineReader& lines, std::vector<Decimal>& numbers,
-                          const std::string& what) {
-  std::size_t decimals = 0;
-  for (const Decimal& number : numbers) decimals = std::max(decimals, number.decimals);
-  __int128_t total = 0;
-  for (Decimal& number : numbers) {
-    __int128_t scaled = number.digits;
-    for (; number.decimals < decimals; ++number.decimals) scaled *= 10;
-    total += scaled;
-    if (total > maxKnapsackTotal) {
-      lines.fail(what + " add up to more than the limit of 18 digits, of which " +
-                     std::to_string(decimals) + " are decimals; round them",
-                 0);
-    }
-    number.digits = static_cast<std::int64_t>(scaled);
-  }
-  return decimals;
-}
-
-void requirePair(const LineReader& lines, const KnapsackFields& fields, const std::string& names) {
-  if (fields.size() == 2) return;
-  lines.fail(
-      "expected the 2 numbers `" + names + "`, but found " + std::to_string(fields.size()) +
-      (fields.size() > 2 ? " (a comma separates numbers; write decimals with a point)" : ""));
-}
-
-/// Published files end with their optimum, a 0 or 1 for each item.
-bool isSelection(const KnapsackFields& fields, std::size_t count) {
-  return fields.size() == count &&
-         std::ranges::all_of(fields, [](auto field) { return field == "0" || field == "1"; });
-}
 
 }  // namespace
 
-KnapsackFile readKnapsack(LineReader& lines) {
-  KnapsackFields fields = nextKnapsackFields(lines);
-  while (!fields.empty() && !startsLikeNumber(fields[0])) {
-    fields = nextKnapsackFields(lines);  // a title
-  }
-  if (fields.empty()) lines.fail("there is no line `n capacity`", 0);
-  const bool capacityFollows = fields.size() == 1;
-  if (!capacityFollows) requirePair(lines, fields, "n capacity");
-  const std::size_t header = lines.lineNumber();
-  const std::size_t count = lines.integer(fields[0], "the number of items", 0, maxKnapsackItems);
-  const std::string promise =
-      "line " + std::to_string(header) + " gives the number of items as " + std::to_string(count);
-
-  if (capacityFollows) {
-    fields = nextKnapsackFields(lines);
-    if (fields.size() != 1) lines.fail(promise + ", so expected the capacity alone on this line");
-  }
-
-  std::vector<Decimal> values;
-  std::vector<Decimal> weights{readDecimal(lines, fields.back(), "the capacity")};
-  while (values.size() < count) {
-    fields = nextKnapsackFields(lines);
-    if (fields.empty() || (count > 2 && isSelection(fields, count))) {
-      lines.fail(promise + ", but they end after " + std::to_string(values.size()));
-    }
-    requirePair(lines, fields, "value weight");
-    if (toLower(fields[0]) == "value" && toLower(fields[1]) == "weight") continue;
-    values.push_back(readDecimal(lines, fields[0], "a value"));
-    weights.push_back(readDecimal(lines, fields[1], "a weight"));
-  }
-  fields = nextKnapsackFields(lines);
-  if (isSelection(fields, count)) fields = nextKnapsackFields(lines);
-  if (!fields.empty()) lines.fail(promise + ", but more follows them");
-
-  KnapsackFile file;
-  file.valueDecimals = alignDecimals(lines, values, "the values");
-  file.weightDecimals = alignDecimals(lines, weights, "the weights and the capacity");
-  file.capacity = weights.front().digits;
-  for (std::size_t i = 0; i < count; ++i) {
-    file.items.push_back({values[i].digits, weights[i + 1].digits});
-  }
-  return file;
-}
-
-std::string unscale(std::int64_t scaled, std::size_t decimals) {
-  std::string text = std::to_string(scaled);
-  if (text.size() <= decimals) text.insert(0, decimals + 1 - text.size(), '0');
-  text.insert(text.size() - decimals, ".");
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
+KnapsackFile readKnapsack(LineReader& lines, const tables::Choices& choices,
+                          const std::optional<std::string>& capacity) {
+  const tables::Table table(lines);
+  return ItemReader(table, choices, capacity).read();
 }
 
 }  // namespace backtrack

@@ -1,6 +1,9 @@
 #include "sketch.hpp"
+#include "stored_text.hpp"
+#include "tables/readings.hpp"
 
 #include <backtrack/problems/queens/board_file.hpp>
+#include <backtrack/problems/tables/table.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -40,11 +43,37 @@ QueensBoard boardOf(const detail::Sketch& sketch, const LineReader& lines) {
   return board;
 }
 
-}  // namespace
+/// A spreadsheet leaves the free squares empty. None for a file that is not like that.
+std::optional<detail::Sketch> readSheetBoard(LineReader& lines) {
+  const tables::Table table(lines, {.hasComments = false, .loneCells = tables::LoneCells::kept});
+  if (table.separator() == tables::spaces || table.records().firstInBrackets) return std::nullopt;
+  detail::Sketch sketch;
+  std::size_t first = 0;  // the position of the first row below the titles
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    const tables::Row row = table.row(index);
+    const std::size_t position = table.records().rows[index].position;
+    if (sketch.rows.empty() && detail::isHeading(table.text(index))) {
+      first = position + 1;
+      continue;
+    }
+    if (row.cells.size() > maxQueensGridSize || position - first >= maxQueensGridSize)
+      return std::nullopt;
+    sketch.rows.resize(position - first, std::string(row.cells.size(), '.'));
+    std::string& squares = sketch.rows.emplace_back();
+    for (const std::string_view cell : row.cells) {
+      if (cell.size() > 1 || cell.find_first_not_of("Qq*#xX") == 0) return std::nullopt;
+      squares += cell.empty() ? '.' : cell == "Q" || cell == "q" ? 'Q' : '#';
+    }
+    if (squares.size() != sketch.rows[0].size()) return std::nullopt;
+  }
+  if (sketch.rows.empty()) return std::nullopt;
+  const std::size_t height =
+      std::min<std::size_t>(table.records().positions - first, maxQueensGridSize + 1);
+  sketch.rows.resize(height, std::string(sketch.rows[0].size(), '.'));
+  return sketch;
+}
 
-QueensBoard readQueensBoard(LineReader& lines) { return readQueensBoard(lines, 0, 0); }
-
-QueensBoard readQueensBoard(LineReader& lines, int rows, int columns) {
+QueensBoard readTypedBoard(LineReader& lines, int rows, int columns) {
   if (startsParameterFile(lines)) return detail::readQueensParameters(lines);
   std::optional<QueensBoard> board;
   detail::readSketches(lines, {rows, columns}, [&](const detail::Sketch& sketch) {
@@ -63,6 +92,29 @@ QueensBoard readQueensBoard(LineReader& lines, int rows, int columns) {
   });
   if (!board) lines.fail("there is no board; expected rows of squares such as .Q.*", 0);
   return *std::move(board);
+}
+
+}  // namespace
+
+QueensBoard readQueensBoard(LineReader& lines) { return readQueensBoard(lines, 0, 0); }
+
+QueensBoard readQueensBoard(LineReader& lines, int rows, int columns) {
+  detail::StoredText text(lines);
+  const std::optional<detail::Sketch> sheet =
+      tables::ifItFits([&] { return text.readWith(readSheetBoard); }).value_or(std::nullopt);
+  const auto isFree = [](const std::string& row) { return row.find('.') != std::string::npos; };
+  if (!sheet || std::ranges::none_of(sheet->rows, isFree)) {
+    return text.readWith([&](LineReader& stored) { return readTypedBoard(stored, rows, columns); });
+  }
+  const int width = static_cast<int>(sheet->rows[0].size());
+  if (rows == columns ? sheet->size() != width : sheet->size() != rows || width != columns) {
+    lines.fail("with its empty rows and cells, the grid is " + std::to_string(width) +
+                   " wide and " + std::to_string(sheet->size()) +
+                   " high; write . on the free squares, or remove "
+                   "the rows that are no part of the board",
+               0);
+  }
+  return boardOf(*sheet, lines);
 }
 
 Square parseSquare(std::string_view text) {

@@ -209,7 +209,7 @@ void readSketches(LineReader& lines, const SketchForm& form, const SketchVisitor
     } else if (const auto number = loneNumber(*line)) {
       if (!builder.isEmpty()) builder.finish();
       readLoneNumber(lines, *number, builder);
-    } else if (builder.isEmpty() && isHeading(*line)) {
+    } else if (builder.isEmpty() && (isHeading(*line) || line->starts_with("```"))) {
       continue;
     } else if (builder.isEmpty() && holdsColumns(*line)) {
       forEachField(*line, [&](std::string_view field) {

@@ -1,4 +1,6 @@
 #include <backtrack/problems/sliding_puzzle/board.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
+#include <backtrack/problems/tables/table.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -17,49 +19,61 @@ using TileRows = std::vector<std::vector<int>>;
 
 constexpr int emptyCell = -1;
 
-std::optional<std::int64_t> toTile(std::string_view field) {
-  const bool isBlank =
-      field.size() == 1 && std::string_view("_.-*xX").find(field[0]) != std::string_view::npos;
-  return isBlank ? 0 : toInteger(field);
+bool isBlankTile(std::string_view cell) {
+  return cell.size() == 1 && std::string_view("_.-*xX").find(cell[0]) != std::string_view::npos;
 }
 
-[[noreturn]] void refuseLargeBoard(const LineReader& lines) {
-  lines.fail("a board has at most " + std::to_string(TileBoard::maxSquares) + " squares");
-}
-
-std::vector<int> tilesIn(std::string_view row, const LineReader& lines) {
-  std::vector<int> tiles;
-  const std::vector<std::string_view> cells = splitAt(row, ",;\t");
-  for (const std::string_view cell : cells) {
-    if (cell.empty() && cells.size() > 1) tiles.push_back(emptyCell);
-    for (const std::string_view field : splitFields(cell)) {
-      if (tiles.size() >= TileBoard::maxSquares) refuseLargeBoard(lines);
-      tiles.push_back(toTile(field) == 0 ? 0
-                                         : static_cast<int>(lines.integer(field, "a tile", 0,
-                                                                          TileBoard::maxSquares)));
+/// What follows any `board =`. A cell may hold several tiles, as in `1 2 3; 4 5 0`.
+tables::Cells tileCells(const tables::Table& table, const tables::Row& row) {
+  tables::Cells tiles;
+  for (std::string_view cell : row.cells) {
+    if (const std::size_t equals = cell.find('='); equals != std::string_view::npos) {
+      tiles.clear();
+      cell.remove_prefix(equals + 1);
+    } else if (cell.empty() || tables::toWhole(cell)) {
+      tiles.push_back(cell);
+      continue;
     }
+    tables::Cells parts;
+    table.split(cell, table.splitter().separatorOf(cell).value_or(tables::spaces), row.line, parts);
+    tiles.insert(tiles.end(), parts.begin(), parts.end());
   }
   return tiles;
 }
 
-/// A row ends with its line, or with a `]` or `/`. Before the first, a line with words is a title.
-void addTileRows(TileRows& rows, std::string_view line, const LineReader& lines) {
-  std::string text(line.substr(line.find('=') + 1));
-  std::ranges::replace_if(
-      text, [](char c) { return std::string_view("[{(|\"").find(c) != std::string_view::npos; },
-      ' ');
-  std::ranges::replace_if(text, [](char c) { return c == ']' || c == '}' || c == ')'; }, '/');
-  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find('/', start), text.size());
-    const std::string_view row = std::string_view(text).substr(start, end - start);
-    const auto fields = splitFields(row);
-    if (fields.empty()) continue;
-    const auto words =
-        std::ranges::count_if(fields, [](std::string_view field) { return !toTile(field); });
-    if (rows.empty() && words * 2 >= std::ssize(fields)) return;
-    if (rows.size() > TileBoard::maxSquares) refuseLargeBoard(lines);
-    rows.push_back(tilesIn(row, lines));
+/// At least half of it is words.
+bool isTileTitle(tables::Cells cells) {
+  std::erase(cells, "");
+  const auto isTile = [](std::string_view cell) {
+    return isBlankTile(cell) || tables::toWhole(cell);
+  };
+  return 2 * std::ranges::count_if(cells, isTile) <= std::ssize(cells);
+}
+
+TileRows readTileRows(const tables::Table& table) {
+  TileRows rows;
+  std::vector<tables::Row> given;
+  for (std::size_t index = 0; index < table.size(); ++index) {
+    const tables::Row row = table.row(index);
+    const tables::Cells cells = tileCells(table, row);
+    if (!given.empty() || !isTileTitle(cells)) given.push_back({cells, row.line});
   }
+  if (given.size() > 1) tables::dropEmptyColumns(given);
+  for (const auto& [cells, line] : given) {
+    if (cells.size() > TileBoard::maxSquares || rows.size() > TileBoard::maxSquares) {
+      table.fail("a board has at most " + std::to_string(TileBoard::maxSquares) + " squares", line);
+    }
+    std::vector<int>& tiles = rows.emplace_back();
+    for (const std::string_view cell : cells) {
+      if (cell.empty() || isBlankTile(cell)) {
+        tiles.push_back(cell.empty() ? emptyCell : 0);
+      } else {
+        tiles.push_back(
+            static_cast<int>(table.integer(cell, "a tile", 0, TileBoard::maxSquares, line)));
+      }
+    }
+  }
+  return rows;
 }
 
 /// A spreadsheet's empty cell is the blank, unless the board has another.
@@ -67,7 +81,8 @@ void settleEmptyCells(TileRows& rows) {
   const bool hasBlank = std::ranges::any_of(
       rows, [](const std::vector<int>& row) { return std::ranges::count(row, 0) > 0; });
   for (std::vector<int>& row : rows) {
-    if (hasBlank) std::erase(row, emptyCell);
+    const bool isPaddedSize = &row == rows.data() && std::ranges::count(row, emptyCell) > 1;
+    if (hasBlank || isPaddedSize) std::erase(row, emptyCell);
     std::ranges::replace(row, emptyCell, 0);
   }
 }
@@ -89,10 +104,7 @@ std::optional<int> takeSizeRow(TileRows& rows) {
 }  // namespace
 
 TileBoard readTileBoard(LineReader& lines, int columns) {
-  TileRows rows;
-  while (const auto line = lines.next()) {
-    if (!line->starts_with('#')) addTileRows(rows, *line, lines);
-  }
+  TileRows rows = readTileRows(tables::Table(lines, {.rowEnd = '/'}));
   if (rows.empty())
     lines.fail("there is no board: write rows of whole numbers, with 0 for the blank", 0);
   settleEmptyCells(rows);

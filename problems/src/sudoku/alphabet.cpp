@@ -27,10 +27,13 @@ std::string inferAlphabet(const std::vector<SudokuLine>& rows, int size) {
   };
 
   std::string alphabet = "123456789ABCDEFGHIJKLMNOP";
+  if (size <= 9 && uses('1', '9')) return alphabet.substr(0, size);
   if (!usesLetters('A', 'Z')) {
     if (size > 9 && rows.front().isSeparated) return "";
   } else if (size == 16 && !usesLetters('G', 'Z')) {
     alphabet = "0123456789ABCDEF";
+  } else if (size == 12 && seen['0'] && (seen['.'] || seen['_']) && !usesLetters('C', 'Z')) {
+    alphabet = "0123456789AB";
   } else if (!uses('1', '9')) {
     alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXY";
   }
@@ -62,10 +65,12 @@ std::string explainStray(SudokuSymbol symbol, const SudokuPuzzle& puzzle) {
 
 }  // namespace
 
-SudokuPuzzle decodeSudoku(const std::vector<SudokuLine>& rows, int boxSize,
+SudokuPuzzle decodeSudoku(const std::vector<SudokuLine>& rows, SudokuBox box,
                           const LineReader& lines) {
-  const int size = boxSize * boxSize;
-  SudokuPuzzle puzzle{.boxSize = boxSize, .alphabet = inferAlphabet(rows, size)};
+  const int size = box.size();
+  SudokuPuzzle puzzle{.boxSize = box.columns,
+                      .alphabet = inferAlphabet(rows, size),
+                      .boxRows = box.rows == box.columns ? 0 : box.rows};
   const std::array<int, 128> meanings = meaningsIn(puzzle.alphabet, size);
   puzzle.cells.reserve(size * size);
   for (const SudokuLine& row : rows) {

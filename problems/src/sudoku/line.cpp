@@ -1,25 +1,29 @@
+#include "sudoku/titles.hpp"
+#include "tables/readings.hpp"
+#include "tables/unicode.hpp"
+
 #include <backtrack/problems/sudoku/line.hpp>
+#include <backtrack/problems/tables/cells.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
+
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 
 namespace backtrack::detail {
 namespace {
 
-using SudokuFields = std::vector<std::string_view>;
-
-constexpr bool isFigure(char c) { return c >= '0' && c <= '9'; }
-constexpr bool isCapital(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool isSmallLetter(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool isBlankMark(char c) {
-  return c == '.' || c == '0' || c == '_' || c == 'X' || c == 'x';
+/// With ASCII for full-width digits, and for the dots of print and of word processors.
+std::string withPlainDots(std::string_view text) {
+  if (tables::isPlainAscii(text)) return std::string(text);
+  std::string plain(text);
+  for (const char* dot : {"·", "•", "∙", "⋅", "・", "□"}) boost::replace_all(plain, dot, ".");
+  boost::replace_all(plain, "…", "...");
+  return tables::normalized(plain);
 }
-constexpr bool isPlainCell(char c) { return isFigure(c) || isBlankMark(c); }
-constexpr bool isAnyCell(char c) { return isPlainCell(c) || isCapital(c) || isSmallLetter(c); }
-
-bool isPlainField(std::string_view field) { return std::ranges::all_of(field, isPlainCell); }
-bool hasBlankMark(std::string_view field) { return std::ranges::any_of(field, isBlankMark); }
 
 /// Turns what only stands between cells into spaces: bars, quotes, brackets, box-drawing
 /// characters.
@@ -44,68 +48,6 @@ bool isDrawnRule(std::string_view text) {
          text.find_first_of("-=*~`") != std::string_view::npos;
 }
 
-/// A whole puzzle in one field, among others that hold its name, its count or its solution.
-std::optional<std::string_view> findPuzzleField(const SudokuFields& fields,
-                                                const LineReader& lines) {
-  const auto isLong = [](std::string_view field) {  // no word and no row is
-    return field.size() >= 70 && std::ranges::count_if(field, isAnyCell) >= 50;
-  };
-  const auto isSmall = [](std::string_view field) {
-    return field.size() >= 14 && field.size() <= 18 && isPlainField(field);
-  };
-  auto found = std::ranges::find_if(fields, isLong);
-  if (found == fields.end() && fields.size() < 16) found = std::ranges::find_if(fields, isSmall);
-  if (found == fields.end()) return std::nullopt;
-
-  // The column of solutions may come first. Those of 16x16 and up can have 0 or X as a value.
-  std::string_view puzzle = *found;
-  for (const std::string_view other : std::ranges::subrange(found + 1, fields.end())) {
-    const bool isAlike = isLong(*found) ? isLong(other) : isSmall(other);
-    if (!isAlike || !hasBlankMark(other)) continue;
-    if (!isPlainField(other) && other.find_first_of("._") == std::string_view::npos) continue;
-    if (hasBlankMark(puzzle)) lines.fail("there are two puzzles on this line; give each its own");
-    puzzle = other;
-  }
-  return puzzle;
-}
-
-/// Letters are values from 16x16 up, so words are told from cells by what a row cannot have: mixed
-/// case, or letters that repeat, among few blanks.
-bool readsAsWords(const SudokuFields& fields) {
-  std::string text;
-  for (const std::string_view field : fields) text += field;
-  std::string letters = text;
-  std::erase_if(letters, [](char c) {
-    const bool startsWideCharacter = static_cast<unsigned char>(c) >= 0xC0;
-    return isBlankMark(c) || !(isCapital(c) || isSmallLetter(c) || startsWideCharacter);
-  });
-  const std::size_t total = text.size();
-  const bool isOneNumber = fields.size() == 1 && std::ranges::all_of(text, isFigure);
-  if (letters.empty()) return total <= (isOneNumber ? 3 : 2);  // a puzzle's number or size
-  if (total < 14) return letters.size() > 1 || total < 8;
-  if (total == 256 || total == 625) return fields.size() % (total == 256 ? 16 : 25) != 0;
-  if (total >= 70) return 4 * letters.size() > total;
-
-  const auto blanks = static_cast<std::size_t>(std::ranges::count_if(text, isBlankMark));
-  const bool hasOneCase =
-      std::ranges::all_of(letters, isCapital) || std::ranges::all_of(letters, isSmallLetter);
-  if (4 * blanks >= total) return !hasOneCase && total != 16 && total != 25;
-  std::ranges::sort(letters);
-  return !hasOneCase || !std::ranges::all_of(text, isAnyCell) ||
-         std::ranges::adjacent_find(letters) != letters.end();
-}
-
-/// Drops a name that follows at least a row's worth of digits and blanks.
-void dropTrailingName(SudokuFields& fields) {
-  const auto name = std::ranges::find_if_not(fields, isPlainField);
-  if (name == fields.end() || name->size() < 2) return;
-  std::size_t cells = 0;
-  for (auto field = fields.begin(); field != name; ++field) cells += field->size();
-  if (cells >= 9 && readsAsWords({name, fields.end()}) && (cells >= 70 || readsAsWords(fields))) {
-    fields.erase(name, fields.end());
-  }
-}
-
 SudokuLine readSymbols(const SudokuFields& fields, const LineReader& lines) {
   std::size_t total = 0;
   for (const std::string_view field : fields) {
@@ -118,6 +60,7 @@ SudokuLine readSymbols(const SudokuFields& fields, const LineReader& lines) {
   }
   SudokuLine line{.kind = SudokuLine::Kind::cells,
                   .isSeparated = fields.size() > 2 && total <= 2 * fields.size()};
+  if (!line.isSeparated) line.groups = fields.size();
   line.symbols.reserve(total);
   for (const std::string_view field : fields) {
     if (!line.isSeparated) {
@@ -138,17 +81,95 @@ SudokuLine readSymbols(const SudokuFields& fields, const LineReader& lines) {
   return line;
 }
 
+/// By the line's own separator. Empty if it has none, or has a stray quotation mark.
+tables::Cells sheetCellsIn(std::string_view text, const tables::CellSplitter& splitter) {
+  const auto separates = [](char c) { return c == ',' || c == ';' || c == '\t' || c == ' '; };
+  if (std::ranges::none_of(text, separates)) return {};
+  // A row may have one given, such as `1,0`, between the tabs of its empty cells.
+  const bool hasOuterTab = text.starts_with('\t') || text.ends_with('\t');
+  const bool isOneCell = hasOuterTab && tables::isNumber(trim(text));
+  const auto split = [&] {
+    tables::Cells cells;
+    splitter.split(text, isOneCell ? "\t" : splitter.separatorOf(text).value_or("\t"), cells);
+    return cells;
+  };
+  return tables::ifItFits(split).value_or(tables::Cells{});
+}
+
+/// With 5 for 5.0 and for 5e+00. None if it is not one cell.
+std::optional<std::string> asOneCell(std::string_view cell) {
+  if (cell.size() <= 2) {
+    const bool isCell =
+        cell.size() == 2 ? isPlainField(cell) : std::ranges::all_of(cell, isAnyCell);
+    return isCell ? std::optional(std::string(cell)) : std::nullopt;
+  }
+  const std::int64_t whole = tables::toWhole(cell).value_or(-1);
+  const bool isRespelled = whole >= 0 && cell.find_first_of(".,+") != std::string_view::npos;
+  return isRespelled ? std::optional(std::to_string(whole)) : std::nullopt;
+}
+
+/// The cells of a spreadsheet's row, in which an empty one is a blank. None for any other line, and
+/// for one whose empty cells only pad a row that has its own marks for blanks.
+std::optional<SudokuLine> readSheetRow(std::string_view text, const LineReader& lines) {
+  const tables::CellSplitter splitter(/*isCode=*/true);
+  const tables::Cells given = sheetCellsIn(text, splitter);
+  if (!isRowLength(given.size()) && !isPuzzleLength(given.size())) return std::nullopt;
+  std::vector<std::string> cells;
+  std::string_view stray;
+  for (const std::string_view cell : given) {
+    const std::optional<std::string> plain = asOneCell(cell);
+    if (plain) cells.push_back(*plain);
+    if (!plain) stray = cell;
+  }
+  const std::size_t empty = std::ranges::count(cells, "");
+  const bool hasOneWord =
+      cells.size() + 1 == given.size() && std::ranges::any_of(stray, isAsciiLetter);
+  if (hasOneWord && 2 * empty < cells.size())
+    lines.fail(quote(stray) + " is not a cell; start a title with #");
+  const auto isBlank = [](const std::string& cell) {
+    return cell.size() == 1 && isBlankMark(cell[0]);
+  };
+  if (cells.size() < given.size() || (empty > 0 && std::ranges::any_of(cells, isBlank)))
+    return std::nullopt;
+
+  std::ranges::replace(cells, std::string(), std::string("."));
+  SudokuLine line = readSymbols({cells.begin(), cells.end()}, lines);
+  line.hasEmptyCells = empty > 0;
+  line.isAllEmpty = empty == cells.size();
+  return line;
+}
+
+std::size_t groupsBetweenBars(std::string text) {
+  for (const char* bar : {"│", "┃", "║"}) boost::replace_all(text, bar, "|");
+  std::size_t groups = 0;
+  bool isInGroup = false;
+  for (const char c : text) {
+    if (isAnyCell(c) && !isInGroup) ++groups;
+    isInGroup = isAnyCell(c) || (isInGroup && c != '|' && c != '!');
+  }
+  return groups;
+}
+
 }  // namespace
 
+std::optional<SudokuBox> usualBoxFor(std::size_t size) {
+  const auto found = std::ranges::find(sudokuBoxes, static_cast<int>(size), &SudokuBox::size);
+  return found == sudokuBoxes.end() ? std::nullopt : std::optional(*found);
+}
+
 SudokuLine scanSudokuLine(std::string_view text, const LineReader& lines) {
-  const std::string plain = withoutDecoration(text.substr(0, text.find('#')));
+  const std::string typed = withPlainDots(text.substr(0, text.find('#')));
+  if (std::optional<SudokuLine> row = readSheetRow(typed, lines)) return std::move(*row);
+  const std::string plain = withoutDecoration(typed);
   SudokuFields fields = splitFields(plain);
   if (fields.empty() || isDrawnRule(plain)) return {.kind = SudokuLine::Kind::rule};
   std::ranges::replace(fields, std::string_view("-1"), std::string_view("."));
   if (const auto puzzle = findPuzzleField(fields, lines)) return readSymbols({*puzzle}, lines);
   dropTrailingName(fields);
   if (readsAsWords(fields)) return {.kind = SudokuLine::Kind::title};
-  return readSymbols(fields, lines);
+  SudokuLine line = readSymbols(fields, lines);
+  if (line.isSeparated) line.groups = groupsBetweenBars(typed);
+  return line;
 }
 
 }  // namespace backtrack::detail

@@ -9,24 +9,23 @@
 namespace backtrack {
 namespace {
 
-/// A word seen as Box rows of Box * Box bits.
-template <int Box>
+/// A word seen as `Height` rows of the grid, each cut into boxes that are `Width` cells wide.
+template <class Word, int Size, int Height, int Width>
 struct Band {
-  using Word = typename PencilMarks<Box>::Word;
-  static constexpr int size = Box * Box;
-  using Rows = detail::Fields<Word, size, Box>;
-  using Triads = detail::Fields<Word, Box, size>;  // where a row crosses a box
+  static constexpr int size = Size;
+  using Rows = detail::Fields<Word, size, Height>;
+  using Triads = detail::Fields<Word, Width, Height * size / Width>;  // where a row crosses a box
 
   static constexpr Word firstRow = (Word{1} << size) - 1;
-  static constexpr Word everyRow(Word row) { return detail::repeated(row, size, Box); }
+  static constexpr Word everyRow(Word row) { return detail::repeated(row, size, Height); }
   static constexpr Word all = everyRow(firstRow);
-  static constexpr Word firstBox = everyRow((Word{1} << Box) - 1);
+  static constexpr Word firstBox = everyRow((Word{1} << Width) - 1);
 
   static constexpr Word row(Word word, int index) { return word >> (index * size) & firstRow; }
 
   static constexpr detail::BitTally<Word> tallyRows(Word word) {
     detail::BitTally<Word> tally;
-    for (int index = 0; index < Box; ++index) tally.add(row(word, index));
+    for (int index = 0; index < Height; ++index) tally.add(row(word, index));
     return tally;
   }
 
@@ -48,15 +47,19 @@ struct Band {
   }
 };
 
+template <int BoxRows, int BoxColumns>
+using BandOf = Band<typename PencilMarks<BoxRows, BoxColumns>::Word, BoxRows * BoxColumns, BoxRows,
+                    BoxColumns>;
+
 }  // namespace
 
-template <int Box>
-PencilMarks<Box>::PencilMarks() {
-  for (auto& band : places_) band.fill(Band<Box>::all);
+template <int BoxRows, int BoxColumns>
+PencilMarks<BoxRows, BoxColumns>::PencilMarks() {
+  for (auto& band : places_) band.fill(BandOf<BoxRows, BoxColumns>::all);
 }
 
-template <int Box>
-void PencilMarks<Box>::write(SudokuEntry entry) {
+template <int BoxRows, int BoxColumns>
+void PencilMarks<BoxRows, BoxColumns>::write(SudokuEntry entry) {
   auto& band = places_[entry.cell / bandCells];
   const Word cell = Word{1} << (entry.cell % bandCells);
   const Word kept = band[entry.value - 1];
@@ -66,31 +69,32 @@ void PencilMarks<Box>::write(SudokuEntry entry) {
 
 /// Within a band, a value pairs each row with one box. Across the bands, it pairs each box with one
 /// column. Between them, the two pairings also find a value's last place in a column or a box.
-template <int Box>
-auto PencilMarks<Box>::lockCandidates() -> Word {
-  using B = Band<Box>;
+template <int BoxRows, int BoxColumns>
+auto PencilMarks<BoxRows, BoxColumns>::lockCandidates() -> Word {
+  using B = BandOf<BoxRows, BoxColumns>;
   using Rows = typename B::Rows;
   using Triads = typename B::Triads;
+  using Stack = Band<Word, size, bands, BoxColumns>;  // a row for each band
   constexpr Word boxes = B::row(Triads::highs, 0);
   Word broken = 0;
   for (int value = 0; value < size; ++value) {
-    Word columns = 0;  // a row for each band
-    for (int band = 0; band < Box; ++band) {
+    Word columns = 0;
+    for (int band = 0; band < bands; ++band) {
       Word& places = places_[band][value];
       places &= Triads::filled(B::template match<Rows>(Triads::occupied(places), boxes, broken));
       columns |= B::tallyRows(places).some << (band * size);
     }
-    columns = B::template match<Triads>(columns, B::firstRow, broken);
-    for (int band = 0; band < Box; ++band) {
+    columns = Stack::template match<typename Stack::Triads>(columns, B::firstRow, broken);
+    for (int band = 0; band < bands; ++band) {
       places_[band][value] &= B::everyRow(B::row(columns, band));
     }
   }
   return broken;
 }
 
-template <int Box>
-auto PencilMarks<Box>::settleSingles(int band) -> Word {
-  using Rows = typename Band<Box>::Rows;
+template <int BoxRows, int BoxColumns>
+auto PencilMarks<BoxRows, BoxColumns>::settleSingles(int band) -> Word {
+  using Rows = typename BandOf<BoxRows, BoxColumns>::Rows;
   auto& words = places_[band];
 
   // A value with one place left in a row drives the other values out of that cell.
@@ -103,7 +107,7 @@ auto PencilMarks<Box>::settleSingles(int band) -> Word {
   // A cell with one value left takes that value from the rest of its row.
   detail::BitTally<Word> offered;
   for (const Word places : words) offered.add(places);
-  Word broken = taken.several | (offered.some ^ Band<Box>::all);
+  Word broken = taken.several | (offered.some ^ BandOf<BoxRows, BoxColumns>::all);
   for (Word& places : words) {
     const Word forced = places & offered.one();
     broken |= Rows::withoutLowest(forced);
@@ -112,28 +116,28 @@ auto PencilMarks<Box>::settleSingles(int band) -> Word {
   return broken;
 }
 
-template <int Box>
-bool PencilMarks<Box>::deduce() {
+template <int BoxRows, int BoxColumns>
+bool PencilMarks<BoxRows, BoxColumns>::deduce() {
   while (true) {
     const PencilMarks before = *this;
     Word broken = 0;
-    for (int band = 0; band < Box; ++band) broken |= settleSingles(band);
+    for (int band = 0; band < bands; ++band) broken |= settleSingles(band);
     if (broken != 0 || lockCandidates() != 0) return false;
     if (*this == before) return true;
   }
 }
 
-template <int Box>
-bool PencilMarks<Box>::isSolved() const {
+template <int BoxRows, int BoxColumns>
+bool PencilMarks<BoxRows, BoxColumns>::isSolved() const {
   Word open = 0;
   for (const auto& band : places_) {
-    for (const Word places : band) open |= Band<Box>::Rows::withoutLowest(places);
+    for (const Word places : band) open |= BandOf<BoxRows, BoxColumns>::Rows::withoutLowest(places);
   }
   return open == 0;
 }
 
-template <int Box>
-SudokuChoice PencilMarks<Box>::valuesOf(int cell) const {
+template <int BoxRows, int BoxColumns>
+SudokuChoice PencilMarks<BoxRows, BoxColumns>::valuesOf(int cell) const {
   SudokuChoice choice;
   for (int value = 1; value <= size; ++value) {
     const Word places = places_[cell / bandCells][value - 1];
@@ -143,12 +147,12 @@ SudokuChoice PencilMarks<Box>::valuesOf(int cell) const {
 }
 
 /// Of the cells with two values, the one that sees the most open cells: a guess there tells most.
-template <int Box>
-std::optional<int> PencilMarks<Box>::busiestPair() const {
-  using B = Band<Box>;
-  std::array<Word, Box> open;
-  std::array<Word, Box> pairs;
-  for (int band = 0; band < Box; ++band) {
+template <int BoxRows, int BoxColumns>
+std::optional<int> PencilMarks<BoxRows, BoxColumns>::busiestPair() const {
+  using B = BandOf<BoxRows, BoxColumns>;
+  std::array<Word, bands> open;
+  std::array<Word, bands> pairs;
+  for (int band = 0; band < bands; ++band) {
     detail::BitTally<Word> offered;
     Word many = 0;
     for (const Word places : places_[band]) {
@@ -161,13 +165,14 @@ std::optional<int> PencilMarks<Box>::busiestPair() const {
 
   int busiest = 0;
   int mostSeen = 0;  // a cell sees itself, so this stays 0 only if there is no pair
-  for (int band = 0; band < Box; ++band) {
+  for (int band = 0; band < bands; ++band) {
     for (Word left = pairs[band]; left != 0; left &= left - 1) {
       const int bit = detail::lowestBit(left);
       const int column = bit % size;
-      const Word rowAndBox = B::firstRow << (bit - column) | B::firstBox << (column - column % Box);
+      const Word rowAndBox = B::firstRow << (bit - column) | B::firstBox
+                                                                 << (column - column % BoxColumns);
       int seen = 0;
-      for (int other = 0; other < Box; ++other) {
+      for (int other = 0; other < bands; ++other) {
         seen +=
             detail::bitCount(open[other] & (other == band ? rowAndBox : B::everyRow(1) << column));
       }
@@ -178,15 +183,15 @@ std::optional<int> PencilMarks<Box>::busiestPair() const {
   return mostSeen > 0 ? std::optional(busiest) : std::nullopt;
 }
 
-template <int Box>
-SudokuChoice PencilMarks<Box>::narrowestChoice() const {
+template <int BoxRows, int BoxColumns>
+SudokuChoice PencilMarks<BoxRows, BoxColumns>::narrowestChoice() const {
   if (const auto cell = busiestPair()) return valuesOf(*cell);
 
-  for (int band = 0; band < Box; ++band) {
+  for (int band = 0; band < bands; ++band) {
     for (int value = 1; value <= size; ++value) {
-      for (int i = 0; i < Box; ++i) {
-        for (const Word unit :
-             {Band<Box>::firstRow << (i * size), Band<Box>::firstBox << (i * Box)}) {
+      for (int i = 0; i < BoxRows; ++i) {
+        for (const Word unit : {BandOf<BoxRows, BoxColumns>::firstRow << (i * size),
+                                BandOf<BoxRows, BoxColumns>::firstBox << (i * BoxColumns)}) {
           const Word places = places_[band][value - 1] & unit;
           const Word later = places & (places - 1);
           if (later == 0 || (later & (later - 1)) != 0) continue;
@@ -207,12 +212,12 @@ SudokuChoice PencilMarks<Box>::narrowestChoice() const {
   return narrowest;
 }
 
-template <int Box>
-SudokuCells PencilMarks<Box>::settledCells() const {
+template <int BoxRows, int BoxColumns>
+SudokuCells PencilMarks<BoxRows, BoxColumns>::settledCells() const {
   SudokuCells cells(size * size);
-  for (int band = 0; band < Box; ++band) {
+  for (int band = 0; band < bands; ++band) {
     for (int value = 1; value <= size; ++value) {
-      Word settled = Band<Box>::Rows::alone(places_[band][value - 1]);
+      Word settled = BandOf<BoxRows, BoxColumns>::Rows::alone(places_[band][value - 1]);
       for (; settled != 0; settled &= settled - 1) {
         cells[band * bandCells + detail::lowestBit(settled)] = static_cast<std::uint8_t>(value);
       }
@@ -225,5 +230,11 @@ template class PencilMarks<2>;
 template class PencilMarks<3>;
 template class PencilMarks<4>;
 template class PencilMarks<5>;
+template class PencilMarks<2, 3>;
+template class PencilMarks<3, 2>;
+template class PencilMarks<2, 4>;
+template class PencilMarks<4, 2>;
+template class PencilMarks<3, 4>;
+template class PencilMarks<4, 3>;
 
 }  // namespace backtrack

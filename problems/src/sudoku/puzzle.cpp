@@ -18,8 +18,14 @@ int SudokuPuzzle::cellOf(int unit, int place) const {
   const int index = unit % size();
   if (unit < size()) return index * size() + place;
   if (unit < 2 * size()) return place * size() + index;
-  const int row = index / boxSize * boxSize + place / boxSize;
-  return row * size() + index % boxSize * boxSize + place % boxSize;
+  const auto [rows, columns] = box();  // a band has as many boxes as a box has rows
+  const int row = index / rows * rows + place / columns;
+  return row * size() + index % rows * columns + place % columns;
+}
+
+int SudokuPuzzle::boxOf(int cell) const {
+  const auto [row, column] = positionOf(cell);
+  return row / box().rows * box().rows + column / box().columns;
 }
 
 std::string SudokuPuzzle::unitName(int unit) const {
@@ -53,7 +59,7 @@ std::optional<std::string> SudokuPuzzle::findClash() const {
 
 Grid SudokuPuzzle::draw(const SudokuCells& filled) const {
   Grid grid(size(), size());
-  grid.boxSize = boxSize;
+  grid.boxSize = box().rows == box().columns ? boxSize : size();  // pictures rule only square boxes
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     if (cells[cell] != 0) {
       grid.cells[cell] = {spell(cells[cell]), Mark::given};
@@ -74,7 +80,10 @@ Cell SudokuPuzzle::drawCandidates(std::uint32_t values) const {
 }
 
 void SudokuPuzzle::requireWellFormed() const {
-  if (boxSize < 2 || boxSize > 5) throw std::invalid_argument("a box must be 2 to 5 cells wide");
+  if (std::ranges::count(sudokuBoxes, box()) == 0) {
+    throw std::invalid_argument(
+        "a box must be a square of 2 to 5 cells a side, or 2x3, 2x4 or 3x4 either way");
+  }
   if (std::ssize(cells) != size() * size() || std::ranges::max(cells) > size() ||
       (!alphabet.empty() && std::ssize(alphabet) != size())) {
     throw std::invalid_argument("the cells or the alphabet do not fit the puzzle's size");

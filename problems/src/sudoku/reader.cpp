@@ -39,23 +39,52 @@ bool passesFour(detail::SudokuSymbol symbol) {
 }  // namespace
 
 std::optional<SudokuPuzzle> SudokuReader::next() {
-  for (; peek() != nullptr && peek()->kind == Line::Kind::title; take()) sixteenIsRow_.reset();
+  followsEmptyRow_ = false;
+  while (peek() != nullptr && (peek()->kind == Line::Kind::title || peek()->isAllEmpty)) {
+    followsEmptyRow_ = take().isAllEmpty;
+    sixteenIsRow_.reset();
+  }
   if (peek() == nullptr) return std::nullopt;
   lineNumber_ = peek()->number;
 
   const std::size_t cells = peek()->symbols.size();
   if (cells != 16) sixteenIsRow_.reset();
   if (cells == 16 && !sixteenIsRow_) sixteenIsRow_ = startsLargeGrid();
-  for (int boxSize = 2; boxSize <= 5; ++boxSize) {
-    const std::size_t size = boxSize * boxSize;
-    if (cells == size) return detail::decodeSudoku(takeRows(size), boxSize, lines_);
-    if (cells == size * size && !sixteenIsRow_.value_or(false)) {
-      return detail::decodeSudoku({take()}, boxSize, lines_);
-    }
+  for (const SudokuBox box : sudokuBoxes) {
+    const std::size_t size = box.size();
+    if (cells == size) return decode(takeRows(size), box);
+    if (cells == size * size && !sixteenIsRow_.value_or(false)) return decode({take()}, box);
   }
-  lines_.fail("found " + std::to_string(cells) +
-                  " cells, but a row has 4, 9, 16 or 25, and a whole puzzle 16, 81, 256 or 625; "
-                  "a blank is . or 0 or _ or X",
+  lines_.fail(
+      "found " + std::to_string(cells) +
+          " cells, but a row has 4, 6, 8, 9, 12, 16 or 25, and a whole puzzle the square of "
+          "that; a blank is . or 0 or _ or X",
+      lineNumber_);
+}
+
+SudokuPuzzle SudokuReader::decode(const std::vector<Line>& rows, SudokuBox usual) const {
+  const auto spell = [](SudokuBox box) {
+    return std::to_string(box.rows) + 'x' + std::to_string(box.columns);
+  };
+  if (box_ && box_->size() != usual.size()) {
+    lines_.fail("boxes of " + spell(*box_) + " do not fit rows of " + std::to_string(usual.size()) +
+                    " cells",
+                lineNumber_);
+  }
+  if (box_ || usual.rows == usual.columns)
+    return detail::decodeSudoku(rows, box_.value_or(usual), lines_);
+
+  // A row crosses as many boxes as a box has rows.
+  const SudokuBox upright{usual.columns, usual.rows};
+  const std::size_t drawn = rows.size() > 1 ? rows[0].groups : 1;
+  if (std::cmp_equal(drawn, upright.rows)) return detail::decodeSudoku(rows, upright, lines_);
+  SudokuPuzzle puzzle = detail::decodeSudoku(rows, usual, lines_);
+  if (std::cmp_equal(drawn, usual.rows) || !puzzle.findClash() ||
+      detail::decodeSudoku(rows, upright, lines_).findClash()) {
+    return puzzle;
+  }
+  lines_.fail("the givens clash in the usual boxes, but not in upright ones; choose --boxes " +
+                  spell(usual) + " or --boxes " + spell(upright),
               lineNumber_);
 }
 
@@ -75,7 +104,8 @@ std::vector<SudokuReader::Line> SudokuReader::takeRows(std::size_t size) {
   };
   const auto failAfter = [&](std::size_t rows, std::size_t line) {
     lines_.fail(grid() + " ends after " + std::to_string(rows) + " of its " + std::to_string(size) +
-                    " rows",
+                    " rows" +
+                    (followsEmptyRow_ ? "; if its first row is empty, write . in its cells" : ""),
                 line);
   };
   std::vector<Line> rows;
@@ -84,6 +114,10 @@ std::vector<SudokuReader::Line> SudokuReader::takeRows(std::size_t size) {
     const Line* line = peek();
     if (line == nullptr || line->kind == Line::Kind::title)
       failAfter(rows.size(), rows.back().number);
+    if (line->isAllEmpty && std::ranges::none_of(rows, &Line::hasEmptyCells)) {
+      take();  // it is only spacing
+      continue;
+    }
     if (line->symbols.size() != size) {
       lines_.fail("found " + std::to_string(line->symbols.size()) + " cells, but the rows of " +
                       grid() + " have " + std::to_string(size),
@@ -91,6 +125,11 @@ std::vector<SudokuReader::Line> SudokuReader::takeRows(std::size_t size) {
     }
     if (line->followsGap) lastGap = rows.size();
     rows.push_back(take());
+  }
+  if (followsEmptyRow_ && rows.back().isAllEmpty) {
+    lines_.fail(
+        "the empty row above " + grid() + ", or this one, may be part of it; write . in its cells",
+        rows.back().number);
   }
   // A gap within the rows and none after them: the last rows belong to the next grid.
   if (lastGap > 0 && peek() != nullptr && peek()->symbols.size() == size && !peek()->followsGap) {
@@ -111,7 +150,7 @@ const SudokuReader::Line* SudokuReader::peek(std::size_t ahead) {
     if (const auto start = findBrackets(*text)) {
       queueBracketedRows(text->substr(*start));
     } else {
-      queue(*text);
+      queue(lines_.untrimmed());
     }
   }
   return &ahead_[ahead];
@@ -160,7 +199,7 @@ void SudokuReader::queueBracketedRows(std::string_view text) {
     const std::string_view row = rest.substr(0, rest.find(']'));
     const bool isClosed = row.size() < rest.size();
     if (!isClosed || row.find('[') != std::string_view::npos) {
-      queue(row);
+      queue(row.substr(row.rfind('[') + 1));
     } else if (ahead_.empty() || ahead_.back().kind != Line::Kind::title) {
       ahead_.push_back({.kind = Line::Kind::title});
     }

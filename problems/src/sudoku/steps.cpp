@@ -14,8 +14,7 @@ using StepKind = SudokuSteps::Step::Kind;
 /// Its row, its column and its box.
 std::array<int, 3> unitsOf(const SudokuPuzzle& puzzle, int cell) {
   const auto [row, column] = puzzle.positionOf(cell);
-  const int box = row / puzzle.boxSize * puzzle.boxSize + column / puzzle.boxSize;
-  return {row, puzzle.size() + column, 2 * puzzle.size() + box};
+  return {row, puzzle.size() + column, 2 * puzzle.size() + puzzle.boxOf(cell)};
 }
 
 std::string shortCellName(const SudokuPuzzle& puzzle, int cell) {

@@ -7,9 +7,16 @@ namespace backtrack {
 
 Sudoku::Sudoku(SudokuPuzzle puzzle) : puzzle_(std::move(puzzle)) {
   puzzle_.requireWellFormed();
-  if (puzzle_.boxSize == 3) path_ = Path<3>();
-  if (puzzle_.boxSize == 4) path_ = Path<4>();
-  if (puzzle_.boxSize == 5) path_ = Path<5>();
+  const SudokuBox box = puzzle_.box();
+  if (box == SudokuBox{3, 3}) path_ = Path<3>();
+  if (box == SudokuBox{4, 4}) path_ = Path<4>();
+  if (box == SudokuBox{5, 5}) path_ = Path<5>();
+  if (box == SudokuBox{2, 3}) path_ = Path<2, 3>();
+  if (box == SudokuBox{3, 2}) path_ = Path<3, 2>();
+  if (box == SudokuBox{2, 4}) path_ = Path<2, 4>();
+  if (box == SudokuBox{4, 2}) path_ = Path<4, 2>();
+  if (box == SudokuBox{3, 4}) path_ = Path<3, 4>();
+  if (box == SudokuBox{4, 3}) path_ = Path<4, 3>();
   const auto start = [this](auto& path) {
     auto& marks = path.emplace_back();
     for (int cell = 0; cell < std::ssize(puzzle_.cells); ++cell) {

@@ -1,25 +1,47 @@
-// What the two readers of road maps share.
+// The formats of a road map. `reader.cpp` chooses among them.
 #pragma once
 
-#include <backtrack/problems/tsp/reader.hpp>
+#include <backtrack/problems/tables/choices.hpp>
+#include <backtrack/problems/tables/table.hpp>
+#include <backtrack/problems/tsp/road_map.hpp>
 
-#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace backtrack::detail {
 
-inline constexpr std::size_t maxRoadMapLineBytes = std::size_t{16} << 20;
+/// A map as its file has it.
+struct RealMap {
+  std::vector<std::vector<double>> distances{};  ///< infinity is no road
+  std::vector<std::string> names{};
+  std::vector<GraphView::Point> places{};
 
-/// Infinity is no road.
-using RealMatrix = std::vector<std::vector<double>>;
+  /// False if the file says nothing that marks it as this format, and might be in another.
+  bool isCertain = true;
+};
+
+/// The rows of a table, and all that is needed to read them.
+struct MapTable {
+  const tables::Table& table;
+  std::vector<tables::Row> rows;
+  const tables::Choices& choices;
+
+  [[noreturn]] void refuseSize() const {
+    table.fail("there are more cities than the limit of " + std::to_string(RoadMap::maxCities));
+  }
+};
+
+RealMap readDistanceTable(const MapTable& input);
+RealMap readPoints(const MapTable& input);
+RealMap readRoads(const MapTable& input);
+RealMap readTsplib(LineReader& lines);
+
+/// Whether the headings, or --columns, are those of the format.
+bool isHeadedAsPoints(const MapTable& input);
+bool isHeadedAsRoads(const MapTable& input);
 
 /// Makes the distances whole numbers.
-RoadMapFile scaledMap(const LineReader& lines, const RealMatrix& matrix);
-
-bool opensTsplib(std::string_view line);
-
-/// From the next line on.
-RoadMapFile readTsplib(LineReader& lines);
+RoadMap scaledMap(const LineReader& lines, RealMap real);
 
 }  // namespace backtrack::detail

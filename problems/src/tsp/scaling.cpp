@@ -2,48 +2,116 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
-namespace backtrack {
+namespace backtrack::detail {
+namespace {
 
-RoadMapFile detail::scaledMap(const LineReader& lines, const RealMatrix& matrix) {
-  constexpr std::size_t finestScale = 6;
-  std::vector<double> distances;
-  for (std::size_t from = 0; from < matrix.size(); ++from) {
-    for (std::size_t to = 0; to < matrix.size(); ++to) {
-      const double distance = matrix[from][to];
-      if (from == to || (std::isinf(distance) && distance > 0)) continue;
-      if (!(distance >= 0 && distance <= RoadMap::maxDistance)) {
-        lines.fail("the distance from city " + std::to_string(from + 1) + " to city " +
-                       std::to_string(to + 1) +
-                       " must be from 0 to 10^12; write inf where there is no road",
-                   0);
-      }
-      distances.push_back(distance);
+constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr int usualDecimals = 6;
+constexpr int mostDecimalsOfMap = 15;
+
+/// Rounding moves a tour by half a unit for each city. With this many units in the average way to
+/// a nearest city, that is at most a twenty-thousandth of its length.
+constexpr double leastUnitsToNearest = 10'000;
+
+double scaleFor(int decimals) { return std::pow(10.0, decimals); }
+
+/// Without the diagonal, and without the missing roads.
+std::vector<double> roadLengths(const RealMap& map) {
+  std::vector<double> lengths;
+  for (std::size_t from = 0; from < map.distances.size(); ++from) {
+    for (std::size_t to = 0; to < map.distances.size(); ++to) {
+      if (from != to && map.distances[from][to] != endless)
+        lengths.push_back(map.distances[from][to]);
     }
   }
-  const double longest = distances.empty() ? 0 : std::ranges::max(distances);
-  std::size_t decimals = 0;
-  double scale = 1;
-  const auto isWhole = [&](double distance) {
-    return std::abs(distance * scale - std::round(distance * scale)) <= distance * scale * 1e-15;
-  };
-  for (; !std::ranges::all_of(distances, isWhole); ++decimals, scale *= 10) {
-    if (decimals == finestScale || longest * scale * 10 > RoadMap::maxDistance) break;
-  }
-
-  std::vector<std::vector<std::int64_t>> whole;
-  for (const std::vector<double>& row : matrix) {
-    whole.emplace_back();
-    for (const double distance : row)
-      whole.back().push_back(distance >= 0 && distance <= longest ? std::llround(distance * scale)
-                                                                  : RoadMap::noRoad);
-  }
-  RoadMapFile file{RoadMap(whole)};
-  file.map.decimals = decimals;
-  if (!std::ranges::all_of(distances, isWhole))
-    file.warnings.push_back(
-        lines.locate("the distances are rounded to " + std::to_string(decimals) + " decimals", 0));
-  return file;
+  return lengths;
 }
 
-}  // namespace backtrack
+double longestOf(const std::vector<double>& lengths) {
+  return lengths.empty() ? 0 : std::ranges::max(lengths);
+}
+
+bool areWholeWith(int decimals, const std::vector<double>& lengths) {
+  constexpr double precision = 1e-15;
+  const double scale = scaleFor(decimals);
+  return std::ranges::all_of(lengths, [scale](double length) {
+    return std::abs(length * scale - std::round(length * scale)) <= length * scale * precision;
+  });
+}
+
+double meanWayToNearest(const RealMap& map) {
+  double sum = 0;
+  for (const std::vector<double>& row : map.distances) {
+    double nearest = endless;
+    for (const double length : row) nearest = length > 0 ? std::min(nearest, length) : nearest;
+    if (nearest != endless) sum += nearest;
+  }
+  return sum / static_cast<double>(map.distances.size());
+}
+
+struct Precision {
+  int wanted;
+  int least;  ///< the same, unless the distances have endless decimals anyway
+};
+
+Precision precisionOf(const RealMap& map) {
+  const std::vector<double> lengths = roadLengths(map);
+  for (int decimals = 0; decimals <= usualDecimals; ++decimals) {
+    if (areWholeWith(decimals, lengths)) return {decimals, decimals};
+  }
+  const double nearest = meanWayToNearest(map);
+  int least = 0;
+  while (least <= mostDecimalsOfMap && nearest * scaleFor(least) < leastUnitsToNearest) ++least;
+  return {std::max(least, usualDecimals), least};
+}
+
+bool fitsWith(int decimals, const RealMap& map) {
+  return decimals <= mostDecimalsOfMap &&
+         longestOf(roadLengths(map)) * scaleFor(decimals) <= RoadMap::maxDistance;
+}
+
+/// The longest distance stands for a missing road if it is longer than any tour without it.
+void dropHugeDistance(RealMap& map) {
+  std::vector<double> lengths = roadLengths(map);
+  const double huge = longestOf(lengths);
+  std::erase(lengths, huge);
+  if (longestOf(lengths) == 0 || huge <= longestOf(lengths) * RoadMap::maxCities) return;
+  for (std::vector<double>& row : map.distances) std::ranges::replace(row, huge, endless);
+}
+
+}  // namespace
+
+RoadMap scaledMap(const LineReader& lines, RealMap real) {
+  for (std::size_t city = 0; city < real.distances.size(); ++city) real.distances[city][city] = 0;
+  const auto isLength = [](double length) { return length >= 0; };
+  if (!std::ranges::all_of(roadLengths(real), isLength)) lines.fail("a distance is negative", 0);
+  if (!fitsWith(precisionOf(real).wanted, real)) dropHugeDistance(real);
+
+  auto [decimals, least] = precisionOf(real);
+  while (decimals >= least && !fitsWith(decimals, real)) --decimals;
+  if (decimals < least) {
+    lines.fail("with " + std::to_string(least) +
+                   " decimals, the distances have more digits than the limit of 12; change their "
+                   "unit or round them, and write inf where there is no road",
+               0);
+  }
+
+  const double scale = scaleFor(decimals);
+  std::vector<std::vector<std::int64_t>> whole;
+  for (const std::vector<double>& row : real.distances) {
+    whole.emplace_back();
+    for (const double length : row) {
+      whole.back().push_back(length == endless ? RoadMap::noRoad : std::llround(length * scale));
+    }
+  }
+  RoadMap map(whole);
+  map.decimals = decimals;
+  map.names = std::move(real.names);
+  map.places = std::move(real.places);
+  return map;
+}
+
+}  // namespace backtrack::detail

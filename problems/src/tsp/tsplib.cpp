@@ -1,6 +1,8 @@
 // Reinelt's TSPLIB format: lines of `KEYWORD : value`, and then sections of numbers.
 #include "real_number.hpp"
 #include "tsp/formats.hpp"
+#include "tsp/tsplib_measures.hpp"
+#include "tsplib_keywords.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,45 +13,15 @@
 namespace backtrack::detail {
 namespace {
 
-constexpr std::array tsplibKeywords{"type", "dimension", "edge_weight_type", "edge_weight_format"};
-
-using CityPoint = GraphView::Point;
-
-/// The keyword in lower case, and its value.
-std::pair<std::string, std::string> splitKeyword(std::string_view line) {
-  const std::size_t end = std::min(line.find_first_of(": \t,;"), line.size());
-  const std::size_t value = std::min(line.find_first_not_of(": \t,;", end), line.size());
-  const std::vector<std::string_view> words = splitFields(line.substr(value, 100));
-  return {toLower(line.substr(0, std::min<std::size_t>(end, 40))),
-          words.empty() ? "" : toLower(words.front())};
-}
-
-/// DDD.MM, with the value of pi that the published lengths rest on.
-double geoRadians(double angle) {
-  constexpr double tsplibPi = 3.141592;  // NOLINT(modernize-use-std-numbers)
-  return tsplibPi * (std::trunc(angle) + 5 * (angle - std::trunc(angle)) / 3) / 180;
-}
-
-double geoDistance(CityPoint from, CityPoint to) {
-  const double along = std::cos(geoRadians(from.y) - geoRadians(to.y));
-  const double between = std::cos(geoRadians(from.x) - geoRadians(to.x));
-  const double beyond = std::cos(geoRadians(from.x) + geoRadians(to.x));
-  const double cosine = 0.5 * ((1 + along) * between - (1 - along) * beyond);
-  return std::trunc(6378.388 * std::acos(std::clamp(cosine, -1.0, 1.0)) + 1);
-}
-
-double coordinateDistance(const std::string& type, CityPoint from, CityPoint to) {
-  const double square = (from.x - to.x) * (from.x - to.x) + (from.y - to.y) * (from.y - to.y);
-  if (type == "geo") return geoDistance(from, to);
-  if (type == "att") return std::ceil(std::sqrt(square / 10));
-  return type == "ceil_2d" ? std::ceil(std::sqrt(square)) : std::floor(std::sqrt(square) + 0.5);
-}
+constexpr std::array tsplibKeywords{"type", "dimension", "edge_weight_type", "edge_weight_format",
+                                    "node_coord_type"};
+constexpr std::size_t maxTsplibLineBytes = std::size_t{16} << 20;
 
 class TsplibReader {
  public:
   explicit TsplibReader(LineReader& lines) : lines_(lines) {}
 
-  RoadMapFile read() {
+  RealMap read() {
     while (const auto line = lines_.next()) {
       const auto [keyword, value] = splitKeyword(*line);
       if (keyword == "eof") break;
@@ -57,16 +29,18 @@ class TsplibReader {
         readSection(keyword);
       } else if (toReal(keyword)) {
         lines_.fail("there are more numbers than DIMENSION calls for");
-      } else if (opensTsplib(*line)) {
+      } else if (std::ranges::count(tsplibKeywords, keyword) > 0) {
         readKeyword(keyword, value);
       }
     }
     const std::string& type = values_["edge_weight_type"];
     if (matrix_.empty() || (!type.empty() && type != "explicit")) measure(type);
-    RoadMapFile file = scaledMap(lines_, matrix_);
-    for (CityPoint& point : points_) point = type == "geo" ? CityPoint{point.y, point.x} : point;
-    file.map.places = shown_.empty() ? points_ : shown_;
-    return file;
+    RealMap map{std::move(matrix_)};
+    const bool isLatitudeFirst = shown_.empty() && type == "geo";
+    for (const auto& [x, y, z] : shown_.empty() ? points_ : shown_) {
+      map.places.push_back(isLatitudeFirst ? GraphView::Point{y, x} : GraphView::Point{x, y});
+    }
+    return map;
   }
 
  private:
@@ -83,21 +57,47 @@ class TsplibReader {
     if (name == "edge_weight_section") return readWeights();
     if (name != "node_coord_section" && name != "display_data_section")
       lines_.fail("the section " + quote(name) + " is not supported");
-    std::vector<CityPoint>& points = name == "node_coord_section" ? points_ : shown_;
-    const std::vector<double> numbers = readNumbers(3 * count_);
-    points.resize(count_);
-    for (std::size_t city = 0; city < count_; ++city) {
-      if (numbers[3 * city] != static_cast<double>(city + 1))
-        lines_.fail("the cities must be numbered 1, 2, 3 and so on, each with two coordinates", 0);
-      points[city] = {numbers[3 * city + 1], numbers[3 * city + 2]};
+    if (name == "display_data_section") {
+      shown_ = readCoordinates(2);
+    } else {
+      points_ = readCoordinates(dimensions());
     }
+  }
+
+  const tsplib::Measure* findMeasure() {
+    const auto found =
+        std::ranges::find(tsplib::measures, values_["edge_weight_type"], &tsplib::Measure::type);
+    return found == tsplib::measures.end() ? nullptr : &*found;
+  }
+
+  std::size_t dimensions() {
+    if (values_.contains("edge_weight_type") && findMeasure() != nullptr)
+      return findMeasure()->dimensions;
+    return values_.contains("node_coord_type") && values_["node_coord_type"] == "threed_coords" ? 3
+                                                                                                : 2;
+  }
+
+  std::vector<tsplib::Point> readCoordinates(std::size_t dimensions) {
+    const std::size_t width = 1 + dimensions;
+    const std::vector<double> numbers = readNumbers(width * count_);
+    std::vector<tsplib::Point> points;
+    for (std::size_t city = 0; city < count_; ++city) {
+      const double* row = &numbers[width * city];
+      if (row[0] != static_cast<double>(city + 1)) {
+        lines_.fail("the cities must be numbered 1, 2, 3 and so on, each with " +
+                        std::to_string(dimensions) + " coordinates",
+                    0);
+      }
+      points.push_back({row[1], row[2], dimensions == 3 ? row[3] : 0});
+    }
+    return points;
   }
 
   std::vector<double> readNumbers(std::size_t count) {
     std::vector<double> numbers;
     while (numbers.size() < count) {
       const std::string_view line = lines_.next().value_or("EOF");
-      if (line.size() > maxRoadMapLineBytes)
+      if (line.size() > maxTsplibLineBytes)
         lines_.fail("the line is longer than the limit of 16 MiB");
       for (const std::string_view field : splitFields(line)) {
         const std::optional<double> number = toReal(field);
@@ -140,33 +140,31 @@ class TsplibReader {
   void measure(const std::string& type) {
     if (points_.empty() || type == "explicit")
       lines_.fail("there is no section with the distances or their coordinates", 0);
-    if (type != "euc_2d" && type != "ceil_2d" && type != "att" && type != "geo")
+    const tsplib::Measure* found = findMeasure();
+    if (found == nullptr) {
       lines_.fail(
-          "EDGE_WEIGHT_TYPE must be EUC_2D, CEIL_2D, ATT, GEO or EXPLICIT, not " + quote(type), 0);
+          "EDGE_WEIGHT_TYPE must be EXPLICIT or a function of TSPLIB, such as EUC_2D, MAN_3D "
+          "or GEO, not " +
+              quote(type),
+          0);
+    }
     matrix_.clear();
-    for (const CityPoint from : points_) {
+    for (const tsplib::Point from : points_) {
       matrix_.emplace_back();
-      for (const CityPoint to : points_)
-        matrix_.back().push_back(coordinateDistance(type, from, to));
+      for (const tsplib::Point to : points_) matrix_.back().push_back(found->distance(from, to));
     }
   }
 
   LineReader& lines_;
   std::map<std::string, std::string> values_;
   std::size_t count_ = 0;
-  std::vector<CityPoint> points_;
-  std::vector<CityPoint> shown_;
-  RealMatrix matrix_;
+  std::vector<tsplib::Point> points_;
+  std::vector<tsplib::Point> shown_;
+  std::vector<std::vector<double>> matrix_;
 };
 
 }  // namespace
 
-/// NAME and COMMENT say nothing that matters, and may as well head a matrix.
-bool opensTsplib(std::string_view line) {
-  const std::string keyword = splitKeyword(line).first;
-  return std::ranges::count(tsplibKeywords, keyword) > 0 || keyword.ends_with("_section");
-}
-
-RoadMapFile readTsplib(LineReader& lines) { return TsplibReader(lines).read(); }
+RealMap readTsplib(LineReader& lines) { return TsplibReader(lines).read(); }
 
 }  // namespace backtrack::detail

@@ -1,5 +1,5 @@
-// The cycles, or paths, that visit every vertex of a graph once. Each comes in one direction only,
-// unless directed paths are asked for.
+// The cycles, or paths, that visit every vertex of a graph once. In a directed graph they follow
+// the arrows. In another, each comes in one direction only, unless directed paths are asked for.
 //
 //   backtrack::count(backtrack::Hamiltonian(dodecahedron)).value;   // 30
 #pragma once
@@ -30,7 +30,10 @@ class Hamiltonian {
   std::vector<int> candidates() const {
     if (!path_.empty()) {
       const auto neighbors = graph_->neighbors(path_.back());
-      return {neighbors.begin(), neighbors.end()};
+      std::vector<int> next(neighbors.begin(), neighbors.end());
+      if (graph_->isDirected())
+        std::erase_if(next, [&](int to) { return !graph_->hasArc(path_.back(), to); });
+      return next;
     }
     std::vector<int> starts(shape_ == Shape::cycle ? 1 : visited_.size());
     std::iota(starts.begin(), starts.end(), 0);
@@ -65,10 +68,12 @@ class Hamiltonian {
 
  private:
   bool closes(int last) const {
-    return shape_ != Shape::cycle || (path_.size() >= 2 && graph_->hasEdge(last, path_.front()));
+    const std::size_t leastBefore = graph_->isDirected() ? 1 : 2;  // no edge is taken twice
+    return shape_ != Shape::cycle ||
+           (path_.size() >= leastBefore && graph_->hasArc(last, path_.front()));
   }
   bool isForward(int last) const {
-    return path_.empty() || shape_ == Shape::directedPath ||
+    return path_.empty() || shape_ == Shape::directedPath || graph_->isDirected() ||
            last > path_[shape_ == Shape::cycle ? 1 : 0];
   }
 

@@ -1,5 +1,6 @@
 // The one way to read text: by lines with their numbers, and by fields within a line. Bad input
-// throws std::invalid_argument, whose message names the file, the line and the cause.
+// throws std::invalid_argument, whose message names the file, the line and the cause. Rows of cells
+// are the work of tables/table.hpp.
 //
 //   backtrack::LineReader lines(stream, "items.txt");
 //   while (auto line = lines.next())
@@ -32,6 +33,9 @@ class LineReader {
 
   /// The next line that is not blank, without the space around it; valid until the next call.
   std::optional<std::string_view> next();
+
+  /// The current line with the space around it, in which a tab may stand for an empty cell.
+  std::string_view untrimmed() const { return line_; }
 
   /// Makes `next` return the same line again.
   void putBack() { repeats_ = true; }
@@ -72,6 +76,10 @@ class LineReader {
 };
 
 bool isUtf8(std::string_view text);
+
+/// The bytes of the space with which the text starts, ASCII, no-break or full-width; or 0.
+std::size_t spaceLength(std::string_view text);
+
 std::string_view trim(std::string_view text);
 std::string toLower(std::string_view text);
 
@@ -80,17 +88,6 @@ std::string quote(std::string_view text);
 
 /// The pieces between spaces, tabs, commas and semicolons, ASCII or full-width. None is empty.
 std::vector<std::string_view> splitFields(std::string_view text);
-
-/// The cells between delimiters, which may be empty or hold spaces. As in CSV, a delimiter
-/// between double quotes does not count.
-std::vector<std::string_view> splitAt(std::string_view row, std::string_view delimiters);
-
-/// The cells of a row with commas, semicolons or tabs; the fields, quoted or not, of any other.
-/// Where semicolons or tabs part three cells or more, a comma is text.
-std::vector<std::string_view> splitCells(std::string_view row);
-
-/// A cell without the double quotes around it, if it has them; between those, two stand for one.
-std::string unquote(std::string_view cell);
 
 /// None unless all of the text is one whole number that fits.
 std::optional<std::int64_t> toInteger(std::string_view text);

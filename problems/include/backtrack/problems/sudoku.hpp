@@ -31,11 +31,13 @@ class Sudoku {
   bool operator==(const Sudoku&) const = default;
 
  private:
-  template <int Box>
-  using Path = std::vector<PencilMarks<Box>>;
+  template <int BoxRows, int BoxColumns = BoxRows>
+  using Path = std::vector<PencilMarks<BoxRows, BoxColumns>>;
 
   SudokuPuzzle puzzle_;
-  std::variant<Path<2>, Path<3>, Path<4>, Path<5>> path_;
+  std::variant<Path<2>, Path<3>, Path<4>, Path<5>, Path<2, 3>, Path<3, 2>, Path<2, 4>, Path<4, 2>,
+               Path<3, 4>, Path<4, 3>>
+      path_;
   std::vector<SudokuEntry> guesses_;
   bool failed_ = false;
 };

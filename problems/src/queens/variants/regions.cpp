@@ -1,8 +1,9 @@
+#include "tables/unicode.hpp"
+
 #include <backtrack/problems/queens/variants/regions.hpp>
 #include <backtrack/problems/queens/variants/variant.hpp>
-
-#include <boost/locale/utf.hpp>
-#include <nlohmann/json.hpp>
+#include <backtrack/problems/tables/names.hpp>
+#include <backtrack/problems/tables/table.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -11,34 +12,7 @@
 namespace backtrack {
 namespace {
 
-struct RegionRow {
-  std::vector<std::string> names;
-  std::size_t line;
-};
-
-std::vector<std::string> filledRegionCells(std::string_view text) {
-  std::vector<std::string> names;
-  for (const std::string_view cell : splitCells(text)) {
-    if (std::string name = unquote(cell); !name.empty()) names.push_back(std::move(name));
-  }
-  return names;
-}
-
-/// The cells of the text. A lone cell holds the whole row, as names or else as characters.
-std::vector<std::string> splitRegionNames(std::string_view text) {
-  std::vector<std::string> fields = filledRegionCells(text);
-  if (fields.size() == 1) fields = filledRegionCells(fields[0]);
-  if (fields.size() != 1) return fields;
-  std::vector<std::string> characters;
-  for (const char byte : fields[0]) {
-    if (characters.empty() || boost::locale::utf::utf_traits<char>::is_lead(byte)) {
-      characters.emplace_back();
-    }
-    characters.back() += byte;
-  }
-  std::erase(characters, "\uFE0F");  // it only asks for an emoji to be drawn in color
-  return characters;
-}
+using RegionRow = tables::Row;
 
 [[noreturn]] void refuseLargeRegions(const LineReader& lines) {
   lines.fail("the grid is larger than the limit of " + std::to_string(QueensVariant::maxSize) +
@@ -46,47 +20,28 @@ std::vector<std::string> splitRegionNames(std::string_view text) {
              0);
 }
 
-std::vector<RegionRow> readJsonRegionRows(LineReader& lines, std::string text) {
-  const std::size_t start = lines.lineNumber();
-  text += '\n' + lines.rest();
-  const auto nameOf = [&](const nlohmann::json& value) {
-    if (value.is_string()) return value.get<std::string>();
-    if (value.is_number_integer()) return value.dump();
-    lines.fail(
-        R"(regions in JSON are like ["AB","AB"] or [[1,2],[1,2]], not )" + quote(value.dump()),
-        start);
-  };
-  std::vector<RegionRow> rows;
-  for (const nlohmann::json& row : parseJson(text, lines.name())) {
-    if (rows.size() == QueensVariant::maxSize) refuseLargeRegions(lines);
-    rows.push_back(
-        {row.is_array() ? std::vector<std::string>{} : splitRegionNames(nameOf(row)), start});
-    if (!row.is_array()) continue;
-    for (const nlohmann::json& cell : row) rows.back().names.push_back(nameOf(cell));
+/// A row of one cell has a character for each square.
+std::vector<RegionRow> readRegionRows(const tables::Table& table, const LineReader& lines) {
+  std::vector<RegionRow> given = table.rows(maxRegionFileBytes);
+  if (table.records().firstInBrackets && *table.records().firstInBrackets + 1 == given.size()) {
+    const RegionRow list = given.back();  // as in ["AB", "AB"]
+    given.clear();
+    for (const std::string_view text : list.filled())
+      given.push_back({splitFields(text), list.line});
   }
-  return rows;
-}
-
-std::vector<RegionRow> readRegionRows(LineReader& lines) {
-  constexpr std::size_t mostTitleRows = 100;
+  if (given.size() > QueensVariant::maxSize + tables::maxOpeningRows) refuseLargeRegions(lines);
   std::vector<RegionRow> rows;
-  while (const auto line = lines.next()) {
-    if (const std::size_t bracket = line->find('['); bracket != std::string_view::npos) {
-      const std::string_view label = trim(line->substr(0, bracket));
-      if (label.empty() || label.ends_with('=')) {
-        return readJsonRegionRows(lines, std::string(line->substr(bracket)));
-      }
-    }
-    if (rows.size() == QueensVariant::maxSize + mostTitleRows) refuseLargeRegions(lines);
-    rows.push_back({splitRegionNames(*line), lines.lineNumber()});
-    if (rows.back().names.empty()) rows.pop_back();  // nothing but separators
+  for (const RegionRow& row : given) {
+    const tables::Cells cells = row.filled();
+    if (!cells.empty())
+      rows.push_back({cells.size() == 1 ? tables::characters(cells[0]) : cells, row.line});
   }
   return rows;
 }
 
 /// That of most rows. Of two that tie, the later one, since a title comes first.
 std::size_t commonWidth(const std::vector<RegionRow>& rows) {
-  const auto widthOf = [](const RegionRow& row) { return row.names.size(); };
+  const auto widthOf = [](const RegionRow& row) { return row.cells.size(); };
   const auto frequency = [&](const RegionRow& row) {
     return std::ranges::count(rows, widthOf(row), widthOf);
   };
@@ -96,14 +51,26 @@ std::size_t commonWidth(const std::vector<RegionRow>& rows) {
 }  // namespace
 
 QueensRegions readQueensRegions(LineReader& lines) {
-  std::vector<RegionRow> rows = readRegionRows(lines);
+  const tables::Table table(lines, {.hasComments = false});  // a region may be called #
+  std::vector<RegionRow> rows = readRegionRows(table, lines);
   if (rows.empty()) lines.fail("there are no regions; expected rows of letters such as AABB", 0);
   const std::size_t width = commonWidth(rows);
   if (width > QueensVariant::maxSize) refuseLargeRegions(lines);
-  // A title is made of letters too, so only its place and its length tell it from a row.
-  while (rows.size() > width && rows[0].names.size() != width) rows.erase(rows.begin());
+  // A title is made of letters too, so only its place, its length and its own letters tell it
+  // from a row.
+  const auto isTitle = [&](const RegionRow& row) {
+    const auto isBelow = [&](std::string_view name) {
+      return std::any_of(rows.begin() + 1, rows.end(), [name](const RegionRow& other) {
+        return std::ranges::count(other.cells, name) > 0;
+      });
+    };
+    return row.cells.size() != width &&
+           (row.cells.size() <= 2 || !std::ranges::all_of(row.cells, isBelow));
+  };
+  while (rows.size() > width && isTitle(rows[0])) rows.erase(rows.begin());
 
   QueensRegions regions;
+  tables::Names known(table, /*caseMatters=*/true);
   for (const auto& [names, line] : rows) {
     if (names.size() != width) {
       lines.fail("the row has length " + std::to_string(names.size()) + ", but most have length " +
@@ -111,12 +78,9 @@ QueensRegions readQueensRegions(LineReader& lines) {
                  line);
     }
     std::vector<int>& row = regions.rows.emplace_back();
-    for (const std::string& name : names) {
-      row.push_back(
-          static_cast<int>(std::ranges::find(regions.names, name) - regions.names.begin()));
-      if (row.back() == std::ssize(regions.names)) regions.names.push_back(name);
-    }
+    for (const std::string_view name : names) row.push_back(known.add(name));
   }
+  regions.names = known.take();
   if (rows.size() != width) {
     lines.fail("the grid is " + std::to_string(width) + " wide but " + std::to_string(rows.size()) +
                    " high; it must be square" +

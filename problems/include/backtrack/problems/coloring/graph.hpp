@@ -1,4 +1,4 @@
-// An undirected graph, in memory that is linear in its size.
+// A graph, in memory that is linear in its size. Only `hasArc` minds the directions of its edges.
 //
 //   const backtrack::Graph path(3, {{0, 1}, {1, 2}}, {"a", "b", "c"});
 //   for (int neighbor : path.neighbors(1)) print(path.name(neighbor));   // a, then c
@@ -24,6 +24,11 @@ class Graph {
   /// std::invalid_argument for a self-loop, an unknown vertex or a size past a limit.
   Graph(int vertexCount, std::vector<Edge> edges, std::vector<std::string> names = {});
 
+  /// Each arc leads from its first vertex to its second.
+  static Graph directed(int vertexCount, const std::vector<Edge>& arcs,
+                        std::vector<std::string> names = {});
+
+  bool isDirected() const { return isDirected_; }
   int vertexCount() const { return static_cast<int>(starts_.size()) - 1; }
   int edgeCount() const { return static_cast<int>(neighbors_.size() / 2); }
   int degree(int vertex) const { return starts_[vertex + 1] - starts_[vertex]; }
@@ -38,13 +43,20 @@ class Graph {
 
   bool hasEdge(int from, int to) const;
 
+  /// Whether there is an edge that may be taken in this direction.
+  bool hasArc(int from, int to) const;
+
   /// Its number from 1, in a graph without names.
   std::string name(int vertex) const;
 
  private:
+  std::size_t placeOf(int from, int to) const;
+
   std::vector<int> starts_;  // of each vertex's stretch of `neighbors_`, and the end of the last
   std::vector<int> neighbors_;
   std::vector<std::string> names_;
+  bool isDirected_ = false;
+  std::vector<bool> leadsTo_;  // for each of `neighbors_`, if the graph is directed
 };
 
 }  // namespace backtrack

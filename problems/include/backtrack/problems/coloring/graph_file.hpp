@@ -1,29 +1,34 @@
-// Reads a graph from a file: DIMACS, Matrix Market, graph6, METIS, or a list of edges.
+// Reads a graph from a file: a list of edges or of neighbors, an adjacency matrix, DIMACS, Matrix
+// Market, graph6, METIS or TSPLIB's HCP.
 //
 //   backtrack::LineReader lines(stream, "myciel3.col");
-//   const auto [graph, warnings] = backtrack::readGraph(lines);
+//   const backtrack::Graph graph = backtrack::readGraph(lines).graph;
 #pragma once
 
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/input.hpp>
+#include <backtrack/problems/tables/choices.hpp>
 
+#include <cstdint>
 #include <string>
-#include <string_view>
-#include <vector>
 
 namespace backtrack {
 
-struct GraphFile {
-  Graph graph;
-  std::vector<std::string> warnings;
+/// Whether an edge leads only from the vertex that the file names first.
+enum class Directions : std::uint8_t {
+  ignored,
+  followed,
+  asWritten  ///< followed where the file has arrows; refused where it leaves them in doubt
 };
 
-/// Tells the format from the text. Throws std::invalid_argument for bad input, and for a file that
-/// is two different graphs in two formats.
-GraphFile readGraph(LineReader& lines);
+struct GraphFile {
+  Graph graph;
+};
 
-/// `format` is one of `graphFormatNames`.
-GraphFile readGraphAs(std::string_view format, LineReader& lines);
+/// Tells the format from the text, unless one is chosen. Throws std::invalid_argument for bad
+/// input, and for a file that is two different graphs in two formats. Self-loops are left out.
+GraphFile readGraph(LineReader& lines, const tables::Choices& choices = {},
+                    Directions directions = Directions::ignored);
 
 /// With commas between them.
 std::string graphFormatNames();

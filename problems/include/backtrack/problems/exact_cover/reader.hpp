@@ -6,18 +6,20 @@
 
 #include <backtrack/problems/exact_cover/table.hpp>
 #include <backtrack/problems/input.hpp>
+#include <backtrack/problems/tables/choices.hpp>
 
 #include <memory>
-#include <optional>
-#include <string>
+#include <string_view>
 
 namespace backtrack {
 
+inline constexpr std::string_view coverFormatNames = "dlx, matrix";
+
 struct CoverFile {
   std::shared_ptr<const CoverTable> table;
-  std::optional<std::string> warning;  ///< of dropped options, or of a doubtful format
 };
 
-CoverFile readExactCover(LineReader& lines);
+/// An option without a primary item is in no solution, and is left out.
+CoverFile readExactCover(LineReader& lines, const tables::Choices& choices = {});
 
 }  // namespace backtrack

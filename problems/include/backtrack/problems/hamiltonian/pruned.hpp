@@ -21,7 +21,7 @@ class PrunedHamiltonian {
  public:
   using Shape = Hamiltonian::Shape;
 
-  /// `ranks` break ties, the least first.
+  /// `ranks` break ties, the least first. Throws std::invalid_argument for a directed graph.
   explicit PrunedHamiltonian(Graph graph, Shape shape = Shape::cycle, std::optional<int> start = {},
                              std::vector<int> ranks = {});
 

@@ -9,6 +9,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -20,14 +21,19 @@ namespace backtrack {
 using SudokuChoice = boost::container::static_vector<SudokuEntry, 25>;
 
 /// A band is a row of boxes. For each value, a band is one word with a bit for each of its cells,
-/// so a few operations examine all of its rows and boxes at once. Box is 2 to 5.
-template <int Box>
+/// so a few operations examine all of its rows and boxes at once. The shape of a box is
+/// one of `sudokuBoxes`.
+template <int BoxRows, int BoxColumns = BoxRows>
 class PencilMarks {
  public:
-  static constexpr int size = Box * Box;
-  static constexpr int bandCells = Box * size;
-  using Word = std::conditional_t<bandCells <= 32, std::uint32_t,
-                                  std::conditional_t<bandCells <= 64, std::uint64_t, __uint128_t>>;
+  static constexpr int size = BoxRows * BoxColumns;
+  static constexpr int bands = BoxColumns;
+  static constexpr int bandCells = BoxRows * size;
+
+  /// Enough for a band, and for a row from each band.
+  static constexpr int wordBits = std::max(BoxRows, bands) * size;
+  using Word = std::conditional_t<wordBits <= 32, std::uint32_t,
+                                  std::conditional_t<wordBits <= 64, std::uint64_t, __uint128_t>>;
 
   /// Any value may go anywhere.
   PencilMarks();
@@ -56,7 +62,7 @@ class PencilMarks {
   std::optional<int> busiestPair() const;
   SudokuChoice valuesOf(int cell) const;
 
-  std::array<std::array<Word, size>, Box> places_;  // by band, then by value - 1
+  std::array<std::array<Word, size>, bands> places_;  // by band, then by value - 1
 };
 
 }  // namespace backtrack

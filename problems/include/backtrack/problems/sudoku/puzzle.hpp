@@ -6,6 +6,7 @@
 
 #include <backtrack/grid.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,12 +25,29 @@ struct SudokuEntry {
   bool operator==(const SudokuEntry&) const = default;
 };
 
+struct SudokuBox {
+  int rows = 0;
+  int columns = 0;
+
+  constexpr int size() const { return rows * columns; }
+  bool operator==(const SudokuBox&) const = default;
+};
+
+/// For each size, the usual one comes first.
+inline constexpr std::array<SudokuBox, 10> sudokuBoxes{
+    {{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}, {3, 4}, {4, 3}, {4, 4}, {5, 5}}};
+
 struct SudokuPuzzle {
-  int boxSize = 3;
+  int boxSize = 3;  ///< the columns of a box
   SudokuCells cells{};
   std::string alphabet{};  ///< a character for each value; empty if values are written as numbers
+  int boxRows = 0;         ///< 0 if the boxes are square
 
-  int size() const { return boxSize * boxSize; }
+  SudokuBox box() const { return {boxRows == 0 ? boxSize : boxRows, boxSize}; }
+  int size() const { return box().size(); }
+
+  /// The index of the cell's box, counted row by row.
+  int boxOf(int cell) const;
 
   /// The cell at a place in a unit. The units are the rows, then the columns, then the boxes.
   int cellOf(int unit, int place) const;
@@ -53,7 +71,7 @@ struct SudokuPuzzle {
   /// An open cell, from a bit for each value that it may take.
   Cell drawCandidates(std::uint32_t values) const;
 
-  /// Throws std::invalid_argument unless the box size is 2 to 5 and the cells fit it.
+  /// Throws std::invalid_argument unless the box is one of `sudokuBoxes` and the cells fit it.
   void requireWellFormed() const;
 
   bool operator==(const SudokuPuzzle&) const = default;

@@ -22,8 +22,10 @@ inline constexpr std::size_t maxSudokuLineBytes = std::size_t{4} << 20;
 
 class SudokuReader {
  public:
-  /// `lines` must outlive the reader.
-  explicit SudokuReader(LineReader& lines) : lines_(lines) {}
+  /// `lines` must outlive the reader. Without `box`, a box that is not square is as the bars of a
+  /// grid draw it, or else wider than high.
+  explicit SudokuReader(LineReader& lines, std::optional<SudokuBox> box = {})
+      : lines_(lines), box_(box) {}
 
   /// None at the end of the input. Throws std::invalid_argument for a malformed puzzle.
   std::optional<SudokuPuzzle> next();
@@ -42,11 +44,14 @@ class SudokuReader {
   void queueBracketedRows(std::string_view text);
   bool startsLargeGrid();
   std::vector<Line> takeRows(std::size_t size);
+  SudokuPuzzle decode(const std::vector<Line>& rows, SudokuBox usual) const;
 
   LineReader& lines_;
+  std::optional<SudokuBox> box_;
   std::deque<Line> ahead_;
   std::size_t lineNumber_ = 0;
   bool followsGap_ = false;
+  bool followsEmptyRow_ = false;
   Section section_ = Section::none;
   std::optional<bool> sixteenIsRow_;  // for the current run of lines with 16 cells
 };

@@ -1,23 +1,26 @@
-// Reads a road map: a file of TSPLIB, or a matrix of distances as people type it.
+// Reads a road map: a table of distances, a list of points or of roads, or a file of TSPLIB.
 //
 //   backtrack::LineReader lines(stream, "berlin52.tsp");
 //   const backtrack::RoadMap map = backtrack::readRoadMap(lines).map;
 #pragma once
 
 #include <backtrack/problems/input.hpp>
+#include <backtrack/problems/tables/choices.hpp>
 #include <backtrack/problems/tsp/road_map.hpp>
 
-#include <string>
-#include <vector>
+#include <string_view>
 
 namespace backtrack {
 
+inline constexpr std::string_view roadMapFormatNames =
+    "matrix, triangle, points, roads, one-way, tsplib";
+
 struct RoadMapFile {
   RoadMap map;
-  std::vector<std::string> warnings{};
 };
 
-/// Tells the format from the text. Throws std::invalid_argument for bad input.
-RoadMapFile readRoadMap(LineReader& lines);
+/// Tells the format from the text, unless one is chosen. Throws std::invalid_argument for bad
+/// input, and for a file that is two different maps in two formats.
+RoadMapFile readRoadMap(LineReader& lines, const tables::Choices& choices = {});
 
 }  // namespace backtrack

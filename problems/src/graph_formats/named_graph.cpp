@@ -1,0 +1,124 @@
+#include "graph_formats/named_graph.hpp"
+
+#include "tables/readings.hpp"
+
+#include <backtrack/problems/tables/numbers.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace backtrack::graph_formats {
+namespace {
+
+/// Like `7` and `12`, `v1` and `v20`, or `a` and `c`.
+bool areOfOneSeries(std::string one, std::string other) {
+  constexpr int nearInAlphabet = 3;
+  if (tables::isNumber(one) || tables::isNumber(other))
+    return tables::isNumber(one) && tables::isNumber(other);
+  if (one.size() == 1 && other.size() == 1) return std::abs(one[0] - other[0]) <= nearInAlphabet;
+  const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+  return std::erase_if(one, isDigit) > 0 && std::erase_if(other, isDigit) > 0 && one == other;
+}
+
+/// What a program writes for a missing value, or to end its data.
+bool isNoName(std::string_view name) {
+  constexpr std::array marks{"NaN", "nan", "N/A", "n/a", "#N/A", "#REF!", "#VALUE!", "EOF"};
+  return std::ranges::count(marks, name) > 0;
+}
+
+bool hasUnmatchedBracket(std::string_view name) {
+  const auto count = [name](std::string_view brackets) {
+    return std::ranges::count_if(name, [brackets](char c) {
+      return c == brackets[0] || c == brackets[1] || c == brackets[2];
+    });
+  };
+  return count("([{") != count(")]}");
+}
+
+}  // namespace
+
+int NamedGraph::addVertex(std::string_view name, std::size_t line) {
+  const int known = names_.size();
+  const int vertex = names_.add(name);
+  if (vertex < namesInFirstRow_) isFirstRowApart_ = false;
+  if (vertex < known) return vertex;
+  if (vertex == Graph::maxVertices) {
+    table_.fail("there are more vertices than the limit of " + std::to_string(Graph::maxVertices),
+                line);
+  }
+  if (!choices_.format && isNoName(name)) {
+    table_.fail(
+        quote(name) + " is not a vertex; remove it, or give --input-format pairs if it is one",
+        line);
+  }
+  if (!choices_.format && hasUnmatchedBracket(name)) {
+    table_.fail(quote(name) +
+                    " has half a pair of brackets; put all edges in brackets, or none, or "
+                    "give --input-format pairs if that is its name",
+                line);
+  }
+  return vertex;
+}
+
+void NamedGraph::endRow(std::size_t line) {
+  if (firstLine_ != 0 || names_.size() == 0) return;
+  firstLine_ = line;
+  namesInFirstRow_ = names_.size();
+}
+
+/// The words of a title or a header are in no other row, and are unlike the names there.
+void NamedGraph::refuseTitle() const {
+  constexpr int mostWordsOfTitle = 20;
+  if (!isFirstRowApart_ || namesInFirstRow_ == names_.size() || namesInFirstRow_ > mostWordsOfTitle)
+    return;
+  if (choices_.format || choices_.hasHeader || firstLine_ != table_.line(0)) return;
+  const auto isInSeries = [&](int vertex) {
+    for (int other = namesInFirstRow_; other < names_.size(); ++other) {
+      if (areOfOneSeries(names_[vertex], names_[other])) return true;
+    }
+    return false;
+  };
+  for (int vertex = 0; vertex < namesInFirstRow_; ++vertex) {
+    if (isInSeries(vertex)) return;
+  }
+  throw tables::Ambiguity(table_.locate(
+      "no other row has these names, so this may be a header or a title, or part of the graph; "
+      "choose --header yes or --header no, or start the line with #",
+      firstLine_));
+}
+
+/// `b, c` and `b(5)` are no names if `b` and `c` are vertices.
+void NamedGraph::refuseListAsName() const {
+  const auto isVertex = [this](std::string_view name) { return names_.find(name).has_value(); };
+  const auto mayPart = [](char c) { return c == ' ' || c == ',' || c == ';' || c == '('; };
+  for (int vertex = 0; vertex < names_.size(); ++vertex) {
+    const std::string_view name = names_[vertex];
+    if (std::ranges::none_of(name, mayPart)) continue;
+    const std::vector<std::string_view> parts = splitFields(name);
+    const bool isList = parts.size() > 1 && std::ranges::all_of(parts, isVertex);
+    const std::size_t bracket = name.find('(');
+    const bool hasWeight = bracket != std::string_view::npos && name.ends_with(')') &&
+                           isVertex(trim(name.substr(0, bracket))) &&
+                           tables::isNumber(name.substr(bracket + 1, name.size() - bracket - 2));
+    if (!isList && !hasWeight) continue;
+    table_.fail(quote(name) +
+                " is made of other vertices' names; write neighbors as 'a: b, c', without "
+                "weights, or give --input-format pairs if it is one name");
+  }
+}
+
+ListedGraph NamedGraph::finish(ListedGraph::Order order) {
+  if (names_.size() == 0) table_.fail("there is no graph: expected two names to a line");
+  refuseTitle();
+  if (!choices_.format) refuseListAsName();
+  graph_.vertexCount = names_.size();
+  graph_.names = names_.take();
+  graph_.order = order;
+  return std::move(graph_);
+}
+
+}  // namespace backtrack::graph_formats
