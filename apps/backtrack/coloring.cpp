@@ -60,7 +60,7 @@ struct OnGraph : P {
     return core().isComplete() ? MoveFacts{} : core().factsOnGraph(color);
   }
 
-  AnyView view() const {
+  View view() const {
     const Graph& graph = core().analysis().graph;
     if (graph.vertexCount() > maxDrawnVertices) return std::get<std::string>(P::view());
     if constexpr (std::derived_from<P, Colorings>) {

@@ -1,7 +1,7 @@
 #include "support/shell.hpp"
 
 #include <backtrack/cli/checkpoint.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 // FlatZinc through fzn-backtrack and `backtrack flatzinc`.
 #include "support/shell.hpp"
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

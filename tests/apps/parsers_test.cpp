@@ -1,6 +1,6 @@
 #include "fuzzers/parsers.hpp"
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <gtest/gtest.h>
 

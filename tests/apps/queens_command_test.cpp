@@ -1,6 +1,6 @@
 #include "support/shell.hpp"
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <array>

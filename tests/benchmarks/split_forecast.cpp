@@ -3,7 +3,7 @@
 //   split_forecast 24 2000   # the board's size, and the number of samples
 #include <backtrack/estimate.hpp>
 #include <backtrack/problems/queens/split.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <sys/resource.h>
 

@@ -24,8 +24,8 @@ struct AcyclicWalk : support::GraphWalk<true> {
 
 /// Its key is put aside and taken up again every few steps.
 template <>
-inline constexpr backtrack::detail::Credit
-    backtrack::detail::creditOf<memory_oracle_test::AcyclicWalk>{2, 1};
+inline constexpr backtrack::detail::KeyTrial
+    backtrack::detail::keyTrialOf<memory_oracle_test::AcyclicWalk>{2, 1};
 
 namespace memory_oracle_test {
 

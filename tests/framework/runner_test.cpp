@@ -3,7 +3,7 @@
 #include "support/random_graph.hpp"
 
 #include <backtrack/calls.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 // Whether the limit on values may hide a solution of a FlatZinc file.
 #include <backtrack/problems/flatzinc.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

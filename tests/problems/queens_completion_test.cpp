@@ -2,7 +2,7 @@
 
 #include <backtrack/calls.hpp>
 #include <backtrack/problems/queens.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <numeric>

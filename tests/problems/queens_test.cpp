@@ -4,7 +4,7 @@
 #include <backtrack/check.hpp>
 #include <backtrack/estimate.hpp>
 #include <backtrack/problems/queens.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <array>

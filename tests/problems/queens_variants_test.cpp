@@ -3,7 +3,7 @@
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>
 #include <backtrack/problems/queens/variants.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <backtrack/problems/queens/board.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 namespace support {
 

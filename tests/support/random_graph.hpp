@@ -1,7 +1,7 @@
 // Seeded random graphs as problems with a key, and a recursive oracle that remembers nothing.
 #pragma once
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,7 +1,7 @@
 // Writes rows of cells as one of the many programs and people that save tables might.
 #pragma once
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <backtrack/set_bits.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <cstdint>
 #include <ostream>

@@ -20,7 +20,7 @@ constexpr std::size_t maxProgramBytes = std::size_t{16} << 20;
 /// The limit on a source file at Codeforces, and the least that is common among judges.
 constexpr std::size_t judgesBytes = std::size_t{64} << 10;
 /// It only explains a mistake, which the original file shows as well.
-constexpr std::string_view headerOfDiagnostics = "backtrack/detail/contract/missing_options.hpp";
+constexpr std::string_view headerOfDiagnostics = "backtrack/calls/missing_options.hpp";
 
 /// "<vector>" or "\"mine.hpp\"", if the line includes it.
 std::optional<std::string> includedBy(std::string_view line) {

@@ -11,6 +11,7 @@
 
 // IWYU pragma: begin_exports
 #include <backtrack/calls.hpp>
+#include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/check.hpp>
 #include <backtrack/conflict_set.hpp>
 #include <backtrack/estimate.hpp>
@@ -20,7 +21,6 @@
 #include <backtrack/problem.hpp>
 #include <backtrack/search.hpp>
 #include <backtrack/set_bits.hpp>
-#include <backtrack/solutions.hpp>
 #include <backtrack/trail.hpp>
 // IWYU pragma: end_exports
 

@@ -4,11 +4,11 @@
 //   std::uint64_t total = backtrack::count(problem, {.threads = 4}).value;
 #pragma once
 
+#include <backtrack/contract/heap_bytes.hpp>
 #include <backtrack/core.hpp>  // IWYU pragma: export
-#include <backtrack/detail/footprint.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/runner.hpp>
-#include <backtrack/runtime/workers.hpp>
+#include <backtrack/runtime/workers/goals.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -65,11 +65,11 @@ SolutionOf<P> solutionOf(const runtime::State& state) {
 }
 
 template <class P>
-Result<std::vector<SolutionOf<P>>> solutionsOf(const runtime::Job& job,
+Result<std::vector<SolutionOf<P>>> solutionsOf(const runtime::Query& job,
                                                Result<runtime::Answer> run) {
   Result<std::vector<SolutionOf<P>>> result{{}, run.status, std::move(run.statistics)};
   if (run.value.best) run.value.picks = {run.value.best->finding};
-  for (const Finding& finding : run.value.picks) {
+  for (const SolutionPath& finding : run.value.picks) {
     job.visit(finding,
               [&](const runtime::State& state) { result.value.push_back(solutionOf<P>(state)); });
   }
@@ -77,7 +77,7 @@ Result<std::vector<SolutionOf<P>>> solutionsOf(const runtime::Job& job,
 }
 
 template <class P>
-runtime::Job jobOn(const runtime::StateOf<P>& root, runtime::Goal goal, auto makeWorker) {
+runtime::Query jobOn(const runtime::StateOf<P>& root, runtime::Goal goal, auto makeWorker) {
   return {.goal = goal, .root = root, .makeWorker = makeWorker, .mayShareState = mayShareState<P>};
 }
 
@@ -85,7 +85,7 @@ template <class P>
 Result<runtime::Answer> countWith(P problem, const Options& options, bool needs64Bits) {
   using namespace runtime;
   const StateOf<P> root(std::move(problem));
-  Job job = jobOn(root, Goal::count, workersOn<CountWorker>(root));
+  Query job = jobOn(root, Goal::count, workersOn<CountWorker>(root));
   job.needs64Bits = needs64Bits;
   return Runner(job, options).run();
 }
@@ -94,7 +94,7 @@ template <template <class> class W, class P>
 auto seek(runtime::Goal goal, P problem, const WideCount& k, const Options& options) {
   using namespace runtime;
   const StateOf<P> root(std::move(problem));
-  Job job = jobOn(root, goal, workersOn<W>(root));
+  Query job = jobOn(root, goal, workersOn<W>(root));
   job.k = k;
   return solutionsOf<P>(job, Runner(job, options).run());
 }
@@ -128,7 +128,7 @@ Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
     const auto show = [&visit](const P& /*problem*/, const auto& solution) {
       return detail::show(visit, solution());
     };
-    Job job = detail::jobOn(root, Goal::list, [&](const Setup& setup) {
+    Query job = detail::jobOn(root, Goal::list, [&](const Setup& setup) {
       if (setup.order != Order::depthFirst) return newWorker<VisitWorker<AnyProblem>>(root, setup);
       return setup.alone ? newWorker<VisitWorker<P, decltype(show)>>(root.problem(), setup, show)
                          : newWorker<BatchWorker<P, Copies>>(root.problem(), setup, Copies(visit));
@@ -174,10 +174,10 @@ template <class P>
 auto best(P problem, const Options& options, const Improving<std::type_identity_t<P>>& improving) {
   using namespace runtime;
   const StateOf<P> root(std::move(problem));
-  Job job = detail::jobOn(root, Goal::best, workersOn<BestWorker>(root));
+  Query job = detail::jobOn(root, Goal::best, workersOn<BestWorker>(root));
   if (improving.betterThan) job.betterThan = AnyValue::ordered(*improving.betterThan);
   if (improving.onImprovement) {
-    job.onImprovement = [&](const Incumbent& better) {
+    job.onImprovement = [&](const FoundSolution& better) {
       job.visit(better.finding, [&](const State& state) {
         improving.onImprovement(detail::solutionOf<P>(state), better.cost.as<CostOf<P>>());
       });

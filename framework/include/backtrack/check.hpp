@@ -4,10 +4,10 @@
 //   // Fault: undo() does not restore the state: what allows() accepts is [4 6], but was [2 4 6].
 #pragma once
 
-#include <backtrack/check_report.hpp>
-#include <backtrack/detail/contract/diagnostics.hpp>
+#include <backtrack/checking/checker.hpp>
+#include <backtrack/checking/report.hpp>
+#include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/options.hpp>
-#include <backtrack/runtime/checker.hpp>
 
 #include <utility>
 

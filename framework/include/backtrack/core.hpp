@@ -9,21 +9,21 @@
 #undef int
 
 // IWYU pragma: begin_exports
-#include <backtrack/optimum.hpp>
+#include <backtrack/calls/solution_range.hpp>
 #include <backtrack/search.hpp>
 #include <backtrack/set_bits.hpp>
-#include <backtrack/solution_range.hpp>
 #include <backtrack/trail.hpp>
+#include <backtrack/values/optimum.hpp>
 // IWYU pragma: end_exports
 
-#include <backtrack/detail/contract/missing_options.hpp>
-#include <backtrack/detail/policies/blame.hpp>
-#include <backtrack/detail/policies/bound.hpp>
-#include <backtrack/detail/policies/threshold.hpp>
-#include <backtrack/detail/policies/total.hpp>
-#include <backtrack/detail/rounds/deepening.hpp>
-#include <backtrack/detail/rounds/draws.hpp>
-#include <backtrack/detail/rounds/tightening.hpp>
+#include <backtrack/calls/missing_options.hpp>
+#include <backtrack/engine/policies/bound.hpp>
+#include <backtrack/engine/policies/culprit_counter.hpp>
+#include <backtrack/engine/policies/threshold.hpp>
+#include <backtrack/engine/policies/total.hpp>
+#include <backtrack/rounds/deepening.hpp>
+#include <backtrack/rounds/draws.hpp>
+#include <backtrack/rounds/tightening.hpp>
 
 #include <cstdint>
 #include <optional>

@@ -4,15 +4,15 @@
 //   std::cout << guess.nodes << " +- " << guess.nodesError << " nodes\n";
 #pragma once
 
-#include <backtrack/detail/contract/diagnostics.hpp>
-#include <backtrack/detail/math.hpp>
-#include <backtrack/detail/scheduling/pace.hpp>
-#include <backtrack/detail/scheduling/probe.hpp>
+#include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/options.hpp>
-#include <backtrack/random.hpp>
-#include <backtrack/runtime/job.hpp>
+#include <backtrack/runtime/query.hpp>
+#include <backtrack/runtime/scheduling/probe.hpp>
+#include <backtrack/runtime/scheduling/slice_sizer.hpp>
 #include <backtrack/runtime/ticker.hpp>
-#include <backtrack/runtime/workers.hpp>
+#include <backtrack/runtime/workers/goals.hpp>
+#include <backtrack/values/math.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <array>
@@ -82,11 +82,12 @@ class TypicalPlaces {
 
 /// Times the real engine on stretches of the tree that start at the places. A whole search mostly
 /// finds the problem's caches warm, so each stretch is rehearsed until that gains little.
-inline Mean secondsPerStep(const runtime::Job& job, const TypicalPlaces& places, Seconds duration) {
+inline Mean secondsPerStep(const runtime::Query& job, const TypicalPlaces& places,
+                           Seconds duration) {
   std::atomic<unsigned> ticks = 0;
   const runtime::Ticker ticker(Seconds(0.02), [&ticks] { ++ticks; });
   runtime::RoundWorker worker(job, {.memo = false}, 0, true);
-  Pace pace(worker.sliceLength(), std::nullopt);
+  SliceSizer pace(worker.sliceLength(), std::nullopt);
   const auto runFor = [&](std::optional<Task> task, const auto& isEnough) {
     std::uint64_t steps = 0;
     do {
@@ -126,7 +127,7 @@ inline Mean secondsPerStep(const runtime::Job& job, const TypicalPlaces& places,
 namespace runtime {
 
 /// The job must count.
-inline Result<Estimate> estimate(const runtime::Job& job, const Options& options) {
+inline Result<Estimate> estimate(const runtime::Query& job, const Options& options) {
   using namespace detail;
   // Steps, not the clock, end the default probing, so that a seed decides the result.
   constexpr std::uint64_t mostProbes = 100'000;

@@ -1,4 +1,4 @@
-// What a problem's `view()` returns, to show its state in trees and in the explorer.
+// What a problem's `view()` returns to be drawn as a board or a table.
 //
 //   backtrack::Grid board(8, 8);
 //   board.at(row, column) = {"Q", backtrack::Mark::placed};
@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace backtrack {
@@ -71,12 +70,6 @@ struct Grid {
   std::vector<ViewEdge> edges;
   std::vector<ViewGauge> gauges;
 };
-
-struct GraphView;  // in <backtrack/graph_view.hpp>
-
-/// Text, on one line or several, or a grid.
-using View = std::variant<std::string, Grid>;
-using AnyView = std::variant<std::string, Grid, GraphView>;
 
 /// A cell of the view's grid, from 0. In a graph, the row is the vertex.
 struct CellPosition {

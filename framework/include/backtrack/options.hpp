@@ -3,8 +3,8 @@
 //   backtrack::count(problem, {.threads = 4, .timeLimit = std::chrono::minutes(10)});
 #pragma once
 
-#include <backtrack/snapshot.hpp>
 #include <backtrack/stop_token.hpp>
+#include <backtrack/values/snapshot.hpp>
 
 #include <cstddef>
 #include <cstdint>

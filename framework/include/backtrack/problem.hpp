@@ -5,9 +5,9 @@
 //   bool isComplete() const;
 #pragma once
 
-#include <backtrack/detail/contract/key.hpp>
-#include <backtrack/grid.hpp>
-#include <backtrack/lesson.hpp>
+#include <backtrack/contract/key.hpp>
+#include <backtrack/values/lesson.hpp>
+#include <backtrack/view.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -116,9 +116,6 @@ concept Is = std::same_as<std::remove_cvref_t<T>, Plain>;
 constexpr bool isFlag(std::string_view signature) { return signature.starts_with("static"); }
 
 template <class T>
-concept Viewable = Is<T, GraphView> || Is<T, AnyView> || std::convertible_to<T, View>;
-
-template <class T>
 concept Integer = std::integral<std::remove_cvref_t<T>>;
 
 }  // namespace detail
@@ -173,7 +170,7 @@ concept Integer = std::integral<std::remove_cvref_t<T>>;
   MEMBER(explain, HasExplain, "std::string explain(Move move) const",                             \
          std::string(state.explain(move)))                                                        \
   MEMBER(view, HasView, "std::string view() const` or `backtrack::Grid view() const",             \
-         { state.view() } -> detail::Viewable)                                                    \
+         { state.view() } -> std::convertible_to<View>)                                           \
   MEMBER(nodeFacts, HasNodeFacts, "backtrack::NodeFacts nodeFacts() const",                       \
          { state.nodeFacts() } -> std::same_as<NodeFacts>)                                        \
   MEMBER(moveFacts, HasMoveFacts, "backtrack::MoveFacts moveFacts(Move move) const",              \

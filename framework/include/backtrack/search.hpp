@@ -5,12 +5,12 @@
 //   print(search.statistics().solutions);
 #pragma once
 
-#include <backtrack/detail/contract/diagnostics.hpp>
-#include <backtrack/detail/search_with.hpp>
+#include <backtrack/contract/diagnostics.hpp>
+#include <backtrack/engine/search_with.hpp>
 #include <backtrack/observer.hpp>
 #include <backtrack/problem.hpp>
-#include <backtrack/statistics.hpp>
-#include <backtrack/task.hpp>
+#include <backtrack/values/statistics.hpp>
+#include <backtrack/values/task.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -60,10 +60,10 @@ std::string ColoredClique::describe(Move move) const {
   return (move == Move::take ? "take " : "leave ") + ranked_->graph.name(vertexOf(level().last()));
 }
 
-AnyView ColoredClique::view() const {
+View ColoredClique::view() const {
   std::vector<int> open(level().open);
   for (std::size_t i = 0; i < level().open; ++i) open[i] = vertexOf(level().vertices[i]);
-  AnyView view = drawClique(ranked_->graph, solution(), open);
+  View view = drawClique(ranked_->graph, solution(), open);
   if (auto* graph = std::get_if<GraphView>(&view)) {
     for (std::size_t i = 0; i < open.size(); ++i)
       graph->vertices[open[i]].color = level().vertices[i].color;

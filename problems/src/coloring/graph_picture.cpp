@@ -39,7 +39,7 @@ std::string shareOf(const Graph& graph, const std::vector<int>& vertices) {
 
 }  // namespace
 
-AnyView drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed) {
+View drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed) {
   if (graph.vertexCount() > maxDrawnVertices) return shareOf(graph, path) + " visited";
   GraphView view = plainView(graph);
   for (std::size_t step = 0; step < path.size(); ++step) {
@@ -50,8 +50,8 @@ AnyView drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed
   return view;
 }
 
-AnyView drawClique(const Graph& graph, const std::vector<int>& members,
-                   const std::vector<int>& candidates) {
+View drawClique(const Graph& graph, const std::vector<int>& members,
+                const std::vector<int>& candidates) {
   if (graph.vertexCount() > maxDrawnVertices) return shareOf(graph, members) + " taken";
   GraphView view = plainView(graph);
   for (GraphView::Vertex& vertex : view.vertices) vertex.mark = Mark::excluded;

@@ -1,6 +1,6 @@
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/exact_cover/table.hpp>
 #include <backtrack/problems/input.hpp>
-#include <backtrack/text.hpp>
 
 #include <algorithm>
 #include <stdexcept>

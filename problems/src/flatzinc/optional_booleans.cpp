@@ -6,7 +6,7 @@
 //   bool: X_INTRODUCED_4_ = d;
 #include "flatzinc/syntax.hpp"
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cctype>

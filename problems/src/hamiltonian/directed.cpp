@@ -124,7 +124,7 @@ NodeFacts DirectedHamiltonian::nodeFacts() const {
   return {.failure = reason == nullptr ? "" : reason};
 }
 
-AnyView DirectedHamiltonian::view() const {
+View DirectedHamiltonian::view() const {
   return drawPath(setting_->graph, path_, setting_->isCycle && isComplete());
 }
 

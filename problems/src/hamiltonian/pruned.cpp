@@ -127,7 +127,7 @@ NodeFacts PrunedHamiltonian::nodeFacts() const {
   return {.failure = reason == nullptr ? "" : reason};
 }
 
-AnyView PrunedHamiltonian::view() const {
+View PrunedHamiltonian::view() const {
   return drawPath(setting_->graph, path_, setting_->shape == Shape::cycle && isComplete());
 }
 

@@ -1,5 +1,5 @@
 #include <backtrack/problems/queens/mrv.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "tsp/local_search.hpp"
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <array>

@@ -226,7 +226,7 @@ std::string OneTreeSalesman::describe(Move move) const {
 }
 
 /// The 1-tree, in which the roads that must be used are heavy.
-AnyView OneTreeSalesman::view() const {
+View OneTreeSalesman::view() const {
   if (isComplete()) return setting_->map.drawWay(solution(), true);
   std::vector<ViewEdge> roads;
   for (const Road& road : nodes_.back().tree) {

@@ -33,7 +33,7 @@ std::int64_t RoadMap::lengthOf(const std::vector<int>& tour) const {
 
 std::string RoadMap::spell(std::int64_t length) const { return unscale(length, decimals); }
 
-AnyView RoadMap::draw(const std::vector<ViewEdge>& roads) const {
+View RoadMap::draw(const std::vector<ViewEdge>& roads) const {
   constexpr int mostWithAllRoads = 6;
   constexpr int mostWithLengths = 20;
   if (count_ > maxDrawnVertices) return std::to_string(roads.size()) + " roads chosen";
@@ -58,13 +58,13 @@ AnyView RoadMap::draw(const std::vector<ViewEdge>& roads) const {
   return view;
 }
 
-AnyView RoadMap::drawWay(const std::vector<int>& way, bool isClosed) const {
+View RoadMap::drawWay(const std::vector<int>& way, bool isClosed) const {
   std::vector<ViewEdge> roads;
   for (std::size_t step = 0; step + (isClosed && count_ > 1 ? 0 : 1) < way.size(); ++step) {
     roads.push_back({static_cast<std::size_t>(way[step]),
                      static_cast<std::size_t>(way[(step + 1) % way.size()]), Mark::placed});
   }
-  AnyView view = draw(roads);
+  View view = draw(roads);
   if (auto* graph = std::get_if<GraphView>(&view)) {
     for (const int city : way)
       graph->vertices[city].mark = city == way.back() ? Mark::current : Mark::placed;

@@ -1,6 +1,6 @@
 // The store against a std::set, in each of its three forms.
 #include <backtrack/constraints/domains.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <gtest/gtest.h>
 

@@ -107,7 +107,7 @@ Checkpoint decode(const Json& json) {
   json.at("steps").get_to(snapshot.steps);
   snapshot.best = getOptional<Path>(json, "best");
   snapshot.round = json.value("round", Round{});
-  snapshot.kept = json.value("kept", std::vector<Finding>{});
+  snapshot.kept = json.value("kept", std::vector<SolutionPath>{});
   snapshot.wideTotal = json.value("total", WideCount{});
   if (json.contains("subtotals")) snapshot.subtotals = decodeSubtotals(json.at("subtotals"));
   snapshot.progress = {.fraction = json.at("millionthsDone").get<double>() / million,

@@ -27,7 +27,7 @@ std::string tailChecksum(std::ifstream& file, std::uint64_t bytes) {
 }
 
 /// Replays each task, so that one that is not of this tree is refused before the file is touched.
-void requireTasksFit(const runtime::Job& job, Order order, const Snapshot& snapshot,
+void requireTasksFit(const runtime::Query& job, Order order, const Snapshot& snapshot,
                      const runtime::Deadline& deadline) {
   const std::atomic<unsigned> ticks = 0;
   runtime::RoundWorker worker(job, {.memo = false, .order = order}, 0, true);
@@ -130,7 +130,7 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
   return current_.snapshot.statistics.solutions;
 }
 
-void Checkpointer::attach(const runtime::Job& job, Options& options, const Listing* listing,
+void Checkpointer::attach(const runtime::Query& job, Options& options, const Listing* listing,
                           const runtime::Deadline& deadline) {
   if (stored_ && stored_->snapshot.tasks.empty()) return;
   if (stored_) requireTasksFit(job, options.order, stored_->snapshot, deadline);

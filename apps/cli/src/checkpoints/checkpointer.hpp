@@ -39,7 +39,7 @@ class Checkpointer {
   const std::optional<std::string>& first() const { return current_.first; }
 
   /// Saves `options.resume` at once, to fail early, and sets the options to go on saving.
-  void attach(const runtime::Job& job, Options& options, const Listing* listing,
+  void attach(const runtime::Query& job, Options& options, const Listing* listing,
               const runtime::Deadline& deadline);
 
   Seconds elapsed() const { return current_.snapshot.progress.elapsed; }

@@ -6,8 +6,8 @@
 #include "text/json.hpp"
 
 #include <backtrack/cli/checkpoint.hpp>
-#include <backtrack/statistics.hpp>
-#include <backtrack/task.hpp>
+#include <backtrack/values/statistics.hpp>
+#include <backtrack/values/task.hpp>
 
 #include <array>
 #include <optional>
@@ -121,7 +121,7 @@ inline void from_json(const nlohmann::json& json, Round& round) {
 
 // NOLINTEND(readability-identifier-naming)
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, round, path)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SolutionPath, round, path)
 
 namespace cli {
 

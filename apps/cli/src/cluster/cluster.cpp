@@ -23,10 +23,10 @@ constexpr Seconds remoteSlice{0.08};
 
 class RemoteWorker final : public runtime::Worker {
  public:
-  RemoteWorker(Mailbox& mailbox, int rank, int channel, const runtime::Job& job)
+  RemoteWorker(Mailbox& mailbox, int rank, int channel, const runtime::Query& job)
       : mailbox_(mailbox), rank_(rank), channel_(channel), job_(job) {}
 
-  runtime::Slice run(const Task& task, const runtime::Allowance& allowance) override {
+  runtime::Slice run(const Task& task, const runtime::SliceLimits& allowance) override {
     Json request{{"task", task},
                  {"steps", allowance.steps},
                  {"round", allowance.round},
@@ -54,20 +54,20 @@ class RemoteWorker final : public runtime::Worker {
   Mailbox& mailbox_;
   int rank_;
   int channel_;
-  const runtime::Job& job_;
+  const runtime::Query& job_;
 };
 
 /// Answers requests until an empty one. An error goes back as the answer, for the leader to report.
-void serve(Mailbox& mailbox, int channel, const std::function<const runtime::Job&()>& job,
+void serve(Mailbox& mailbox, int channel, const std::function<const runtime::Query&()>& job,
            const Options& options, const std::atomic<unsigned>& ticks) {
   std::optional<runtime::RoundWorker> worker;
-  std::shared_ptr<const runtime::Incumbent> best;
+  std::shared_ptr<const runtime::FoundSolution> best;
   for (std::string text; !(text = mailbox.receive(0, channel)).empty();) {
     Json reply;
     try {
       const Json request = Json::parse(text);
       if (!worker) worker.emplace(job(), options, channel - 1, false);
-      const auto finding = getOptional<Finding>(request, "best");
+      const auto finding = getOptional<SolutionPath>(request, "best");
       if (finding && (!best || best->finding != *finding)) best = job().appraise(*finding);
       const runtime::Slice slice = worker->run(
           request.at("task"),
@@ -128,7 +128,7 @@ void Cluster::lead(const Plan& plan) {
   }
 }
 
-runtime::Workers Cluster::workers(const runtime::Job& job) {
+runtime::Workers Cluster::workers(const runtime::Query& job) {
   runtime::Workers remote;
   for (int rank = 1; rank < mailbox_.size(); ++rank) {
     for (int channel = 1; channel <= threadsOfRank_[rank - 1]; ++channel) {
@@ -144,7 +144,7 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   catchSignals(Seconds(20));  // the leader decides when to stop, and saves first
 
   std::optional<Plan> plan;
-  std::optional<runtime::Job> job;
+  std::optional<runtime::Query> job;
   std::string error;
   try {
     const Identity search = Json::parse(order);
@@ -155,7 +155,7 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   } catch (const std::exception& cause) {
     error = cause.what();
   }
-  const auto jobOrError = [&]() -> const runtime::Job& {
+  const auto jobOrError = [&]() -> const runtime::Query& {
     return job ? *job : throw std::runtime_error(error);
   };
 

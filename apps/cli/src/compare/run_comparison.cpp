@@ -11,7 +11,7 @@
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/items.hpp>
 #include <backtrack/problems/input.hpp>
-#include <backtrack/runtime/start.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "text/digits.hpp"
 
-#include <backtrack/runtime/workers.hpp>
+#include <backtrack/runtime/workers/goals.hpp>
 
 #include <cmath>
 #include <stdexcept>
@@ -56,9 +56,9 @@ Plan::Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t cho
   if (goal == Goal::list && !limit) limit = solver.defaultLimit;
 }
 
-runtime::Job Plan::job(Listing* listing) const {
+runtime::Query Plan::job(Listing* listing) const {
   const Tree& tree = *solver.tree;
-  runtime::Job job{
+  runtime::Query job{
       .goal = goal,
       .root = tree.root(),
       .makeWorker =
@@ -77,8 +77,8 @@ runtime::Job Plan::job(Listing* listing) const {
   return job;
 }
 
-runtime::Job Plan::watchedJob(runtime::Watcher& watcher) const {
-  runtime::Job watched = job();
+runtime::Query Plan::watchedJob(runtime::Watcher& watcher) const {
+  runtime::Query watched = job();
   watched.makeWorker = [this, &watcher](const runtime::Setup& setup) {
     auto worker = workerOnAnyProblem(solver.tree->root(), setup);
     dynamic_cast<runtime::LocalWorker&>(*worker).watcher = &watcher;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <backtrack/cli/command.hpp>
-#include <backtrack/runtime/job.hpp>
-#include <backtrack/runtime/watching.hpp>
+#include <backtrack/runtime/query.hpp>
+#include <backtrack/runtime/workers/watching.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -17,8 +17,8 @@ struct Plan {
   Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t chosen, Request asked);
 
   /// These need a tree, and must not outlive the plan. Without a listing, nothing is printed.
-  runtime::Job job(Listing* listing = nullptr) const;
-  runtime::Job watchedJob(runtime::Watcher& watcher) const;
+  runtime::Query job(Listing* listing = nullptr) const;
+  runtime::Query watchedJob(runtime::Watcher& watcher) const;
 
   /// The status of a finished run, unless the solver doubts it, which this then notes.
   Status statusOf(const Result<runtime::Answer>& run) const;

@@ -10,7 +10,7 @@
 #include "system/terminal.hpp"
 #include "watch/run_watched.hpp"
 
-#include <backtrack/runtime/start.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
 #include <backtrack/runtime/ticker.hpp>
 
 #include <fmt/format.h>

@@ -22,16 +22,16 @@ struct Run {
   Checkpointer* checkpointer;
   Cluster* cluster;
   const Request& request = plan.request;
-  std::optional<Finding> bestSoFar{};
+  std::optional<SolutionPath> bestSoFar{};
 
-  Result<runtime::Answer> drive(runtime::Job job, const Listing* listing = nullptr,
+  Result<runtime::Answer> drive(runtime::Query job, const Listing* listing = nullptr,
                                 Snapshot* last = nullptr) {
     Options options = request.options;
     job.mayBeResumed = checkpointer != nullptr;
     ProgressDisplay display(plan);
     options.onProgress = [&display](const Progress& progress) { display.update(progress); };
     if (plan.optimizes()) {
-      job.onImprovement = [&](const runtime::Incumbent& better) {
+      job.onImprovement = [&](const runtime::FoundSolution& better) {
         bestSoFar = better.finding;
         display.improved(fmt::format("{} {}", plan.measure(), plainLine(plan.amount(better.cost))));
       };
@@ -60,7 +60,7 @@ struct Run {
     return run;
   }
 
-  std::string print(const runtime::Job& job, const Finding& finding) const {
+  std::string print(const runtime::Query& job, const SolutionPath& finding) const {
     std::string text;
     job.visit(finding, [&](const runtime::State& state) {
       text = plan.solver.tree->print(state, request.format, job.goal == runtime::Goal::best);
@@ -68,7 +68,7 @@ struct Run {
     return text;
   }
 
-  void printBestSoFar(const runtime::Job& job, const Finding& finding) const {
+  void printBestSoFar(const runtime::Query& job, const SolutionPath& finding) const {
     output.write(print(job, finding) + '\n');
     note("This is the best solution so far, not a proven optimum.");
   }
@@ -89,7 +89,7 @@ struct Run {
   Outcome optimize() {
     if (request.format == Format::svg)
       throw std::invalid_argument("an optimum has no --format svg");
-    const runtime::Job job = plan.job();
+    const runtime::Query job = plan.job();
     const auto& whenStopped = plan.solver.bestWhenStopped;
     const bool knowsMore = whenStopped && job.goal == runtime::Goal::best && !job.betterThan &&
                            request.options.order == Order::depthFirst;
@@ -120,9 +120,9 @@ struct Run {
 
   Outcome pick() {
     Listing listing(output, request.format, plan.solver.layout);
-    const runtime::Job job = plan.job();
+    const runtime::Query job = plan.job();
     const auto [answer, status, statistics] = drive(job);
-    for (const Finding& finding : answer.picks) listing.add(print(job, finding));
+    for (const SolutionPath& finding : answer.picks) listing.add(print(job, finding));
     listing.close();
     if (answer.picks.empty() && !isPartial(status)) noteNoPick(answer.total);
     return {status, statistics};
@@ -154,7 +154,7 @@ struct Run {
 
 }  // namespace
 
-Result<runtime::Answer> runJob(const runtime::Job& job, const Options& options,
+Result<runtime::Answer> runJob(const runtime::Query& job, const Options& options,
                                runtime::Workers remote) {
   return runtime::Runner(job, options, std::move(remote)).run();
 }

@@ -8,7 +8,7 @@
 namespace backtrack::cli {
 
 /// The one place where the program compiles the runner.
-Result<runtime::Answer> runJob(const runtime::Job& job, const Options& options,
+Result<runtime::Answer> runJob(const runtime::Query& job, const Options& options,
                                runtime::Workers remote = {});
 
 /// Counts, lists, optimizes or picks.

@@ -2,8 +2,8 @@
 // it found.
 #pragma once
 
-#include <backtrack/snapshot.hpp>
 #include <backtrack/stop_token.hpp>
+#include <backtrack/values/snapshot.hpp>
 
 namespace backtrack::cli {
 

@@ -2,7 +2,7 @@
 // way to any other output.
 #pragma once
 
-#include <backtrack/snapshot.hpp>
+#include <backtrack/values/snapshot.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -1,7 +1,7 @@
 // Numbers of any size, in decimal.
 #pragma once
 
-#include <backtrack/wide_count.hpp>
+#include <backtrack/values/wide_count.hpp>
 
 #include <cstdint>
 #include <string>

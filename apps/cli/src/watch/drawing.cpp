@@ -117,7 +117,7 @@ void DrawingBuilder::addNodeFacts() {
 }
 
 void DrawingBuilder::addView() {
-  std::optional<AnyView> shown = view();
+  std::optional<View> shown = view();
   if (!shown) return;
   TreeBox& box = drawing_.boxes.back();
   if (const auto* text = std::get_if<std::string>(&*shown)) {

@@ -4,7 +4,7 @@
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/output.hpp>
-#include <backtrack/runtime/start.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -194,8 +194,8 @@ std::optional<std::string> Follower::bound() const {
   return plan_.amount(node.bound());
 }
 
-std::optional<AnyView> Follower::view() const {
-  std::optional<AnyView> shown = state().view();
+std::optional<View> Follower::view() const {
+  std::optional<View> shown = state().view();
   if (auto* grid = shown ? std::get_if<Grid>(&*shown) : nullptr)
     tidyParts(grid->edges, grid->gauges, grid->cells.size());
   if (auto* graph = shown ? std::get_if<GraphView>(&*shown) : nullptr) {

@@ -80,7 +80,7 @@ class Follower : public runtime::Watcher {
   std::optional<std::string> bound() const;
 
   /// At `enter`. Its edges have both ends, and its gauges are within range.
-  std::optional<AnyView> view() const;
+  std::optional<View> view() const;
 
   /// At `solution`. There is no text if the problem only counts, and no cost unless it is sought.
   std::optional<std::string> solution(Format format) const;

@@ -3,7 +3,7 @@
 #include "text/svg.hpp"
 
 #include <backtrack/cli/escape.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <array>

@@ -197,7 +197,7 @@ Json Recorder::changesTo(std::uint32_t shape, const auto&... partLists) {
 
 void Recorder::recordView() {
   changes_.emplace_back();
-  const std::optional<AnyView> shown = recordsViews_ ? view() : std::nullopt;
+  const std::optional<View> shown = recordsViews_ ? view() : std::nullopt;
   if (!shown) return;
   if (const auto* text = std::get_if<std::string>(&*shown)) {
     const auto lines = viewLines(*text, maxRecordedViewLines, maxPictureLineBytes);

@@ -12,7 +12,7 @@
 #include <backtrack/constraints/inference.hpp>
 #include <backtrack/constraints/model.hpp>
 #include <backtrack/constraints/wording.hpp>
-#include <backtrack/grid.hpp>
+#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -12,7 +12,7 @@
 #include <backtrack/constraints/search/experience.hpp>
 #include <backtrack/constraints/wording.hpp>
 #include <backtrack/core.hpp>
-#include <backtrack/lesson.hpp>
+#include <backtrack/values/lesson.hpp>
 
 #include <algorithm>
 #include <array>

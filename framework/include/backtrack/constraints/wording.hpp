@@ -5,7 +5,7 @@
 #pragma once
 
 #include <backtrack/constraints/model.hpp>
-#include <backtrack/grid.hpp>
+#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <cstddef>

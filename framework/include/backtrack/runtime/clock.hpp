@@ -1,9 +1,9 @@
 // How long a run has taken, and whether it must stop.
 #pragma once
 
-#include <backtrack/detail/engine/interruption.hpp>
+#include <backtrack/contract/interruption.hpp>
 #include <backtrack/options.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <chrono>
 #include <optional>

@@ -7,16 +7,16 @@
 // waits longer than a tick.
 #pragma once
 
-#include <backtrack/detail/scheduling/agenda.hpp>
-#include <backtrack/detail/scheduling/gauge.hpp>
-#include <backtrack/detail/scheduling/ledger.hpp>
-#include <backtrack/detail/scheduling/pace.hpp>
-#include <backtrack/detail/scheduling/queue_agenda.hpp>
 #include <backtrack/options.hpp>
-#include <backtrack/runtime/first_worker.hpp>
-#include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/joining_thread.hpp>
-#include <backtrack/runtime/start.hpp>
+#include <backtrack/runtime/query.hpp>
+#include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/scheduling/first_worker.hpp>
+#include <backtrack/runtime/scheduling/progress_estimator.hpp>
+#include <backtrack/runtime/scheduling/queue_agenda.hpp>
+#include <backtrack/runtime/scheduling/results.hpp>
+#include <backtrack/runtime/scheduling/slice_sizer.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
 #include <backtrack/runtime/ticker.hpp>
 
 #include <algorithm>
@@ -38,7 +38,7 @@ template <class = void>
 class Runner {
  public:
   /// The `remote` workers, such as those of other processes, join the job's own.
-  Runner(const Job& job, const Options& options, Workers remote = {})
+  Runner(const Query& job, const Options& options, Workers remote = {})
       : job_(job),
         options_(options),
         remote_(std::move(remote)),
@@ -81,7 +81,7 @@ class Runner {
 
  private:
   using Lock = std::unique_lock<std::mutex>;
-  using Pace = detail::Pace;
+  using SliceSizer = detail::SliceSizer;
   static constexpr Seconds tick{0.02};
 
   bool isAlone() const { return threads_ + remote_.size() == 1; }
@@ -100,7 +100,7 @@ class Runner {
   void runAlone() {
     Worker& worker = *first_;
     Worker* toRewind = job_.mayShareState ? &worker : nullptr;
-    Pace pace(worker.sliceLength(), options_.sliceSteps);
+    SliceSizer pace(worker.sliceLength(), options_.sliceSteps);
     Lock lock(mutex_);
     while (goesOn()) {
       if (reportIsDue()) {
@@ -152,7 +152,7 @@ class Runner {
 
   void serve(Worker& worker) {
     const bool isFirst = &worker == &*first_;
-    Pace pace(worker.sliceLength(), options_.sliceSteps);
+    SliceSizer pace(worker.sliceLength(), options_.sliceSteps);
     Lock lock(mutex_);
     while (goesOn()) {
       const bool mayWork = isFirst || ledger_->sharesWork();
@@ -173,7 +173,7 @@ class Runner {
   }
 
   /// Runs one slice, if there is one to run.
-  bool work(Lock& lock, Worker& worker, Pace& pace) {
+  bool work(Lock& lock, Worker& worker, SliceSizer& pace) {
     // With a node limit, a worker takes its steps out of a common allowance beforehand. The very
     // last slice has none, and only finds out whether any node is left.
     const Round& round = ledger_->done.round;
@@ -188,14 +188,14 @@ class Runner {
     ++busy_;
     wakeWorkers();  // there may be more
     const Task& task = (*ticket)->todo.value();
-    const Allowance allowance{steps,
-                              ledger_->solutionsWanted(),
-                              Alarm(ticks_),
-                              &watch_,
-                              round,
-                              ledger_->best,
-                              ledger_->best && ledger_->winsTies(task.start()),
-                              &hasStopped_};
+    const SliceLimits allowance{steps,
+                                ledger_->solutionsWanted(),
+                                Alarm(ticks_),
+                                &watch_,
+                                round,
+                                ledger_->best,
+                                ledger_->best && ledger_->winsTies(task.start()),
+                                &hasStopped_};
 
     lock.unlock();
     const Stopwatch watch;
@@ -305,14 +305,14 @@ class Runner {
     const bool over = isOver();
     Snapshot snapshot = ledger_->snapshot();
     if (!over && (isForSaving || gauge_->canProbe())) snapshot.tasks = agenda_->openTasks();
-    const std::shared_ptr<const Incumbent> best = ledger_->best;
+    const std::shared_ptr<const FoundSolution> best = ledger_->best;
     if (!over && isForSaving) snapshot.subtotals = first_->subtotals(snapshot, best.get(), status_);
     lock.unlock();
     snapshot.progress = gauge_->measure(snapshot, over, best.get(), watch_.elapsed());
     return snapshot;
   }
 
-  const Job& job_;
+  const Query& job_;
   const Options& options_;
   Workers remote_;
   unsigned threads_ = options_.threads;
@@ -327,8 +327,8 @@ class Runner {
   std::condition_variable firstMayWork_;
   std::condition_variable helpersMayWork_;
   std::condition_variable news_;
-  std::optional<detail::Ledger<>> ledger_;
-  std::optional<detail::Gauge> gauge_;
+  std::optional<detail::Results<>> ledger_;
+  std::optional<detail::ProgressEstimator> gauge_;
   std::shared_ptr<detail::Agenda> agenda_;
   std::uint64_t nodesToGive_;
   unsigned busy_ = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <backtrack/runtime/joining_thread.hpp>
-#include <backtrack/snapshot.hpp>
+#include <backtrack/values/snapshot.hpp>
 
 #include <algorithm>
 #include <condition_variable>

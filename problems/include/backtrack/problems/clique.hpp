@@ -51,7 +51,7 @@ class Clique {
                                         : "it is no neighbor of " + graph_->name(*stranger());
   }
   MoveFacts moveFacts(Move /*move*/) const { return {.cell = {{next_, 0}}}; }
-  AnyView view() const {
+  View view() const {
     std::vector<int> later(undecided());
     std::iota(later.begin(), later.end(), next_);
     return drawClique(*graph_, members_, later);

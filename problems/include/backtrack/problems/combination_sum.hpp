@@ -4,8 +4,8 @@
 //   backtrack::all(backtrack::CombinationSum({1, 2, 1, 3}, 4)).value;   // {1 1 2}, {1 3}
 #pragma once
 
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/combination_sum/stock.hpp>
-#include <backtrack/text.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -64,7 +64,7 @@ class Hamiltonian {
     return closes(vertex) ? "the same way is taken in reverse" : "it does not close a cycle";
   }
   MoveFacts moveFacts(int vertex) const { return {.cell = {{vertex, 0}}}; }
-  AnyView view() const { return drawPath(*graph_, path_, shape_ == Shape::cycle && isComplete()); }
+  View view() const { return drawPath(*graph_, path_, shape_ == Shape::cycle && isComplete()); }
 
  private:
   bool closes(int last) const {

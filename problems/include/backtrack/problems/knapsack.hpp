@@ -4,8 +4,8 @@
 //   backtrack::best(backtrack::Knapsack({{6, 3}, {8, 2}, {5, 2}}, 4)).value;   // items 1 and 2
 #pragma once
 
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/knapsack/shelf.hpp>
-#include <backtrack/text.hpp>
 
 #include <algorithm>
 #include <array>

@@ -64,7 +64,7 @@ class Salesman {
     return map_->hasRoad(way_.back(), city) ? "no road leads home from it" : "no road leads there";
   }
   MoveFacts moveFacts(int city) const { return {.cell = {{city, 0}}}; }
-  AnyView view() const { return map_->drawWay(way_, isComplete()); }
+  View view() const { return map_->drawWay(way_, isComplete()); }
 
  protected:
   const std::vector<bool>& visited() const { return visited_; }

@@ -2,7 +2,7 @@
 // instead of from a list of its own, so on a dense graph a phase takes about linear time.
 #include "matching.hpp"
 
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include <backtrack/problems/queens/construct.hpp>
 #include <backtrack/problems/queens/min_conflicts.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstdint>

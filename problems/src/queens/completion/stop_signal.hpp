@@ -2,7 +2,7 @@
 #pragma once
 
 #include <backtrack/options.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <algorithm>
 #include <chrono>

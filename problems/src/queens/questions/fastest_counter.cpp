@@ -1,5 +1,5 @@
-#include <backtrack/detail/scheduling/probe.hpp>
 #include <backtrack/problems/queens.hpp>
+#include <backtrack/runtime/scheduling/probe.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,9 +1,9 @@
 // Counts the terms of the color split, draws positions among all their solutions, and spells out
 // only the terms that hold one.
-#include <backtrack/detail/rounds/draws.hpp>
 #include <backtrack/problems/queens/obstacle.hpp>
 #include <backtrack/problems/queens/questions.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/rounds/draws.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <iterator>

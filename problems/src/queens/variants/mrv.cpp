@@ -1,6 +1,6 @@
 #include <backtrack/problems/queens/variants/mrv.hpp>
-#include <backtrack/random.hpp>
 #include <backtrack/set_bits.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <bit>
 #include <cstdint>

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <backtrack/options.hpp>
-#include <backtrack/snapshot.hpp>
+#include <backtrack/values/snapshot.hpp>
 
 #include <cstdint>
 #include <istream>

@@ -8,7 +8,7 @@
 
 #include <backtrack/cli/output.hpp>
 #include <backtrack/cli/request.hpp>
-#include <backtrack/runtime/worker.hpp>
+#include <backtrack/runtime/workers/worker.hpp>
 
 #include <cstddef>
 #include <cstdint>

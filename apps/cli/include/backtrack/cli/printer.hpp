@@ -7,7 +7,7 @@
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/request.hpp>
-#include <backtrack/text.hpp>
+#include <backtrack/contract/text.hpp>
 
 #include <algorithm>
 #include <cmath>

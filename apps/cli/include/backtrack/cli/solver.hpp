@@ -9,8 +9,8 @@
 #include <backtrack/cli/printer.hpp>
 #include <backtrack/cli/request.hpp>
 #include <backtrack/cli/tree.hpp>
-#include <backtrack/snapshot.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/snapshot.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <cstdint>
 #include <functional>

@@ -5,8 +5,8 @@
 #include <backtrack/cli/listing.hpp>
 #include <backtrack/cli/printer.hpp>
 #include <backtrack/cli/request.hpp>
-#include <backtrack/runtime/described_state.hpp>
-#include <backtrack/runtime/workers.hpp>
+#include <backtrack/runtime/state/described_state.hpp>
+#include <backtrack/runtime/workers/goals.hpp>
 
 #include <cmath>
 #include <concepts>

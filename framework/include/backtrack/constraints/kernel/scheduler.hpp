@@ -6,7 +6,7 @@
 
 #include <backtrack/constraints/model.hpp>
 #include <backtrack/constraints/propagator.hpp>
-#include <backtrack/detail/engine/interruption.hpp>
+#include <backtrack/contract/interruption.hpp>
 
 #include <array>
 #include <cstddef>

@@ -5,8 +5,8 @@
 #include <backtrack/constraints/search/experience.hpp>
 #include <backtrack/constraints/search/values.hpp>
 #include <backtrack/constraints/search/variables.hpp>
-#include <backtrack/lesson.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/lesson.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -3,9 +3,9 @@
 
 #include <backtrack/constraints/search/decision.hpp>
 #include <backtrack/constraints/search/plan.hpp>
-#include <backtrack/detail/rounds/luby.hpp>
-#include <backtrack/lesson.hpp>
-#include <backtrack/task.hpp>
+#include <backtrack/rounds/luby.hpp>
+#include <backtrack/values/lesson.hpp>
+#include <backtrack/values/task.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -3,7 +3,7 @@
 
 #include <backtrack/constraints/model.hpp>
 #include <backtrack/constraints/search/plan.hpp>
-#include <backtrack/random.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <cstddef>
 #include <cstdint>

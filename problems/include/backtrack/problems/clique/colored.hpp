@@ -37,7 +37,7 @@ class ColoredClique {
   std::vector<int> solution() const;
   std::string describe(Move move) const;
   MoveFacts moveFacts(Move /*move*/) const { return {.cell = {{vertexOf(level().last()), 0}}}; }
-  AnyView view() const;
+  View view() const;
 
  private:
   using Set = boost::dynamic_bitset<>;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <backtrack/problems/coloring/fewest_colors.hpp>
-#include <backtrack/snapshot.hpp>
+#include <backtrack/values/snapshot.hpp>
 
 namespace backtrack {
 

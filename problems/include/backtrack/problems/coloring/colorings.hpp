@@ -5,8 +5,8 @@
 //   backtrack::all(backtrack::Colorings(australia, 3)).value;           // the 18 colorings
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problems/coloring/dsatur.hpp>
+#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -50,7 +50,7 @@ class CspColoring : public csp::Satisfaction {
   NodeFacts nodeFacts() const { return factsHere(vertexOf); }
 
   /// An open vertex shows its domain.
-  AnyView view() const {
+  View view() const {
     if (graph_->vertexCount() > maxDrawnVertices) return csp::listDomains(model(), domains());
     GraphView view = drawColoring(*graph_, {});
     for (csp::Variable x; x.index < view.vertices.size(); ++x.index) {

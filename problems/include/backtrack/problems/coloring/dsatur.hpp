@@ -5,10 +5,10 @@
 //   backtrack::first(backtrack::Dsatur(graph, 3)).value;   // a color from 0 for each vertex
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/coloring/graph_analysis.hpp>
 #include <backtrack/problems/tournament.hpp>
+#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <cstddef>

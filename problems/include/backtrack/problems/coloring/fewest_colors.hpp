@@ -4,8 +4,8 @@
 //   backtrack::best(backtrack::FewestColors(graph)).value->colors;
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problems/coloring/dsatur.hpp>
+#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <ranges>

@@ -1,10 +1,10 @@
 // The views of the problems on a graph.
 //
-//   backtrack::AnyView view() const { return backtrack::drawPath(*graph_, path_, isComplete()); }
+//   backtrack::View view() const { return backtrack::drawPath(*graph_, path_, isComplete()); }
 #pragma once
 
-#include <backtrack/graph_view.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
+#include <backtrack/view.hpp>
 
 #include <vector>
 
@@ -14,11 +14,11 @@ namespace backtrack {
 inline constexpr int maxDrawnVertices = 200;
 inline constexpr int maxDrawnEdges = 1500;
 
-AnyView drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed);
+View drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed);
 
 /// A vertex that is neither a member nor a candidate is shown as ruled out.
-AnyView drawClique(const Graph& graph, const std::vector<int>& members,
-                   const std::vector<int>& candidates);
+View drawClique(const Graph& graph, const std::vector<int>& members,
+                const std::vector<int>& candidates);
 
 /// Colors count from 0, and -1 is none. The graph must have at most `maxDrawnVertices`.
 GraphView drawColoring(const Graph& graph, const std::vector<int>& colorOf);

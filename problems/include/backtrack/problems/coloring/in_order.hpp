@@ -50,7 +50,7 @@ class ColoringInOrder {
   MoveFacts moveFacts(int color) const {
     return {.cell = {{next(), 0}}, .conflict = {{neighborWith(color).value_or(-1), 0}}};
   }
-  AnyView view() const {
+  View view() const {
     if (graph_->vertexCount() <= maxDrawnVertices) return drawColoring(*graph_, colorOf_);
     return std::to_string(next()) + " vertices colored";
   }

@@ -31,7 +31,7 @@ class DirectedHamiltonian {
   std::string describe(int vertex) const { return setting_->graph.name(vertex); }
   MoveFacts moveFacts(int vertex) const { return {.cell = {{vertex, 0}}}; }
   NodeFacts nodeFacts() const;
-  AnyView view() const;
+  View view() const;
 
  private:
   struct Setting {

@@ -34,7 +34,7 @@ class PrunedHamiltonian {
   std::string describe(int vertex) const { return setting_->graph.name(vertex); }
   MoveFacts moveFacts(int vertex) const { return {.cell = {{vertex, 0}}}; }
   NodeFacts nodeFacts() const;
-  AnyView view() const;
+  View view() const;
 
  private:
   enum Outlook : std::uint8_t { passable, onlyLast, cutOff };

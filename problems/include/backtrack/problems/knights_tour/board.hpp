@@ -4,8 +4,8 @@
 //   backtrack::KnightBoard(8).jumpsFrom(0);   // 10, 17
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
+#include <backtrack/view.hpp>
 
 #include <boost/container/static_vector.hpp>
 

@@ -4,8 +4,8 @@
 //   ...
 #pragma once
 
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/item_groups.hpp>
-#include <backtrack/text.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -4,9 +4,9 @@
 //   backtrack::all(backtrack::Permutations(std::vector{1, 1, 2})).value;   // 112, 121, 211
 #pragma once
 
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/item_groups.hpp>
 #include <backtrack/problems/permutations/index_set.hpp>
-#include <backtrack/text.hpp>
 
 #include <cstddef>
 #include <optional>

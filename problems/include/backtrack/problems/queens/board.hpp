@@ -6,8 +6,8 @@
 //   board.permits({3, 5});   // false: the given queen has that row
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problems/queens/placement.hpp>
+#include <backtrack/view.hpp>
 
 #include <boost/dynamic_bitset.hpp>
 

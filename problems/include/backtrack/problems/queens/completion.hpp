@@ -8,7 +8,7 @@
 
 #include <backtrack/options.hpp>
 #include <backtrack/problems/queens/board.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <cstdint>
 #include <optional>

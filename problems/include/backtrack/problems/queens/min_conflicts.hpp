@@ -6,7 +6,7 @@
 
 #include <backtrack/options.hpp>
 #include <backtrack/problems/queens/board.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <optional>
 

@@ -4,7 +4,7 @@
 //   backtrack::toRows(queens);   // ".Q..", "...Q", "Q...", "..Q."
 #pragma once
 
-#include <backtrack/grid.hpp>
+#include <backtrack/view.hpp>
 
 #include <cstddef>
 #include <string>

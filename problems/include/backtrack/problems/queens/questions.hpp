@@ -12,7 +12,7 @@
 
 #include <backtrack/options.hpp>
 #include <backtrack/problems/queens/board.hpp>
-#include <backtrack/statistics.hpp>
+#include <backtrack/values/statistics.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -3,8 +3,8 @@
 //   backtrack::all(backtrack::Subsets(std::vector{1, 2})).value;   // {}, {1}, {1 2}, {2}
 #pragma once
 
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/item_groups.hpp>
-#include <backtrack/text.hpp>
 
 #include <algorithm>
 #include <cstddef>

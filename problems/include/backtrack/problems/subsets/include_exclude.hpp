@@ -4,8 +4,8 @@
 //   backtrack::all(backtrack::BinarySubsets(std::vector{1, 2})).value;   // {}, {1}, {2}, {1 2}
 #pragma once
 
+#include <backtrack/contract/text.hpp>
 #include <backtrack/problems/item_groups.hpp>
-#include <backtrack/text.hpp>
 
 #include <cstddef>
 #include <optional>

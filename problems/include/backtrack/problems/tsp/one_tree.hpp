@@ -38,7 +38,7 @@ class OneTreeSalesman {
 
   const std::vector<int>& solution() const { return nodes_.back().tour; }
   std::string describe(Move move) const;
-  AnyView view() const;
+  View view() const;
 
  private:
   using Road = std::pair<int, int>;

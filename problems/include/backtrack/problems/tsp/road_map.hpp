@@ -4,7 +4,7 @@
 //   map.lengthOf({0, 1, 2});   // 15
 #pragma once
 
-#include <backtrack/graph_view.hpp>
+#include <backtrack/view.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -39,8 +39,8 @@ class RoadMap {
   std::string spell(std::int64_t length) const;
 
   /// The cities with these roads; and a small map's other roads too.
-  AnyView draw(const std::vector<ViewEdge>& roads) const;
-  AnyView drawWay(const std::vector<int>& way, bool isClosed) const;
+  View draw(const std::vector<ViewEdge>& roads) const;
+  View drawWay(const std::vector<int>& way, bool isClosed) const;
 
   std::vector<std::string> names;        ///< empty, or one for each city
   std::vector<GraphView::Point> places;  ///< likewise

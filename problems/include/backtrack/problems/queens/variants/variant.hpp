@@ -4,9 +4,9 @@
 //   variant.attacks({0, 0}, {1, 2});   // true: a knight's move
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problems/queens/board.hpp>
 #include <backtrack/problems/queens/variants/regions.hpp>
+#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,0 +1,121 @@
+// The policy behind `stateKey()`. It prunes a node whose key is on the path, and one that the
+// table's note of its key makes needless.
+#pragma once
+
+#include <backtrack/engine/memo/path_keys.hpp>
+#include <backtrack/engine/memo/rules.hpp>
+#include <backtrack/engine/memo/transposition_table.hpp>
+#include <backtrack/engine/policy.hpp>
+#include <backtrack/problem.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace backtrack::detail {
+
+/// Levels count the nodes from the root down, so the root's is 1.
+template <class P, class Rule>
+class Memory : public Policy {
+ public:
+  explicit Memory(std::size_t byteLimit) : table_(byteLimit) {}
+
+  void entered(const P& /*problem*/) {
+    ++level_;
+    ++nodes_;
+  }
+  void counted(std::uint64_t solutions) { rule.counted(solutions, lastNote()); }
+  bool skips(const P& problem) { return prunes(problem); }
+
+  bool prunes(const P& problem) {
+    if (!detail::has(problem).stateKey || isOnPath()) return false;
+    KeyOf<P> key(problem.stateKey());
+    const std::uint32_t hash = detail::hashOf(key);
+    Note note = rule.noteFor(problem, level_ - 1, lastNote());
+    if (const std::size_t above = path_.find(key, hash); above != 0) {
+      rule.returned(note, path_.at(above).data.note);
+      dependOn(above);
+      return cutFor(Cut::cycle, problem);
+    }
+    const auto* known = level_ == 1 ? nullptr : table_.find(key, hash);
+    if (known != nullptr && rule.spares(known->note, note, *lastNote())) {
+      if (!rule.isExact(known->note)) dependOn(1);
+      ++hits;
+      spared += known->nodes;
+      return cutFor(Cut::remembered, problem);
+    }
+    path_.push(std::move(key), hash, {std::move(note), nodes_, spared});
+    return false;
+  }
+
+  void undone(const P& /*problem*/, const auto& /*move*/) {
+    if (isOnPath()) leave();
+    partlySeen_ = std::min(partlySeen_, --level_);
+  }
+
+  /// Replaces the path from this depth down, for a task that is loaded.
+  void reach(const P& problem, std::size_t depth) {
+    while (path_.size() > depth) path_.pop();
+    partlySeen_ = level_ = depth + 1;
+    if (!detail::has(problem).stateKey || detail::isLeaf(problem)) return;
+    KeyOf<P> key(problem.stateKey());
+    const std::uint32_t hash = detail::hashOf(key);
+    path_.push(std::move(key), hash, {rule.noteFor(problem, depth, lastNote()), nodes_, spared});
+  }
+
+  void leavePath() {
+    while (path_.size() > 0) path_.pop();
+    partlySeen_ = level_ = 0;
+  }
+
+  /// Some children of the node at this level go to another worker.
+  void giveAway(std::size_t level) { partlySeen_ = std::max(partlySeen_, level); }
+
+  auto& table() { return table_; }
+
+  Rule rule{};
+  std::uint64_t hits = 0;
+  std::uint64_t states = 0;
+  std::uint64_t spared = 0;  ///< the nodes below all hits so far
+
+ private:
+  using Note = typename Rule::Note;
+
+  struct Open {
+    Note note;
+    std::uint64_t nodesBefore;
+    std::uint64_t sparedBefore;
+    std::size_t highestMet = SIZE_MAX;  ///< the level of a key on the path that a move below led to
+  };
+
+  /// Leaves and pruned nodes get no place there.
+  bool isOnPath() const { return path_.size() == level_; }
+  Note* lastNote() { return path_.size() == 0 ? nullptr : &path_.back().data.note; }
+
+  void dependOn(std::size_t level) {
+    std::size_t& highest = path_.back().data.highestMet;
+    highest = std::min(highest, level);
+  }
+
+  void leave() {
+    auto [key, open, hash, link] = std::move(path_.back());
+    path_.pop();
+    dependOn(open.highestMet);
+    const Seen seen{level_ > partlySeen_ && !rule.isQueued, open.highestMet < level_,
+                    open.highestMet == level_};
+    if (rule.leaves(open.note, *lastNote(), seen) &&
+        table_.put(std::move(key), hash, std::move(open.note), nodes_ - open.nodesBefore,
+                   spared - open.sparedBefore)) {
+      ++states;
+    }
+  }
+
+  PathKeys<KeyOf<P>, Open> path_;
+  Table<KeyOf<P>, Note> table_;
+  std::size_t level_ = 0;
+  std::size_t partlySeen_ = 0;  // of the nodes down to this level, this walk sees only a part
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace backtrack::detail

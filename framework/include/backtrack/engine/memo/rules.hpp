@@ -1,0 +1,173 @@
+// What each call remembers of a state, and when that spares it a node. docs/design.md says why no
+// rule changes an answer.
+#pragma once
+
+#include <backtrack/contract/equality.hpp>
+#include <backtrack/contract/heap_bytes.hpp>
+#include <backtrack/engine/policies/total.hpp>
+#include <backtrack/problem.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+
+namespace backtrack::detail {
+
+/// What a walk has seen below the node that it leaves.
+struct Seen {
+  bool all;        ///< it began above the node, and gave nothing away
+  bool keyAbove;   ///< a move led to the key of a node above it
+  bool itsOwnKey;  ///< or to that node's own, and no higher
+
+  /// Then the subtree is the same wherever the state turns up.
+  bool allAndNoCycle() const { return all && !keyAbove && !itsOwnKey; }
+};
+
+/// The rules' base, which by itself keeps no note. A node on the path carries the note that the
+/// table may get when it is left.
+struct NoNotes {
+  struct Note {};
+
+  static Note noteFor(const auto& /*problem*/, std::size_t /*depth*/, const auto* /*parent*/) {
+    return {};
+  }
+  static void counted(std::uint64_t /*solutions*/, auto* /*note*/) {}
+  static void returned(const auto& /*note*/, const auto& /*ofSameKeyAbove*/) {}
+
+  /// Whether the table's note makes this node needless, and whether it would on any path.
+  static bool spares(const auto& /*known*/, const auto& /*note*/, auto& /*parent*/) {
+    return false;
+  }
+  static bool isExact(const auto& /*known*/) { return true; }
+
+  /// Returns whether the table is to get the note.
+  static bool leaves(auto& /*note*/, auto& /*parent*/, Seen /*seen*/) { return false; }
+
+  void jumped(bool forward) {
+    unbrokenSince = ++now;
+    if (!forward && !isQueued) orderedSince = now;
+  }
+
+  std::uint64_t now = 0;
+  std::uint64_t orderedSince = 0;   ///< a node entered from then on comes before the current one
+  std::uint64_t unbrokenSince = 0;  ///< and from then on, nothing in between was left out
+
+  /// Nodes with notes go into a queue, so no subtree is ever seen, and "before" is in time.
+  bool isQueued = false;
+  bool wantsOnlyFirst = false;
+};
+
+/// For counting: a subtree's total.
+template <class T>
+struct Totals : NoNotes {
+  using Note = T;
+
+  static T noteFor(const auto& /*problem*/, std::size_t /*depth*/, const T* /*parent*/) {
+    return T(0);
+  }
+  static void counted(std::uint64_t solutions, T* note) {
+    if (note != nullptr) *note += T(solutions);
+  }
+  bool spares(const T& known, const T& /*note*/, T& parent) const {
+    if (!sum.hasRoomFor(known)) return false;
+    *sum.total += known;
+    parent += known;
+    return true;
+  }
+  static bool leaves(T& note, T& parent, Seen seen) {
+    parent += note;
+    return seen.allAndNoCycle();
+  }
+
+  Total<T> sum{};
+};
+
+/// For listing: that a subtree has no solution. If it ran into the path, that holds until the
+/// search leaves a node that has or may have one.
+struct Failures : NoNotes {
+  struct Note {
+    std::uint64_t time;
+    bool isExact;
+  };
+
+  Note noteFor(const auto& /*problem*/, std::size_t /*depth*/, const Note* /*parent*/) const {
+    return {now, false};
+  }
+  void counted(std::uint64_t /*solutions*/, Note* /*note*/) { lastSolution = ++now; }
+  static bool isExact(const Note& known) { return known.isExact; }
+
+  bool spares(const Note& known, const Note& /*note*/, Note& /*parent*/) const {
+    return known.isExact || known.time >= (wantsOnlyFirst ? orderedSince : unbrokenSince);
+  }
+  bool leaves(Note& note, Note& /*parent*/, Seen seen) {
+    const bool fails = seen.all && note.time >= lastSolution;
+    if (!fails) unbrokenSince = ++now;
+    note.isExact = fails && !seen.keyAbove;
+    return fails || wantsOnlyFirst;
+  }
+
+  std::uint64_t lastSolution = 0;
+};
+
+/// For `shortest`: the least depth of each state.
+struct LeastDepths : NoNotes {
+  struct Note {
+    std::uint64_t time;
+    std::size_t depth;
+  };
+
+  Note noteFor(const auto& /*problem*/, std::size_t depth, const Note* /*parent*/) const {
+    return {now, depth};
+  }
+  bool spares(const Note& known, const Note& note, Note& /*parent*/) const {
+    return known.depth < note.depth || (known.depth == note.depth && known.time >= orderedSince);
+  }
+  static bool leaves(Note& /*note*/, Note& /*parent*/, Seen /*seen*/) { return true; }
+};
+
+/// For `best`: the least cost so far of each state. On a cycle, that counts only while every move
+/// has been seen to keep or raise the cost.
+template <class P>
+struct LeastCosts : NoNotes {
+  struct Note {
+    std::remove_cvref_t<decltype(std::declval<const P&>().costSoFar())> cost;
+    std::uint64_t time;
+    bool isExact;
+
+    std::size_t heapBytes() const { return detail::heapBytes(cost); }
+  };
+
+  Note noteFor(const P& problem, std::size_t /*depth*/, const Note* parent) {
+    Note note{problem.costSoFar(), now, isQueued};
+    if (parent != nullptr && !detail::isProvedAtMost(parent->cost, note.cost)) costsMayFall = true;
+    return note;
+  }
+  void returned(const Note& note, const Note& ofSameKeyAbove) const {
+    if (!isQueued || detail::isProvedAtMost(ofSameKeyAbove.cost, note.cost)) return;
+    throw std::invalid_argument(
+        "after a cycle of moves costSoFar() is neither greater nor, by ==, the same, so the search "
+        "must be depth-first");
+  }
+  static bool isExact(const Note& known) { return known.isExact; }
+
+  bool spares(const Note& known, const Note& note, Note& /*parent*/) const {
+    const bool winsTie = known.time >= orderedSince && detail::isProvedEqual(known.cost, note.cost);
+    const bool wins = winsTie || known.cost < note.cost;
+    return wins && (known.isExact || (!costsMayFall && known.time >= unbrokenSince));
+  }
+  bool leaves(Note& note, Note& /*parent*/, Seen seen) {
+    if (!seen.all) unbrokenSince = ++now;
+    note.isExact = isQueued || seen.allAndNoCycle();
+    return isQueued || seen.all;
+  }
+
+  bool costsMayFall = false;
+};
+
+/// Without `costSoFar()`, nothing shows that one way to a state is as good as another.
+template <class P>
+using RuleForBest = std::conditional_t<HasCostSoFar<P>, LeastCosts<P>, NoNotes>;
+
+}  // namespace backtrack::detail

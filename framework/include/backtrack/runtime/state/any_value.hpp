@@ -1,0 +1,52 @@
+// A cost of any type. Only values that came from the same member may be compared.
+#pragma once
+
+#include <backtrack/contract/equality.hpp>
+
+#include <concepts>
+#include <memory>
+#include <utility>
+
+namespace backtrack::runtime {
+
+class AnyValue {
+ public:
+  template <class T>
+  static AnyValue ordered(T value) {
+    if constexpr (std::same_as<T, AnyValue>) {
+      return value;
+    } else {
+      AnyValue any;
+      any.value_ = std::make_shared<const T>(std::move(value));
+      any.less_ = [](const AnyValue& a, const AnyValue& b) -> bool {
+        return a.as<T>() < b.as<T>();
+      };
+      any.equal_ = [](const AnyValue& a, const AnyValue& b) {
+        return detail::isProvedEqual(a.as<T>(), b.as<T>());
+      };
+      return any;
+    }
+  }
+
+  template <class T>
+  const T& as() const {
+    if constexpr (std::same_as<T, AnyValue>) {
+      return *this;
+    } else {
+      return *static_cast<const T*>(value_.get());
+    }
+  }
+
+  explicit operator bool() const { return value_ != nullptr; }
+  bool operator<(const AnyValue& other) const { return less_ != nullptr && less_(*this, other); }
+
+  /// False for no value, and for a type without `==`.
+  bool operator==(const AnyValue& other) const { return equal_ != nullptr && equal_(*this, other); }
+
+ private:
+  std::shared_ptr<const void> value_;
+  bool (*less_)(const AnyValue&, const AnyValue&) = nullptr;
+  bool (*equal_)(const AnyValue&, const AnyValue&) = nullptr;
+};
+
+}  // namespace backtrack::runtime

@@ -1,0 +1,258 @@
+// A problem with its type erased, for all that is not hot: watching, checking and estimating are
+// compiled once, against this. A move is an index among the candidates.
+#pragma once
+
+#include <backtrack/conflict_set.hpp>
+#include <backtrack/contract/diagnostics.hpp>
+#include <backtrack/contract/interruption.hpp>
+#include <backtrack/engine/mover.hpp>
+#include <backtrack/engine/moves.hpp>
+#include <backtrack/engine/policies/threshold.hpp>
+#include <backtrack/problem.hpp>
+#include <backtrack/rounds/tightening.hpp>
+#include <backtrack/runtime/state/any_key.hpp>
+#include <backtrack/runtime/state/any_value.hpp>
+#include <backtrack/runtime/state/shuffle.hpp>
+#include <backtrack/values/task.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace backtrack::runtime {
+
+/// True for a problem that can be copied. Any other is a compile error that names the fix.
+template <class P>
+consteval bool diagnose() {
+  return detail::diagnoseCopyable<P>();
+}
+
+struct Children {
+  std::vector<std::size_t> allowed;
+  std::size_t rejected = 0;
+};
+
+class State {
+ public:
+  virtual ~State() = default;
+
+  /// Its root is the node at which this one stands.
+  virtual std::unique_ptr<State> copy() const = 0;
+
+  /// A copy of this root that is the root of the round's tree.
+  std::unique_ptr<State> rootOf(const Round& round,
+                                const detail::Interrupter* interrupter = nullptr) const {
+    std::unique_ptr<State> root = copy();
+    root->interruptBy(interrupter);
+    root->tighten(round);
+    if (round.seed) root->shuffle.start(*round.seed);
+    return root;
+  }
+
+  /// The number of candidates, which is Task::noEnd if they never end.
+  virtual std::size_t width() = 0;
+  virtual bool allows(std::size_t move) = 0;
+  virtual void apply(std::size_t move) = 0;
+  virtual void undo() = 0;
+  virtual bool isComplete() const = 0;
+  virtual std::size_t depth() const = 0;
+
+  // Where the problem lacks the member, these give 1, 1, 0 and no value.
+  virtual std::uint64_t multiplicity() const = 0;
+  virtual std::uint64_t movesToGo() const = 0;
+  virtual std::uint64_t effort() const = 0;
+  virtual AnyValue cost() const = 0;
+  virtual AnyValue bound() const = 0;
+  virtual AnyValue costSoFar() const = 0;
+  virtual AnyKey stateKey() const = 0;
+
+  /// For Round::betterThan; none without `requireBetterThan`.
+  virtual std::optional<std::uint64_t> bitsOf(const AnyValue& cost) const = 0;
+
+  virtual Lesson lessonLearned() const = 0;
+  virtual std::optional<std::size_t> culprit() const = 0;
+
+  // Where the problem lacks the member, these give no move and 0.
+  virtual ConflictSet conflictsOf(std::size_t move) = 0;
+  virtual ConflictSet conflictsHere() const = 0;
+  virtual std::uint64_t checksOf(std::size_t move) = 0;
+  virtual std::uint64_t checksHere() const = 0;
+
+  /// Among the candidates from `first` up to `end`.
+  Children children(std::size_t first = 0, std::size_t end = Task::noEnd) {
+    Children result;
+    for (end = std::min(end, width()); first < end; ++first) {
+      allows(first) ? result.allowed.push_back(first) : void(++result.rejected);
+    }
+    return result;
+  }
+
+  bool hasChildBefore(std::size_t end) {
+    for (std::size_t move = 0; move < std::min(end, width()); ++move) {
+      if (allows(move)) return true;
+    }
+    return false;
+  }
+
+  void rewind() {
+    while (depth() > 0) undo();
+  }
+
+  detail::Members members{};
+
+ protected:
+  virtual void interruptBy(const detail::Interrupter* interrupter) = 0;
+  virtual void tighten(const Round& round) = 0;
+
+  Shuffle shuffle;
+};
+
+/// A node's candidates, and the one among them that was last asked for.
+template <class Cursor>
+struct Choice {
+  Cursor all{};
+  Cursor rest{};
+  bool isOpen = false;
+};
+
+/// All that a State does with its problem, but for copying it.
+template <class P, class Interface>
+class StateBase : public Interface {
+ public:
+  explicit StateBase(P problem) : problem_(std::move(problem)) {
+    this->members = detail::has(problem_);
+  }
+
+  std::size_t width() final {
+    if (!std::exchange(choice_.isOpen, true) && !detail::isLeaf(problem())) {
+      choice_.all = choice_.rest =
+          moves_.open(problem().candidates(), path_.empty() ? Cursor{} : path_.back().all);
+    }
+    return choice_.all.size();
+  }
+
+  bool allows([[maybe_unused]] std::size_t move) final {
+    if constexpr (HasAllows<P>) return problem().allows(moveAt(move));
+    return true;
+  }
+
+  void apply(std::size_t move) final {
+    mover_.apply(problem_, moveAt(move));
+    this->shuffle.descend(move);
+    path_.push_back(std::exchange(choice_, {}));
+  }
+
+  void undo() final {
+    choice_ = path_.back();
+    path_.pop_back();
+    this->shuffle.ascend();
+    mover_.undo(problem_, moves_.front(choice_.rest));
+  }
+
+  bool isComplete() const final { return problem_.isComplete(); }
+  std::size_t depth() const final { return path_.size(); }
+
+  std::uint64_t multiplicity() const final {
+    if constexpr (HasMultiplicity<P>) return static_cast<std::uint64_t>(problem_.multiplicity());
+    return 1;
+  }
+  std::uint64_t effort() const final {
+    if constexpr (HasEffort<P>) return static_cast<std::uint64_t>(problem_.effort());
+    return 0;
+  }
+  AnyValue cost() const final {
+    if constexpr (HasCost<P>) return AnyValue::ordered(problem_.cost());
+    return {};
+  }
+  AnyValue bound() const final {
+    if constexpr (HasBound<P>) return AnyValue::ordered(problem_.bound());
+    return {};
+  }
+  std::uint64_t movesToGo() const final { return detail::movesToGo(problem_); }
+  AnyValue costSoFar() const final {
+    if constexpr (HasCostSoFar<P>) return AnyValue::ordered(problem_.costSoFar());
+    return {};
+  }
+  AnyKey stateKey() const final {
+    if constexpr (HasStateKey<P>) return AnyKey::of(KeyOf<P>(problem_.stateKey()));
+    return {};
+  }
+  std::optional<std::uint64_t> bitsOf([[maybe_unused]] const AnyValue& cost) const final {
+    if constexpr (HasRequireBetterThan<P>) return detail::bitsOf(cost.as<CostOf<P>>());
+    return std::nullopt;
+  }
+  Lesson lessonLearned() const final {
+    if constexpr (Learns<P>) return problem_.lessonLearned();
+    return {};
+  }
+  std::optional<std::size_t> culprit() const final {
+    if constexpr (Learns<P>) return problem_.culprit();
+    return std::nullopt;
+  }
+  ConflictSet conflictsOf([[maybe_unused]] std::size_t move) final {
+    if constexpr (HasConflictsOf<P>) return problem().conflictsOf(moveAt(move));
+    return {};
+  }
+  ConflictSet conflictsHere() const final {
+    if constexpr (HasConflictsHere<P>) return problem_.conflictsHere();
+    return {};
+  }
+  std::uint64_t checksOf([[maybe_unused]] std::size_t move) final {
+    if constexpr (HasChecksOf<P>) return problem().checksOf(moveAt(move));
+    return 0;
+  }
+  std::uint64_t checksHere() const final {
+    if constexpr (HasChecksHere<P>) return problem_.checksHere();
+    return 0;
+  }
+
+  const P& problem() const { return problem_; }
+
+  [[gnu::noinline]] decltype(auto) moveAt(std::size_t move) {
+    const std::size_t left = width() - this->shuffle.candidateAt(move, width());
+    if (choice_.rest.size() < left) choice_.rest = choice_.all;
+    choice_.rest.skip(choice_.rest.size() - left);
+    return moves_.front(choice_.rest);
+  }
+
+  /// Of a complete node.
+  SolutionOf<P> solution() const {
+    if constexpr (HasSolution<P>) {
+      return problem_.solution();
+    } else {
+      SolutionOf<P> applied;
+      for (const Choice<Cursor>& choice : path_) applied.push_back(moves_.front(choice.rest));
+      return applied;
+    }
+  }
+
+ private:
+  using Cursor = typename detail::MovesOf<P>::Cursor;
+
+  void interruptBy(const detail::Interrupter* interrupter) final {
+    detail::interruptBy(problem_, interrupter);
+  }
+  void tighten(const Round& round) final { detail::tighten(problem_, round); }
+
+  P problem_;
+  detail::Mover<P> mover_;
+  detail::MovesOf<P> moves_;
+  std::vector<Choice<Cursor>> path_;
+  Choice<Cursor> choice_;
+};
+
+template <class P>
+class StateOf final : public StateBase<P, State> {
+ public:
+  using StateBase<P, State>::StateBase;
+
+  std::unique_ptr<State> copy() const override {
+    return std::unique_ptr<State>(new StateOf(this->problem()));
+  }
+};
+
+}  // namespace backtrack::runtime

@@ -1,0 +1,93 @@
+// Watching is a policy around the others: it tells a Watcher what they and the loop do.
+//
+//   struct DeadEnds : Watcher {
+//     void see(const Scene& scene) override { count += scene.event == Event::deadEnd; }
+//   };
+#pragma once
+
+#include <backtrack/engine/policy.hpp>
+#include <backtrack/runtime/state/any_problem.hpp>
+#include <backtrack/runtime/workers/worker.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace backtrack::runtime {
+
+using detail::Cut;
+
+/// After `apply` comes `enter`, which the root has too. A `jump` follows an `undo`.
+enum class Event : std::uint8_t { reject, apply, enter, solution, deadEnd, prune, undo, jump };
+
+struct Scene {
+  Event event;
+  const AnyProblem& problem;
+  const SliceLimits& allowance;
+  const Slice& slice;                      ///< so far
+  std::size_t move = 0;                    ///< at `reject` and `apply`
+  const ConflictSet* conflicts = nullptr;  ///< at `jump`
+};
+
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+  virtual void see(const Scene& scene) = 0;
+
+  bool skipsSubtree = false;  ///< read after each `enter`
+  bool hasSeenEnough = false;
+};
+
+template <class Steering>
+struct Watching : Steering {
+  bool skips(const AnyProblem& problem) {
+    if (!Steering::skips(problem)) return false;
+    tell(Event::prune, problem);
+    return true;
+  }
+  const ConflictSet* jumps(const AnyProblem& problem) {
+    const ConflictSet* conflicts = Steering::jumps(problem);
+    if (conflicts != nullptr) tell(Event::jump, problem, 0, conflicts);
+    return conflicts;
+  }
+  void rejected(const AnyProblem& problem, std::size_t move) {
+    Steering::rejected(problem, move);
+    tell(Event::reject, problem, move);
+  }
+  void deadEnd(const AnyProblem& problem) {
+    Steering::deadEnd(problem);
+    tell(Event::deadEnd, problem);
+  }
+  void applying(const AnyProblem& problem, std::size_t move) {
+    Steering::applying(problem, move);
+    tell(Event::apply, problem, move);
+  }
+  void entered(const AnyProblem& problem) {
+    Steering::entered(problem);
+    tell(Event::enter, problem);
+  }
+  void undone(const AnyProblem& problem, std::size_t move) {
+    Steering::undone(problem, move);
+    tell(Event::undo, problem);
+  }
+  bool found(const AnyProblem& problem, const auto& solution) {
+    tell(Event::solution, problem);
+    return Steering::found(problem, solution);
+  }
+  bool prunes(const AnyProblem& problem) {
+    if (!Steering::prunes(problem)) return watcher != nullptr && watcher->skipsSubtree;
+    tell(Event::prune, problem);
+    return true;
+  }
+
+  void tell(Event event, const AnyProblem& problem, std::size_t move = 0,
+            const ConflictSet* conflicts = nullptr) const {
+    if (watcher != nullptr && !watcher->hasSeenEnough)
+      watcher->see({event, problem, allowance, slice, move, conflicts});
+  }
+
+  Watcher* watcher;
+  const SliceLimits& allowance;
+  const Slice& slice;
+};
+
+}  // namespace backtrack::runtime
