@@ -2,8 +2,8 @@
 #include "shared/constraint_options.hpp"
 
 #include <backtrack/cli/checkpoint.hpp>
-#include <backtrack/constraints/minimization.hpp>
-#include <backtrack/constraints/solver.hpp>
+#include <backtrack/constraints/search/solver.hpp>
+#include <backtrack/constraints/textbook/satisfaction.hpp>
 #include <backtrack/problems/flatzinc.hpp>
 
 #include <fmt/format.h>
@@ -131,7 +131,7 @@ Solver searchTextbook(const FlatZincInput& input, const Request& request) {
   if (!plan.objective)
     return withDefaults(searchModel(file.model, heuristics, printer, {.blocks = true}), file,
                         request);
-  csp::Minimization problem(file.model, (plan.maximizes ? -1 : 1) * *plan.objective, heuristics);
+  csp::Satisfaction problem(file.model, heuristics);
   return withDefaults(search(std::move(problem), printer, {.blocks = true}), file, request);
 }
 

@@ -6,7 +6,7 @@
 #include <backtrack/backtrack.hpp>
 #include <backtrack/cli/output.hpp>
 #include <backtrack/cli/request.hpp>
-#include <backtrack/constraints/solver.hpp>
+#include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/problems/flatzinc.hpp>
 
 #include <fmt/format.h>
@@ -17,6 +17,9 @@
 
 namespace backtrack::cli {
 namespace {
+
+/// Twice this many still fit in 64 bits as nanoseconds.
+constexpr std::int64_t maxMilliseconds = INT64_MAX >> 21;
 
 struct Flags {
   std::string file;
@@ -50,7 +53,7 @@ std::optional<Flags> readFlags(int argc, char** argv) {
       ("random-seed,r", number("-r", INT64_MIN, INT64_MAX, [&](std::int64_t n) {
            flags.settings.seed = n; }), "Seed the random choices")
       ("statistics,s", po::bool_switch(&flags.statistics), "Print statistics")
-      ("time-limit,t", number("-t", 0, INT64_MAX >> 21, [&](std::int64_t n) {
+      ("time-limit,t", number("-t", 0, maxMilliseconds, [&](std::int64_t n) {
            if (n > 0) options.timeLimit = std::chrono::milliseconds(n); }), "Stop after N ms")
       ("verbose,v", po::bool_switch(&flags.verbose), "Log to standard error")
       ("file", po::value(&flags.file), "The model; - for standard input")
@@ -63,7 +66,10 @@ std::optional<Flags> readFlags(int argc, char** argv) {
                 .run(),
             given);
   po::notify(given);
-  if (given.contains("help")) return std::cout << known, std::nullopt;
+  if (given.contains("help")) {
+    std::cout << known;
+    return std::nullopt;
+  }
   if (flags.file.empty()) throw std::invalid_argument("name a FlatZinc file; see --help");
   return flags;
 }
@@ -77,11 +83,12 @@ void printStatistics(Output& output, const csp::Solver& solver, const Statistics
   print("solutions", counters.solutions);
   print("nodes", counters.nodes);
   print("failures", counters.deadEnds);
-  print("restarts",
-        std::max<std::uint64_t>(counters.profile.empty() ? 0 : counters.profile[0], 1) - 1);
+  // Each round enters the root once.
+  const std::uint64_t rounds = counters.profile.empty() ? 0 : counters.profile[0];
+  print("restarts", rounds > 0 ? rounds - 1 : 0);
   print("peakDepth", std::max<std::size_t>(counters.profile.size(), 1) - 1);
   print("variables", solver.domains().variableCount());
-  print("propagators", solver.model().posted().size());
+  print("propagators", solver.model().constraintCount());
   print("initTime", fmt::format("{:.6f}", reading.count()));
   print("solveTime", fmt::format("{:.6f}", solving.count()));
   output.write("%%%mzn-stat-end\n");
@@ -91,8 +98,8 @@ void solve(Flags flags) {
   Output output("-");
   Options& options = flags.options;
   const runtime::Deadline deadline(options);
-  std::optional<runtime::Ticker>
-      watchdog;  // reading and the root's propagation cannot be interrupted
+  // Reading and the root's propagation cannot be interrupted, so a watchdog ends the program.
+  std::optional<runtime::Ticker> watchdog;
   if (options.timeLimit) {
     watchdog.emplace(*options.timeLimit, [] {
       std::cout << "=====UNKNOWN=====" << std::endl;  // NOLINT(*-avoid-endl)
@@ -117,7 +124,7 @@ void solve(Flags flags) {
   options.progressEvery = Seconds(1);
   if (flags.verbose) {
     note(fmt::format("Read {} variables and {} constraints in {:.3f} s.",
-                     solver.domains().variableCount(), solver.model().posted().size(),
+                     solver.domains().variableCount(), solver.model().constraintCount(),
                      reading.count()));
     options.onProgress = [](const Progress& now) {
       note(fmt::format("{:.0f} s: {} nodes, {} solutions", now.elapsed.count(), now.nodes,

@@ -205,18 +205,23 @@ TEST(RandomModels, HaveTheOptimumOfBruteForceAndKeepTheLaws) {
     const auto [objective, weights] = random.randomSum();
     std::set<int> costs;
     for (const Tuple& tuple : random.bruteForce()) costs.insert(RandomModel::dot(tuple, weights));
+    if (seed % 2 == 0) {
+      random.model.minimize(objective);
+    } else {
+      random.model.maximize(-objective);
+    }
     for (const Heuristics heuristics : everyHeuristic()) {
-      const Minimization problem(random.model, objective, heuristics);
+      const Satisfaction problem(random.model, heuristics);
       const auto found = best(problem).value;
       ASSERT_EQ(found.has_value(), !costs.empty()) << "seed " << seed;
-      ASSERT_TRUE(!found || RandomModel::dot(*found, weights) == *costs.begin()) << "seed " << seed;
+      ASSERT_TRUE(!found || RandomModel::dot(weights, *found) == *costs.begin()) << "seed " << seed;
       const CheckReport report = check(problem, {.nodeLimit = 60});
       ASSERT_TRUE(report) << "seed " << seed << ": " << report;
     }
   }
 }
 
-static_assert(!HasCost<Satisfaction> && HasBound<Minimization>);
+static_assert(!HasCost<TextbookSearch> && HasBound<Satisfaction>);
 
 TEST(Modeling, SendMoreMoneyHasOneSolution) {
   Model model;
@@ -246,8 +251,19 @@ TEST(Modeling, TheBestMixOfCoinsForThirtyIsTwoFifteens) {
   const auto ones = model.variable("ones", 0, 30), fifteens = model.variable("fifteens", 0, 2),
              quarters = model.variable("quarters", 0, 1);
   model.require(ones + 15 * fifteens + 25 * quarters == 30);
-  const auto fewest = backtrack::best(Minimization(model, ones + fifteens + quarters)).value;
-  EXPECT_EQ(fewest, Solution({0, 2, 0}));
+  model.minimize(ones + fifteens + quarters);
+  const auto fewest = backtrack::best(Satisfaction(model)).value;
+  EXPECT_EQ(fewest, Solution({0, 2, 0, 2}));
+}
+
+TEST(Modeling, TheBoundFollowsTheTermsOfTheObjectiveWithoutInference) {
+  Model model;
+  const auto x = model.variables("x", 2, 0, 9);
+  model.maximize(x[0] + 2 * x[1]);
+  Satisfaction problem(model, {Inference::none, VariableOrder::input});
+  EXPECT_EQ(problem.bound(), -27);
+  problem.apply({x[0], 4});
+  EXPECT_EQ(problem.bound(), -22);
 }
 
 TEST(Modeling, AnEmptyModelHasOneSolution) { EXPECT_THAT(tuplesOf(Model()), ElementsAre(Tuple{})); }
@@ -337,7 +353,7 @@ TEST(Sums, AreExactUpToTheirLimitAndThrowBeyondIt) {
   EXPECT_THROW(model.require(huge * x + 3 * (huge * y) == 0), std::overflow_error);
   EXPECT_THROW(huge * x * 10, std::overflow_error);
   EXPECT_THROW(x + std::numeric_limits<std::uint64_t>::max(), std::overflow_error);
-  EXPECT_THROW(Minimization(model, 3 * huge * x), std::overflow_error);
+  EXPECT_THROW(model.minimize(3 * huge * x), std::overflow_error);
 }
 
 TEST(Models, RefuseMistakesAndSizesPastTheLimits) {
@@ -349,6 +365,8 @@ TEST(Models, RefuseMistakesAndSizesPastTheLimits) {
   EXPECT_THROW(Model().variables("many", 2'000'000'000, 0, 1), std::invalid_argument);
   EXPECT_THROW(Model().variables("heavy", 21, 1, Model::maxDomainWidth), std::invalid_argument);
   EXPECT_THROW(model.require(AllDifferent({x, x})), std::invalid_argument);
+  EXPECT_THROW(model.require(Predicate({x, x}, [](std::span<const int>) { return true; })),
+               std::invalid_argument);
   EXPECT_THROW(model.require(AllDifferent({x}, {1, 2})), std::invalid_argument);
   EXPECT_THROW(model.require(Table({x}, {{1, 2}})), std::invalid_argument);
   EXPECT_THROW(model.require(x + Variable{1} == 2), std::invalid_argument);

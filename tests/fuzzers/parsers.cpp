@@ -6,8 +6,8 @@
 #include <backtrack/calls.hpp>
 #include <backtrack/cli/checkpoint.hpp>
 #include <backtrack/cli/items.hpp>
-#include <backtrack/constraints/all_different.hpp>
-#include <backtrack/constraints/solver.hpp>
+#include <backtrack/constraints/propagators/all_different.hpp>
+#include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/problems/coloring.hpp>
 #include <backtrack/problems/cryptarithm.hpp>
 #include <backtrack/problems/exact_cover.hpp>

@@ -5,7 +5,7 @@
 #include "variant_options.hpp"
 
 #include <backtrack/cli/command.hpp>
-#include <backtrack/constraints/heuristics.hpp>
+#include <backtrack/constraints/textbook/heuristics.hpp>
 #include <backtrack/problems/queens/board.hpp>
 
 #include <optional>

@@ -91,7 +91,7 @@ std::string identifyHeuristics(csp::Heuristics heuristics) {
 
 Solver searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
                    const Layout& layout) {
-  return search(csp::Satisfaction(std::move(model), heuristics), std::move(printer), layout);
+  return search(csp::TextbookSearch(std::move(model), heuristics), std::move(printer), layout);
 }
 
 }  // namespace backtrack::cli

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <backtrack/cli/command.hpp>
-#include <backtrack/constraints/heuristics.hpp>
-#include <backtrack/constraints/model.hpp>
-#include <backtrack/constraints/satisfaction.hpp>
+#include <backtrack/constraints/model/model.hpp>
+#include <backtrack/constraints/textbook/heuristics.hpp>
+#include <backtrack/constraints/textbook/textbook_search.hpp>
 
 #include <functional>
 #include <string>

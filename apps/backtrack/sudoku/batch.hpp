@@ -5,7 +5,7 @@
 #include "text.hpp"
 
 #include <backtrack/cli/solver.hpp>
-#include <backtrack/constraints/heuristics.hpp>
+#include <backtrack/constraints/textbook/heuristics.hpp>
 
 #include <optional>
 

@@ -11,22 +11,29 @@
 #undef int
 
 // IWYU pragma: begin_exports
-#include <backtrack/constraints/all_different.hpp>
-#include <backtrack/constraints/expressions.hpp>
-#include <backtrack/constraints/globals/cardinality.hpp>
-#include <backtrack/constraints/globals/circuit.hpp>
-#include <backtrack/constraints/globals/cumulative.hpp>
-#include <backtrack/constraints/globals/inverse.hpp>
-#include <backtrack/constraints/globals/lex.hpp>
-#include <backtrack/constraints/globals/no_overlap.hpp>
-#include <backtrack/constraints/globals/regular.hpp>
-#include <backtrack/constraints/linear.hpp>
-#include <backtrack/constraints/minimization.hpp>
-#include <backtrack/constraints/model.hpp>
-#include <backtrack/constraints/predicate.hpp>
-#include <backtrack/constraints/satisfaction.hpp>
-#include <backtrack/constraints/solver.hpp>
-#include <backtrack/constraints/table.hpp>
+#include <backtrack/calls.hpp>
+#include <backtrack/constraints/model/expressions.hpp>
+#include <backtrack/constraints/model/model.hpp>
+#include <backtrack/constraints/propagators/all_different.hpp>
+#include <backtrack/constraints/propagators/cardinality.hpp>
+#include <backtrack/constraints/propagators/circuit.hpp>
+#include <backtrack/constraints/propagators/cumulative.hpp>
+#include <backtrack/constraints/propagators/inverse.hpp>
+#include <backtrack/constraints/propagators/lex.hpp>
+#include <backtrack/constraints/propagators/no_overlap.hpp>
+#include <backtrack/constraints/propagators/predicate.hpp>
+#include <backtrack/constraints/propagators/regular.hpp>
+#include <backtrack/constraints/propagators/table.hpp>
+#include <backtrack/constraints/search/solver.hpp>
+#include <backtrack/constraints/textbook/satisfaction.hpp>
+#include <backtrack/core.hpp>
 // IWYU pragma: end_exports
+
+namespace backtrack::csp {
+
+// Within this namespace, the `count` of expressions would otherwise hide the call.
+using backtrack::count;
+
+}  // namespace backtrack::csp
 
 #pragma pop_macro("int")

@@ -1,7 +1,7 @@
 #include "cryptarithm/word_equation.hpp"
 
-#include <backtrack/constraints/all_different.hpp>
-#include <backtrack/constraints/predicate.hpp>
+#include <backtrack/constraints/propagators/all_different.hpp>
+#include <backtrack/constraints/propagators/predicate.hpp>
 #include <backtrack/problems/cryptarithm.hpp>
 
 #include <algorithm>
@@ -62,7 +62,7 @@ void Cryptarithm::requireColumns(const std::vector<detail::WordProduct>& terms) 
   for (std::size_t column = 1; column <= columns; ++column) {
     csp::Sum total = carry;
     for (const auto& [factors, sign] : terms) total += sign * columnOf(factors, column - 1);
-    const auto [least, most] = total.bounds(model_.domains());
+    const auto [least, most] = total.linear().bounds(model_.domains());
     const std::string number = std::to_string(column);
     carry = column == columns ? csp::Sum(0)
                               : model_.variable("carry" + number, static_cast<int>(least / 10),

@@ -1,11 +1,27 @@
 // Each constraint of FlatZinc, and each global of apps/minizinc/library, in the kernel's terms.
 #include "flatzinc/scope.hpp"
 
-#include <backtrack/constraints.hpp>
+#include <backtrack/constraints/model/reification.hpp>
+#include <backtrack/constraints/propagators/absolute.hpp>
+#include <backtrack/constraints/propagators/all_different.hpp>
+#include <backtrack/constraints/propagators/circuit.hpp>
+#include <backtrack/constraints/propagators/cumulative.hpp>
 #include <backtrack/constraints/propagators/disjunction.hpp>
+#include <backtrack/constraints/propagators/division.hpp>
+#include <backtrack/constraints/propagators/element.hpp>
+#include <backtrack/constraints/propagators/equation.hpp>
+#include <backtrack/constraints/propagators/extremum.hpp>
+#include <backtrack/constraints/propagators/inverse.hpp>
+#include <backtrack/constraints/propagators/lex.hpp>
+#include <backtrack/constraints/propagators/membership.hpp>
+#include <backtrack/constraints/propagators/no_overlap.hpp>
 #include <backtrack/constraints/propagators/parity.hpp>
 #include <backtrack/constraints/propagators/power.hpp>
+#include <backtrack/constraints/propagators/product.hpp>
+#include <backtrack/constraints/propagators/regular.hpp>
+#include <backtrack/constraints/propagators/table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <stdexcept>
@@ -21,7 +37,7 @@ struct Arguments {
   Scope& scope;
   const Statement& statement;
   std::optional<Literal> result{};  ///< of a condition that is not simply required
-  Tie tie = Tie::equivalent;
+  Reification reification = Reification::full;
 
   const Value& operator[](std::size_t i) const { return statement.arguments[i]; }
   Variable variable(std::size_t i) const { return scope.variable((*this)[i]); }
@@ -43,20 +59,30 @@ struct Arguments {
 
 // Conditions, each of which may have a last argument that tells whether it holds.
 
-/// `relation` is one of eq, ne, le, lt, ge and gt.
-void compare(const Arguments& call, Sum sum, std::string_view relation) {
-  if (relation[0] == 'g') sum *= -1;
-  if (relation[1] == 't') sum += 1;
-  Linear linear(sum, relation == "eq"   ? Linear::Relation::equal
-                     : relation == "ne" ? Linear::Relation::notEqual
-                                        : Linear::Relation::atMost);
-  const std::size_t terms = linear.scope().size();
-  const Domains& domains = call.scope.model.domains();
-  if (call.result && !call.result->isTrue(domains))
-    return reify(call.scope.model, linear, *call.result, call.tie);
-  if (terms == 1) return call.scope.model.allowOnly(linear.scope()[0], solveForVariable(linear));
-  const bool makesHoles = relation == "eq" && (terms == 2 || terms == 3) && call.asks("domain");
-  makesHoles ? call.require(Equation(std::move(linear))) : call.require(std::move(linear));
+/// `name` is one of eq, ne, le, lt, ge and gt.
+Comparison comparisonWithZero(const Sum& sum, std::string_view name) {
+  if (name == "eq") return sum == 0;
+  if (name == "ne") return sum != 0;
+  if (name == "le") return sum <= 0;
+  if (name == "lt") return sum < 0;
+  if (name == "ge") return sum >= 0;
+  return sum > 0;
+}
+
+void compare(const Arguments& call, const Sum& sum, std::string_view relation) {
+  Model& model = call.scope.model;
+  const Comparison comparison = comparisonWithZero(sum, relation);
+  const LinearSum& linear = comparison.sum().linear();
+  const std::size_t terms = linear.terms.size();
+  if (call.result && !call.result->isTrue(model.domains())) {
+    reify(model, comparison, *call.result, call.reification);
+  } else if (terms == 1) {
+    model.allowOnly(linear.terms[0].variable, solveForVariable(comparison));
+  } else if (relation == "eq" && (terms == 2 || terms == 3) && call.asks("domain")) {
+    model.require(Equation(linear));
+  } else {
+    model.require(comparison);
+  }
 }
 
 std::vector<Literal> negations(std::vector<Literal> literals) {
@@ -65,19 +91,20 @@ std::vector<Literal> negations(std::vector<Literal> literals) {
 }
 
 void anyOf(const Arguments& call, std::vector<Literal> literals) {
-  call.require(Disjunction(std::move(literals), call.truth(), call.tie));
+  call.require(Disjunction(std::move(literals), call.truth(), call.reification));
 }
 
 void allOf(const Arguments& call, const std::vector<Literal>& literals) {
-  if (call.tie == Tie::equivalent)
+  if (call.reification == Reification::full)
     return call.require(Disjunction(negations(literals), !call.truth()));
   for (const Literal literal : literals) anyOf(call, {literal});
 }
 
 void oddOf(const Arguments& call, std::vector<Literal> literals) {
-  const Literal isOdd =
-      call.tie == Tie::equivalent ? call.truth() : Literal{call.scope.model.auxiliary({0, 1})};
-  if (call.tie == Tie::implies) anyOf(call, {isOdd});
+  const Literal isOdd = call.reification == Reification::full
+                            ? call.truth()
+                            : Literal{call.scope.model.auxiliary({0, 1})};
+  if (call.reification == Reification::half) anyOf(call, {isOdd});
   literals.push_back(!isOdd);
   call.require(Parity(std::move(literals)));
 }
@@ -90,7 +117,7 @@ void clause(const Arguments& call) {
 
 void membership(const Arguments& call) {
   if (!call.result) return call.scope.model.allowOnly(call.variable(0), Scope::set(call[1]));
-  call.require(Membership(call.variable(0), Scope::set(call[1]), *call.result, call.tie));
+  call.require(Membership(call.variable(0), Scope::set(call[1]), *call.result, call.reification));
 }
 
 // Functions and globals.
@@ -113,9 +140,9 @@ void pick(const Arguments& call, int first) {
 }
 
 void allDifferent(const Arguments& call) {
-  const Strength strength = call.asks("domain")  ? Strength::matching
-                            : call.asks("value") ? Strength::value
-                                                 : Strength::bounds;
+  Strength strength = Strength::bounds;
+  if (call.asks("value")) strength = Strength::value;
+  if (call.asks("domain")) strength = Strength::matching;
   call.require(AllDifferent(call.scope.distinctVariables(call[0]), strength));
 }
 
@@ -223,8 +250,8 @@ std::optional<Form> formOfComparison(std::string_view name) {
     return std::nullopt;
   name.remove_suffix(3);
   if (name == "int" || name == "bool") return Form{2, nullptr, true};
-  return name == "int_lin" || name == "bool_lin" ? std::optional(Form{3, nullptr, true})
-                                                 : std::nullopt;
+  if (name == "int_lin" || name == "bool_lin") return Form{3, nullptr, true};
+  return std::nullopt;
 }
 
 bool removeSuffix(std::string_view& name, std::string_view suffix) {
@@ -257,7 +284,7 @@ void post(const Statement& constraint, Scope& scope) {
   if (const std::size_t wanted = form->arguments + (hasResult ? 1 : 0); given != wanted)
     throw std::invalid_argument("it takes " + std::to_string(wanted) + " arguments, not " +
                                 std::to_string(given));
-  Arguments call{scope, constraint, {}, isHalf ? Tie::implies : Tie::equivalent};
+  Arguments call{scope, constraint, {}, isHalf ? Reification::half : Reification::full};
   if (hasResult) call.result = scope.literal(constraint.arguments.back());
   scope.result.hasFreeAuxiliaries = scope.result.hasFreeAuxiliaries || isHalf;
   if (form->post != nullptr) return form->post(call);

@@ -12,13 +12,17 @@ std::string spellValue(const FlatZincOutput& output, std::size_t place,
                        const csp::Solution& solution) {
   const csp::Operand operand = output.values[place];
   const int value = operand.isVariable() ? solution[operand.variable()] : operand.constant();
-  return !output.isBoolean ? std::to_string(value) : value != 0 ? "true" : "false";
+  if (output.isBoolean) return value != 0 ? "true" : "false";
+  return std::to_string(value);
 }
 
 void appendNested(std::string& text, const FlatZincOutput& output, std::size_t dimension,
                   std::size_t& place, const csp::Solution& solution) {
-  if (dimension == output.dimensions.size())
-    return void(text += spellValue(output, place++, solution));
+  if (dimension == output.dimensions.size()) {
+    text += spellValue(output, place, solution);
+    ++place;
+    return;
+  }
   const auto [least, most] = output.dimensions[dimension];
   text += '[';
   for (std::int64_t index = least; index <= most && !output.values.empty(); ++index) {

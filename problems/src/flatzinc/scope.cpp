@@ -1,6 +1,6 @@
 #include "flatzinc/scope.hpp"
 
-#include <backtrack/constraints/globals/cardinality.hpp>
+#include <backtrack/constraints/propagators/cardinality.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -21,7 +21,10 @@ std::vector<std::size_t> leadersOf(const Syntax& syntax) {
   std::vector<std::size_t> leaders(syntax.variables.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto find = [&](std::size_t index) {
-    while (leaders[index] != index) index = leaders[index] = leaders[leaders[index]];
+    while (leaders[index] != index) {
+      leaders[index] = leaders[leaders[index]];  // which halves the path for the next search
+      index = leaders[index];
+    }
     return index;
   };
   for (const Statement& constraint : syntax.constraints) {
@@ -189,15 +192,20 @@ csp::Sum Scope::sum(std::span<const Value> coefficients, std::span<const Value> 
   terms.reserve(values.size() + 1);
   csp::Sum fixed;
   const auto add = [&](std::int64_t factor, const Value& value) {
-    if (value.kind != Value::Kind::variable)
-      return void(fixed += csp::Sum(coefficient(value)) * factor);
+    if (value.kind != Value::Kind::variable) {
+      fixed += csp::Sum(coefficient(value)) * factor;
+      return;
+    }
     const csp::Operand x = operand(value);
-    x.isVariable() ? terms.push_back({factor, x.variable()})
-                   : void(fixed += csp::Sum(x.constant()) * factor);
+    if (x.isVariable()) {
+      terms.push_back({factor, x.variable()});
+    } else {
+      fixed += csp::Sum(x.constant()) * factor;
+    }
   };
   for (std::size_t i = 0; i < values.size(); ++i) add(coefficient(coefficients[i]), values[i]);
   add(-1, limit);
-  return {std::move(terms), fixed.constant()};
+  return csp::Sum(csp::LinearSum{std::move(terms), fixed.constant()});
 }
 
 void Scope::count(const std::vector<csp::Variable>& variables, const std::vector<int>& values,

@@ -1,7 +1,7 @@
 // A FlatZinc file as it is written, with its names looked up.
 #pragma once
 
-#include <backtrack/constraints/domains.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
 #include <backtrack/problems/input.hpp>
 
 #include <cstddef>

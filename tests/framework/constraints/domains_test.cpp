@@ -1,5 +1,5 @@
 // The store against a std::set, in each of its three forms.
-#include <backtrack/constraints/domains.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
 #include <backtrack/values/random.hpp>
 
 #include <gtest/gtest.h>

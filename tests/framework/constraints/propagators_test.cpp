@@ -1,9 +1,17 @@
 // Each propagator and each kind of expression against brute force, on random domains with holes,
 // negative values and repeated variables.
 #include <backtrack/constraints.hpp>
+#include <backtrack/constraints/model/reification.hpp>
+#include <backtrack/constraints/propagators/absolute.hpp>
 #include <backtrack/constraints/propagators/disjunction.hpp>
+#include <backtrack/constraints/propagators/division.hpp>
+#include <backtrack/constraints/propagators/element.hpp>
+#include <backtrack/constraints/propagators/equation.hpp>
+#include <backtrack/constraints/propagators/extremum.hpp>
+#include <backtrack/constraints/propagators/membership.hpp>
 #include <backtrack/constraints/propagators/parity.hpp>
 #include <backtrack/constraints/propagators/power.hpp>
+#include <backtrack/constraints/propagators/product.hpp>
 
 #include <gtest/gtest.h>
 
@@ -92,14 +100,14 @@ class Trial {
   std::vector<Literal> literals(int count) {
     return several<Literal>(count, [&] { return literal(); });
   }
-  Tie tie() { return coin() ? Tie::equivalent : Tie::implies; }
+  Reification reification() { return coin() ? Reification::full : Reification::half; }
 
-  std::pair<Linear, Rule> comparison(int terms, int relation, int largest = 3) {
+  std::pair<Comparison, Rule> comparison(int terms, int relation, int largest = 3) {
     const Variables x = variables(terms);
     const Tuple weights = numbers(terms, -largest, largest);
     Sum sum = between(-4, 4);
     for (int i = 0; i < terms; ++i) sum += weights[i] * x[i];
-    return {Linear(sum, static_cast<Linear::Relation>(relation)), [=](const Values& v) {
+    return {Comparison(sum, static_cast<LinearRelation>(relation)), [=](const Values& v) {
               const int total = std::inner_product(weights.begin(), weights.end(), v(x).begin(),
                                                    static_cast<int>(sum.constant()));
               return relation == 0 ? total == 0 : relation == 1 ? total != 0 : total <= 0;
@@ -129,8 +137,8 @@ class Trial {
   backtrack::Random random_;
 };
 
-bool obeys(bool literal, bool condition, Tie tie) {
-  return tie == Tie::implies ? !literal || condition : literal == condition;
+bool obeys(bool literal, bool condition, Reification reification) {
+  return reification == Reification::half ? !literal || condition : literal == condition;
 }
 int howMany(const Tuple& values, int value) {
   return static_cast<int>(std::ranges::count(values, value));
@@ -183,8 +191,12 @@ const std::vector<Kind> kinds{
     {"Equation",
      [](Trial& t) -> Rule {
        const auto [linear, rule] = t.comparison(t.between(2, 3), 0, t.between(1, 2));
-       t.repeats = t.repeats || linear.scope().size() < 2;
-       linear.scope().size() < 2 ? t.model.require(linear) : t.model.require(Equation(linear));
+       if (linear.sum().linear().terms.size() < 2) {
+         t.repeats = true;
+         t.model.require(linear);
+       } else {
+         t.model.require(Equation(linear.sum().linear()));
+       }
        return rule;
      },
      true},
@@ -192,29 +204,29 @@ const std::vector<Kind> kinds{
      [](Trial& t) -> Rule {
        const auto stated = t.comparison(t.between(0, 4), t.between(0, 2), t.between(1, 3));
        const Literal b = t.literal();
-       const Tie tie = t.tie();
-       reify(t.model, stated.first, b, tie);
-       return [=](const Values& v) { return obeys(v(b), stated.second(v), tie); };
+       const Reification reification = t.reification();
+       reify(t.model, stated.first, b, reification);
+       return [=](const Values& v) { return obeys(v(b), stated.second(v), reification); };
      }},
     {"Membership",
      [](Trial& t) -> Rule {
        const Variable x = t.variable();
        const Literal b = t.literal();
-       const Tie tie = t.tie();
+       const Reification reification = t.reification();
        const Tuple set = t.numbers(t.between(0, 6), -4, 4);
        std::vector<Range> ranges(set.size());
        std::ranges::transform(set, ranges.begin(), [](int value) { return Range{value, value}; });
-       t.model.require(Membership(x, ranges, b, tie));
-       return [=](const Values& v) { return obeys(v(b), howMany(set, v(x)) > 0, tie); };
+       t.model.require(Membership(x, ranges, b, reification));
+       return [=](const Values& v) { return obeys(v(b), howMany(set, v(x)) > 0, reification); };
      },
      true},
     {"Disjunction",
      [](Trial& t) -> Rule {
        const auto all = t.literals(t.between(0, 6));
        const Literal b = t.literal();
-       const Tie tie = t.tie();
-       t.model.require(Disjunction(all, b, tie));
-       return [=](const Values& v) { return obeys(v(b), howMany(v(all), 1) > 0, tie); };
+       const Reification reification = t.reification();
+       t.model.require(Disjunction(all, b, reification));
+       return [=](const Values& v) { return obeys(v(b), howMany(v(all), 1) > 0, reification); };
      },
      true},
     {"Parity",

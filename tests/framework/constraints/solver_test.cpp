@@ -167,7 +167,7 @@ TEST(SolverModels, RunAPredicateAndAGiven) {
   EXPECT_EQ(backtrack::count(Solver(model)).value, 14);
   model.maximize(x[0] - x[1] * x[2]);
   EXPECT_EQ(backtrack::best(Solver(model)).cost, -2);
-  EXPECT_EQ(backtrack::best(Minimization(model, x[1] * x[2] - x[0])).cost, -2);
+  EXPECT_EQ(backtrack::best(Satisfaction(model)).cost, -2);
 }
 
 /// A search with each way of ending a round.
@@ -383,7 +383,7 @@ TEST(Interruption, KeepsACountThatThenResumesWithEachNodeOnce) {
 }
 
 TEST(Names, AlsoGoToThePartsOfAConstraint) {
-  using Rule = Linear (*)(const std::vector<Variable>&);
+  using Rule = Comparison (*)(const std::vector<Variable>&);
   for (const Rule rule : std::initializer_list<Rule>{
            [](const std::vector<Variable>& x) { return count(x, 1) == 1; },
            [](const std::vector<Variable>& x) { return min(x) + 1 == max(x); },
@@ -391,9 +391,9 @@ TEST(Names, AlsoGoToThePartsOfAConstraint) {
     Model model;
     const auto x = model.variables("x", 2, 1, 2);
     model.require(rule(x), "the rule");
-    const std::size_t named = model.posted().size();
+    const std::size_t named = model.constraintCount();
     model.require(rule(x));
-    for (std::size_t number = 0; number < model.posted().size(); ++number)
+    for (std::size_t number = 0; number < model.constraintCount(); ++number)
       EXPECT_EQ(model.name(model.constraint(number)), number < named ? "the rule" : "");
   }
   Model model;

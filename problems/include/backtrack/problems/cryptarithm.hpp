@@ -5,8 +5,8 @@
 //   puzzle.withDigits(*solution);   // "9567+1085=10652"
 #pragma once
 
-#include <backtrack/constraints/model.hpp>
-#include <backtrack/constraints/satisfaction.hpp>
+#include <backtrack/constraints/model/model.hpp>
+#include <backtrack/constraints/textbook/satisfaction.hpp>
 
 #include <cstddef>
 #include <map>

@@ -6,7 +6,7 @@
 //     std::cout << backtrack::assignmentsText(file.outputs, *found);
 #pragma once
 
-#include <backtrack/constraints/model.hpp>
+#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/problems/input.hpp>
 
 #include <cstdint>

@@ -1,7 +1,7 @@
-// What constraints take besides plain variables.
+// An argument of a constraint that may be a variable or a number.
 #pragma once
 
-#include <backtrack/constraints/domains.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -12,26 +12,6 @@
 
 namespace backtrack::csp {
 
-/// A variable with the values 0 and 1, or its negation.
-struct Literal {
-  Variable variable;
-  int truth = 1;  ///< the value that makes it true
-
-  Literal operator!() const { return {variable, 1 - truth}; }
-
-  bool isOpen(const Domains& domains) const { return !domains.isFixed(variable); }
-  bool isTrue(const Domains& domains) const {
-    return domains.min(variable) + domains.max(variable) == 2 * truth;
-  }
-  bool isFalse(const Domains& domains) const { return (!*this).isTrue(domains); }
-  bool makeTrue(Domains& domains) const { return domains.keepOnly(variable, truth); }
-  bool makeFalse(Domains& domains) const { return domains.keepOnly(variable, 1 - truth); }
-};
-
-/// How a literal is tied to a condition.
-enum class Tie : std::uint8_t { equivalent, implies };
-
-/// A variable or a constant.
 class Operand {
  public:
   static constexpr int maxValue = 1'000'000'000;
@@ -52,8 +32,8 @@ class Operand {
   int max(const Domains& domains) const { return isVariable_ ? domains.max(variable()) : number_; }
 
   bool keepBetween(Domains& domains, std::int64_t least, std::int64_t most) const {
-    return isVariable_ ? domains.keepBetween(variable(), least, most)
-                       : least <= number_ && number_ <= most;
+    if (isVariable_) return domains.keepBetween(variable(), least, most);
+    return least <= number_ && number_ <= most;
   }
 
  private:
@@ -61,7 +41,7 @@ class Operand {
   bool isVariable_ = false;
 };
 
-/// Made from a list of variables, of numbers, or of both.
+/// It is made from a list of variables, of numbers, or of both.
 struct Operands : std::vector<Operand> {
   Operands() = default;
   Operands(std::initializer_list<Operand> list) : vector(list) {}
@@ -72,7 +52,7 @@ struct Operands : std::vector<Operand> {
   Operands(const List& list) : vector(list.begin(), list.end()) {}  // NOLINT(*-explicit-*)
 };
 
-/// The variables in all of these lists.
+/// Returns the variables in all of these lists.
 inline std::vector<Variable> variablesOf(std::initializer_list<Operands> lists) {
   std::vector<Variable> variables;
   for (const Operands& list : lists) {

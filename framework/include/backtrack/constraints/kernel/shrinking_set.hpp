@@ -1,4 +1,5 @@
-// A set of the numbers below some size that only shrinks as the search goes down.
+// A set of the numbers below some size, which only shrinks as the search goes down. It is a bit set
+// in slots, so the search restores it.
 #pragma once
 
 #include <backtrack/constraints/kernel/wiring.hpp>
@@ -13,21 +14,24 @@ class ShrinkingSet {
  public:
   ShrinkingSet() = default;
 
-  /// It starts with all of them.
+  /// The set starts with all the numbers below `size`.
   ShrinkingSet(Wiring& wiring, std::size_t size)
-      : first_(wiring.addSlots(size / 64, -1)), words_(static_cast<std::uint32_t>(size + 63) / 64) {
-    if (size % 64 != 0)
-      wiring.addSlots(1, static_cast<std::int64_t>(bitsBetween(0, size % 64 - 1)));
+      : wordCount_(static_cast<std::uint32_t>(size + 63) / 64) {
+    constexpr std::int64_t fullWord = -1;
+    first_ = wiring.addSlots(size / 64, fullWord);
+    const auto rest = static_cast<std::int64_t>(size % 64);
+    if (rest != 0) wiring.addSlots(1, static_cast<std::int64_t>(bitsBetween(0, rest - 1)));
   }
 
   std::uint64_t word(const Domains& domains, std::size_t index) const {
     return domains.get(first_ + index);
   }
+
   bool contains(const Domains& domains, std::size_t number) const {
     return (word(domains, number / 64) >> number % 64 & 1) != 0;
   }
 
-  /// Returns whether the word has lost anything.
+  /// Keeps only these bits of one word, and returns whether it has lost any.
   bool keep(Domains& domains, std::size_t index, std::uint64_t bits) const {
     const std::uint64_t before = word(domains, index);
     if ((before & ~bits) == 0) return false;
@@ -39,17 +43,13 @@ class ShrinkingSet {
     keep(domains, number / 64, ~(std::uint64_t{1} << number % 64));
   }
 
-  /// Stops at the first for which `test` is false.
-  [[gnu::always_inline]] bool all(const Domains& domains, const auto& test) const {
-    for (std::size_t index = 0; index < words_; ++index) {
-      for (const int bit : SetBits(word(domains, index))) {
-        if (!test(64 * index + bit)) return false;
-      }
+  [[gnu::always_inline]] void forEach(const Domains& domains, const auto& visit) const {
+    for (std::size_t index = 0; index < wordCount_; ++index) {
+      for (const int bit : SetBits(word(domains, index))) visit(64 * index + bit);
     }
-    return true;
   }
 
-  /// The bits of one word whose numbers pass the test.
+  /// Returns the bits of one word whose numbers pass the test.
   [[gnu::always_inline]] std::uint64_t select(const Domains& domains, std::size_t index,
                                               const auto& test) const {
     std::uint64_t passed = 0;
@@ -59,13 +59,13 @@ class ShrinkingSet {
   }
 
   void keepIf(Domains& domains, const auto& stays) const {
-    for (std::size_t index = 0; index < words_; ++index)
+    for (std::size_t index = 0; index < wordCount_; ++index)
       keep(domains, index, select(domains, index, stays));
   }
 
  private:
   Slot first_;
-  std::uint32_t words_ = 0;
+  std::uint32_t wordCount_ = 0;
 };
 
 }  // namespace backtrack::csp

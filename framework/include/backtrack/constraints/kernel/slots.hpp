@@ -1,7 +1,8 @@
-// The state of the propagators: numbers that are restored with the domains.
+// The state of the propagators: numbers that are restored together with the domains.
 #pragma once
 
-#include <backtrack/constraints/kernel/log.hpp>
+#include <backtrack/constraints/kernel/trail_stack.hpp>
+#include <backtrack/values/linkage.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -9,20 +10,19 @@
 
 namespace backtrack::csp {
 
-/// Names one number of a propagator's state. Those that were added together are consecutive.
+/// Names one number of a propagator's state. Slots that were added together are consecutive.
 struct Slot {
   std::uint32_t index = 0;
 
   Slot operator+(std::size_t offset) const { return {index + static_cast<std::uint32_t>(offset)}; }
 };
 
-/// A mark is a number of changes of domains, and serves as the clock.
+/// Each change is stamped with a mark, which is the number of changes of domains before it. So one
+/// mark restores both the domains and the slots.
 class Slots {
  public:
-  Slot add(std::size_t count, std::int64_t value) {
-    values_.insert(values_.end(), count, value);
-    return {static_cast<std::uint32_t>(values_.size() - count)};
-  }
+  /// Returns the first of `count` new slots.
+  Slot add(std::size_t count, std::int64_t value);
 
   std::int64_t operator[](Slot slot) const { return values_[slot.index]; }
   std::int64_t& operator[](Slot slot) { return values_[slot.index]; }
@@ -33,26 +33,16 @@ class Slots {
   }
 
   void restore(std::size_t mark) {
-    while (trail_.size() > 0 && trail_[trail_.size() - 1].mark > mark) {
-      const Entry& entry = trail_.pop();
-      values_[entry.slot.index] = entry.before;
+    while (trail_.size() > 0 && trail_.top().mark > mark) {
+      values_[trail_.top().slot.index] = trail_.top().before;
+      trail_.pop();
     }
   }
 
   void forgetTrail() { trail_ = {}; }
 
-  /// Keeps only each slot's first change after the mark, as if it had followed at once.
-  void dropRepeats(std::uint32_t mark) {
-    std::uint32_t kept = trail_.size();
-    while (kept > 0 && trail_[kept - 1].mark > mark) --kept;
-    std::vector<bool> isSaved(values_.size());
-    for (std::uint32_t index = kept; index < trail_.size(); ++index) {
-      const Entry entry = trail_[index];
-      if (!isSaved[entry.slot.index]) trail_[kept++] = {mark + 1, entry.slot, entry.before};
-      isSaved[entry.slot.index] = true;
-    }
-    trail_.cutTo(kept);
-  }
+  /// Keeps only each slot's first change after the mark, as if it had followed the mark at once.
+  void compactTrail(std::uint32_t mark);
 
  private:
   struct Entry {
@@ -62,7 +52,11 @@ class Slots {
   };
 
   std::vector<std::int64_t> values_;
-  Log<Entry> trail_;
+  TrailStack<Entry> trail_;
 };
 
 }  // namespace backtrack::csp
+
+#if BACKTRACK_HEADER_ONLY
+#include <backtrack/constraints/kernel/slots.ipp>
+#endif

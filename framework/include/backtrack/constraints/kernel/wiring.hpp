@@ -1,8 +1,8 @@
 // How a propagator asks for state, and says what wakes it.
 #pragma once
 
-#include <backtrack/constraints/domains.hpp>
-#include <backtrack/constraints/kernel/operand.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
+#include <backtrack/constraints/kernel/literal.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -17,24 +17,25 @@ class Propagator;
 /// In this order, the listeners to any one change of a domain lie side by side.
 enum class Event : std::uint8_t {
   min,     ///< the least value rises
-  bounds,  ///< that, or the greatest falls
+  bounds,  ///< the least value rises or the greatest falls
   any,     ///< a value is removed
   max,     ///< the greatest value falls
   fixed,   ///< one value is left
 };
 
-/// Woken propagators run in this order.
+/// Of the propagators that are woken, the cheapest run first.
 enum class Cost : std::uint8_t { linear, high, highest };
 
-enum class Reply : std::uint8_t { failed, done, wakeMe };
+/// What a callback returns. The first two are `false` and `true`, so it may also return a bool.
+enum class Reply : std::uint8_t { failed = 0, done = 1, wakeMe };
 
-using Call = Reply (*)(const Propagator&, Domains&, const Change&);
+using Callback = Reply (*)(const Propagator&, Domains&, const Change&);
 
 struct Listener {
-  Call call;  ///< null to wake the propagator
+  Callback callback;  ///< null to wake the propagator
   const Propagator* propagator;
-  Slot retired;
-  std::uint32_t tag;
+  Slot isEntailed;
+  std::uint32_t tag;  ///< for the callback; without one, the propagator's number
 };
 
 struct Subscription {
@@ -45,19 +46,20 @@ struct Subscription {
 
 class Wiring {
  public:
-  Wiring(Domains& domains, std::vector<Subscription>& subscriptions, Listener self)
-      : domains_(domains), subscriptions_(subscriptions), self_(self) {}
+  /// `waker` is the listener that wakes the propagator which is being attached.
+  Wiring(Domains& domains, std::vector<Subscription>& subscriptions, Listener waker)
+      : domains_(domains), subscriptions_(subscriptions), waker_(waker) {}
 
-  /// As they are when the constraint is required.
+  /// Returns the domains as they are when the constraint is required.
   const Domains& domains() const { return domains_; }
 
-  /// The first of `count` new slots.
+  /// Returns the first of `count` new slots.
   Slot addSlots(std::size_t count, std::int64_t value = 0) {
     return domains_.addSlots(count, value);
   }
 
   /// After the event, `narrow` is to run once the cheaper work is done.
-  void wakeOn(Variable x, Event event) { subscribe(x, event, nullptr, self_.tag); }
+  void wakeOn(Variable x, Event event) { subscribe(x, event, waker_); }
   void wakeOn(std::span<const Variable> variables, Event event) {
     for (const Variable x : variables) wakeOn(x, event);
   }
@@ -66,16 +68,21 @@ class Wiring {
   /// takes the Domains and perhaps the Change, and returns a Reply, or a bool as `narrow` does.
   template <auto Member>
   void callOn(Variable x, Event event, std::size_t tag = 0) {
-    subscribe(x, event, callOf<Member>(Member), static_cast<std::uint32_t>(tag));
+    Listener listener = waker_;
+    listener.callback = callbackOf<Member>(Member);
+    listener.tag = static_cast<std::uint32_t>(tag);
+    subscribe(x, event, listener);
   }
 
   static Event becomesTrue(Literal literal) { return literal.truth == 1 ? Event::min : Event::max; }
+  static Event becomesFalse(Literal literal) { return becomesTrue(!literal); }
 
   Cost cost = Cost::linear;
 
  private:
+  /// The parameter only serves to deduce the class that the member belongs to.
   template <auto Member, class Owner, class Function>
-  static Call callOf(Function Owner::* /*member*/) {
+  static Callback callbackOf(Function Owner::* /*member*/) {
     return [](const Propagator& propagator, Domains& domains, const Change& change) {
       const auto& owner = static_cast<const Owner&>(propagator);
       if constexpr (std::invocable<decltype(Member), const Owner&, Domains&>) {
@@ -86,14 +93,13 @@ class Wiring {
     };
   }
 
-  void subscribe(Variable x, Event event, Call call, std::uint32_t tag) {
-    if (domains_.isFixed(x)) return;
-    subscriptions_.push_back({x, event, {call, self_.propagator, self_.retired, tag}});
+  void subscribe(Variable x, Event event, Listener listener) {
+    if (!domains_.isFixed(x)) subscriptions_.push_back({x, event, listener});
   }
 
   Domains& domains_;
   std::vector<Subscription>& subscriptions_;
-  Listener self_;
+  Listener waker_;
 };
 
 }  // namespace backtrack::csp

@@ -1,7 +1,8 @@
 // |x| = result, on bounds.
 #pragma once
 
-#include <backtrack/constraints/propagators/product.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/arithmetic.hpp>
 
 #include <cstdlib>
 #include <string_view>
@@ -13,6 +14,7 @@ class Absolute final : public Propagator {
   Absolute(Variable x, Variable result) : Propagator({x, result}), x_(x), result_(result) {}
 
   std::string_view kind() const override { return "the absolute value"; }
+
   bool isMetBy(const Valuation& value) const override {
     return std::abs(value[x_]) == value[result_];
   }
@@ -22,14 +24,15 @@ class Absolute final : public Propagator {
   }
 
   bool narrow(Domains& domains) const override {
-    const auto [least, most] = magnitudeOf(domains.bounds(x_));
-    if (!domains.keepBetween(result_, least, most)) return false;
-    return (domains.min(result_) == least && domains.max(result_) == most) ||
-           keepMagnitude(domains, x_, domains.bounds(result_));
+    const Range magnitude = magnitudeOf(domains.bounds(x_));
+    if (!domains.keepBetween(result_, magnitude.least, magnitude.most)) return false;
+    if (domains.bounds(result_) == magnitude) return true;
+    return keepMagnitude(domains, x_, domains.bounds(result_));
   }
 
  private:
-  Variable x_, result_;
+  Variable x_;
+  Variable result_;
 };
 
 }  // namespace backtrack::csp

@@ -8,7 +8,7 @@
 
 namespace backtrack::csp {
 
-/// Built a node at a time: its arcs, and then `endNode`.
+/// It is built a node at a time: first the node's arcs, and then `endNode`.
 class Digraph {
  public:
   void clear() {
@@ -18,26 +18,29 @@ class Digraph {
   void addArc(int head) { heads_.push_back(head); }
   void endNode() { starts_.push_back(heads_.size()); }
 
-  /// For each node, a number that those share which can all reach each other. This is Tarjan's
-  /// method with the path on the heap.
+  /// Returns a number for each node, which is the same for nodes that can reach each other. This is
+  /// Tarjan's method, with the path on the heap.
   std::span<const int> components() {
-    const int nodes = static_cast<int>(starts_.size()) - 1;
-    low_.assign(nodes, unseen);
-    for (int root = 0; root < nodes; ++root) {
-      if (low_[root] == unseen) enter(root);
+    const int nodeCount = static_cast<int>(starts_.size()) - 1;
+    lowLink_.assign(nodeCount, unseen);
+    for (int root = 0; root < nodeCount; ++root) {
+      if (lowLink_[root] == unseen) enter(root);
       while (!path_.empty()) {
-        auto& [node, nextArc, place] = path_.back();
-        if (nextArc == starts_[node + 1]) {
-          leave(nodes);
-        } else if (const int head = heads_[nextArc]; low_[head] == unseen) {
+        Visit& visit = path_.back();
+        if (visit.nextArc == starts_[visit.node + 1]) {
+          leave(nodeCount);
+          continue;
+        }
+        const int head = heads_[visit.nextArc];
+        if (lowLink_[head] == unseen) {
           enter(head);
         } else {
-          low_[node] = std::min(low_[node], low_[head]);
-          ++nextArc;
+          lowLink_[visit.node] = std::min(lowLink_[visit.node], lowLink_[head]);
+          ++visit.nextArc;
         }
       }
     }
-    return low_;
+    return lowLink_;
   }
 
  private:
@@ -46,28 +49,30 @@ class Digraph {
   struct Visit {
     int node;
     std::size_t nextArc;
-    int place;  ///< in `waiting_`
+    int place;  ///< in `stack_`
   };
 
   void enter(int node) {
-    low_[node] = static_cast<int>(waiting_.size());
-    path_.push_back({node, starts_[node], low_[node]});
-    waiting_.push_back(node);
+    lowLink_[node] = static_cast<int>(stack_.size());
+    path_.push_back({node, starts_[node], lowLink_[node]});
+    stack_.push_back(node);
   }
 
-  /// A finished component gets a number above all places, so that it lowers nothing.
-  void leave(int nodes) {
+  /// A finished component gets a number above all places, so that it lowers no other node's link.
+  void leave(int nodeCount) {
     const Visit visit = path_.back();
     path_.pop_back();
-    if (low_[visit.node] != visit.place) return;
-    for (; std::ssize(waiting_) > visit.place; waiting_.pop_back())
-      low_[waiting_.back()] = nodes + visit.node;
+    if (lowLink_[visit.node] != visit.place) return;
+    while (std::ssize(stack_) > visit.place) {
+      lowLink_[stack_.back()] = nodeCount + visit.node;
+      stack_.pop_back();
+    }
   }
 
   std::vector<std::size_t> starts_{0};
   std::vector<int> heads_;
-  std::vector<int> low_;  // the earliest place in `waiting_` that the node is known to reach
-  std::vector<int> waiting_;
+  std::vector<int> lowLink_;  // the earliest place in `stack_` that the node is known to reach
+  std::vector<int> stack_;    // the nodes whose component is not finished
   std::vector<Visit> path_;
 };
 

@@ -2,85 +2,101 @@
 // a result that is true it is a clause.
 #pragma once
 
-#include <backtrack/constraints/propagator.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace backtrack::csp {
 
-inline std::vector<Variable> variablesOf(const std::vector<Literal>& literals, Literal last) {
-  std::vector<Variable> variables(literals.size() + 1, last.variable);
-  std::ranges::transform(literals, variables.begin(), &Literal::variable);
-  return variables;
-}
-
 class Disjunction final : public Propagator {
  public:
-  Disjunction(std::vector<Literal> literals, Literal result, Tie tie = Tie::equivalent)
-      : Propagator(variablesOf(literals, result)),
+  Disjunction(std::vector<Literal> literals, Literal result,
+              Reification reification = Reification::full)
+      : Propagator(scopeOf(literals, result)),
         result_(result),
-        tie_(tie),
+        reification_(reification),
         literals_(std::move(literals)) {}
 
   std::string_view kind() const override { return "the clause"; }
 
   bool isMetBy(const Valuation& value) const override {
-    const bool any =
-        std::ranges::any_of(literals_, [&](Literal literal) { return value[literal]; });
-    return any == value[result_] || (any && tie_ == Tie::implies);
+    const auto isTrue = [&](Literal literal) { return value[literal]; };
+    return agree(value[result_], std::ranges::any_of(literals_, isTrue), reification_);
   }
 
   void attach(Wiring& wiring) override {
-    const bool bindsBack = tie_ == Tie::equivalent && !result_.isTrue(wiring.domains());
-    const bool isLong = literals_.size() > 3;
-    if (isLong) watched_ = wiring.addSlots(2);
+    const bool mayImplyResult =
+        reification_ == Reification::full && !result_.isTrue(wiring.domains());
+    const bool usesWatches = literals_.size() > maxScannedLiterals;
+    if (usesWatches) watched_ = wiring.addSlots(2);
     for (const Literal literal : literals_) {
-      const Event becomesFalse = Wiring::becomesTrue(!literal);
-      isLong ? wiring.callOn<&Disjunction::checkWatched>(literal.variable, becomesFalse)
-             : wiring.callOn<&Disjunction::checkAll>(literal.variable, becomesFalse);
-      if (bindsBack)
-        wiring.callOn<&Disjunction::affirm>(literal.variable, Wiring::becomesTrue(literal));
+      const Variable x = literal.variable;
+      if (usesWatches) {
+        wiring.callOn<&Disjunction::moveWatches>(x, Wiring::becomesFalse(literal));
+      } else {
+        wiring.callOn<&Disjunction::propagateUnit>(x, Wiring::becomesFalse(literal));
+      }
+      if (mayImplyResult)
+        wiring.callOn<&Disjunction::makeResultTrue>(x, Wiring::becomesTrue(literal));
     }
-    wiring.callOn<&Disjunction::checkAll>(result_.variable, Wiring::becomesTrue(result_));
-    if (bindsBack)
-      wiring.callOn<&Disjunction::denyAll>(result_.variable, Wiring::becomesTrue(!result_));
+    wiring.callOn<&Disjunction::propagateUnit>(result_.variable, Wiring::becomesTrue(result_));
+    if (mayImplyResult)
+      wiring.callOn<&Disjunction::makeAllFalse>(result_.variable, Wiring::becomesFalse(result_));
   }
 
   bool narrow(Domains& domains) const override {
-    if (tie_ == Tie::implies) return checkAll(domains);
-    if (result_.isFalse(domains)) return denyAll(domains);
-    const auto isTrue = [&](Literal literal) { return literal.isTrue(domains); };
-    return std::ranges::any_of(literals_, isTrue) ? affirm(domains) : checkAll(domains);
+    if (reification_ == Reification::full) {
+      if (result_.isFalse(domains)) return makeAllFalse(domains);
+      const auto isTrue = [&](Literal literal) { return literal.isTrue(domains); };
+      if (std::ranges::any_of(literals_, isTrue)) return makeResultTrue(domains);
+    }
+    return propagateUnit(domains);
   }
 
  private:
-  bool affirm(Domains& domains) const { return result_.makeTrue(domains); }
+  /// Two watched literals would spare little of a scan that is this short.
+  static constexpr std::size_t maxScannedLiterals = 3;
 
-  bool denyAll(Domains& domains) const {
-    return std::ranges::all_of(literals_,
-                               [&](Literal literal) { return literal.makeFalse(domains); });
+  static std::vector<Variable> scopeOf(const std::vector<Literal>& literals, Literal result) {
+    std::vector<Variable> variables = variablesOf(literals);
+    variables.push_back(result.variable);
+    return variables;
   }
 
-  bool checkAll(Domains& domains) const {
+  bool makeResultTrue(Domains& domains) const { return result_.makeTrue(domains); }
+
+  bool makeAllFalse(Domains& domains) const {
+    for (const Literal literal : literals_) {
+      if (!literal.makeFalse(domains)) return false;
+    }
+    return true;
+  }
+
+  /// Unit propagation: something follows only if at most one literal can still be true.
+  bool propagateUnit(Domains& domains) const {
     const Literal* possible = nullptr;
     for (const Literal& literal : literals_) {
-      if (!literal.isFalse(domains) && std::exchange(possible, &literal) != nullptr) return true;
+      if (literal.isFalse(domains)) continue;
+      if (possible != nullptr) return true;
+      possible = &literal;
     }
     if (possible == nullptr) return result_.makeFalse(domains);
     return !result_.isTrue(domains) || possible->makeTrue(domains);
   }
 
-  /// Nothing follows while two literals are not false, and the last two mostly still are not.
-  bool checkWatched(Domains& domains) const {
+  /// Nothing follows while two literals are not false. The two that were found last time mostly
+  /// still are not, so the search for each begins there.
+  bool moveWatches(Domains& domains) const {
     for (const std::size_t which : {0, 1}) {
       std::int64_t& place = domains.hint(watched_ + which);
       const std::int64_t other = domains.hint(watched_ + (1 - which));
       for (std::size_t tries = 0; place == other || literals_[place].isFalse(domains); ++tries) {
-        if (tries == literals_.size()) return checkAll(domains);
+        if (tries == literals_.size()) return propagateUnit(domains);
         place = place + 1 == std::ssize(literals_) ? 0 : place + 1;
       }
     }
@@ -88,7 +104,7 @@ class Disjunction final : public Propagator {
   }
 
   Literal result_;
-  Tie tie_;
+  Reification reification_;
   Slot watched_;
   std::vector<Literal> literals_;
 };

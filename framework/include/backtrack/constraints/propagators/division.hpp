@@ -1,7 +1,8 @@
 // x / y = quotient and x % y = remainder, rounding toward zero as C++ and MiniZinc do.
 #pragma once
 
-#include <backtrack/constraints/propagators/product.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/arithmetic.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -19,6 +20,7 @@ class Division final : public Propagator {
         remainder_(remainder) {}
 
   std::string_view kind() const override { return "the division"; }
+
   bool isMetBy(const Valuation& value) const override {
     return value[y_] != 0 && value[x_] / value[y_] == value[quotient_] &&
            value[x_] % value[y_] == value[remainder_];
@@ -26,31 +28,37 @@ class Division final : public Propagator {
 
   void attach(Wiring& wiring) override { wiring.wakeOn(scope(), Event::bounds); }
 
-  /// x is a multiple of y plus the remainder, and all three have one sign.
+  /// x is a multiple of y plus the remainder. Both of these lie between zero and x, and the
+  /// remainder is smaller in size than y.
   bool narrow(Domains& domains) const override {
-    constexpr std::int64_t zero = 0;
     const Range x = domains.bounds(x_);
-    const std::int64_t below = magnitudeOf(domains.bounds(y_)).most - 1;
-    if (!domains.keepBetween(remainder_, std::max(std::min(x.least, zero), -below),
-                             std::min(std::max(x.most, zero), below))) {
-      return false;
-    }
+    const Range zeroToX{std::min<std::int64_t>(x.least, 0), std::max<std::int64_t>(x.most, 0)};
+    const std::int64_t largestDivisor = magnitudeOf(domains.bounds(y_)).most;
+    const std::int64_t leastRest = std::max(zeroToX.least, 1 - largestDivisor);
+    const std::int64_t greatestRest = std::min(zeroToX.most, largestDivisor - 1);
+    if (!domains.keepBetween(remainder_, leastRest, greatestRest)) return false;
+
     const Range rest = domains.bounds(remainder_);
-    if (!keepMagnitude(domains, y_, {magnitudeOf(rest).least + 1, below + 1})) return false;
+    if (!keepMagnitude(domains, y_, {magnitudeOf(rest).least + 1, largestDivisor})) return false;
+
     Range multiple = productOf(domains.bounds(quotient_), domains.bounds(y_));
-    multiple = {
-        std::max(
-            {multiple.least, x.least - rest.most, rest.least > 0 ? 0 : std::min(x.least, zero)}),
-        std::min({multiple.most, x.most - rest.least, rest.most < 0 ? 0 : std::max(x.most, zero)})};
-    return multiple.least <= multiple.most &&
-           domains.keepBetween(x_, multiple.least + rest.least, multiple.most + rest.most) &&
+    const std::int64_t leastBySign = rest.least > 0 ? 0 : zeroToX.least;
+    const std::int64_t greatestBySign = rest.most < 0 ? 0 : zeroToX.most;
+    multiple.least = std::max({multiple.least, x.least - rest.most, leastBySign});
+    multiple.most = std::min({multiple.most, x.most - rest.least, greatestBySign});
+    if (multiple.least > multiple.most) return false;
+
+    return domains.keepBetween(x_, multiple.least + rest.least, multiple.most + rest.most) &&
            domains.keepBetween(remainder_, x.least - multiple.most, x.most - multiple.least) &&
            narrowFactor(domains, quotient_, y_, multiple) &&
            narrowFactor(domains, y_, quotient_, multiple);
   }
 
  private:
-  Variable x_, y_, quotient_, remainder_;
+  Variable x_;
+  Variable y_;
+  Variable quotient_;
+  Variable remainder_;
 };
 
 }  // namespace backtrack::csp

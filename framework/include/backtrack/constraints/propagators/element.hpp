@@ -2,10 +2,9 @@
 // support.
 #pragma once
 
-#include <backtrack/constraints/propagator.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -31,19 +30,21 @@ class Element final : public Propagator {
   void attach(Wiring& wiring) override {
     wiring.wakeOn(index_, Event::any);
     wiring.wakeOn(result_, Event::any);
-    for (std::size_t i = 0; i < items_.size(); ++i) {
-      if (items_[i].isVariable() && wiring.domains().contains(index_, first_ + std::int64_t(i)))
-        wiring.callOn<&Element::wakeIfIndexed>(items_[i].variable(), Event::any, i);
+    for (std::int64_t place = 0; place < std::ssize(items_); ++place) {
+      const Operand item = items_[place];
+      if (item.isVariable() && wiring.domains().contains(index_, first_ + place))
+        wiring.callOn<&Element::wakeIfIndexed>(item.variable(), Event::any, place);
     }
   }
 
   bool narrow(Domains& domains) const override {
     if (!domains.keepBetween(index_, first_, first_ + std::ssize(items_) - 1)) return false;
-    if (!domains.isFixed(index_) && !narrowBoth(domains)) return false;
+    if (!domains.isFixed(index_) && !narrowIndexAndResult(domains)) return false;
     if (!domains.isFixed(index_)) return true;
     const Operand item = items_[domains.min(index_) - first_];
-    return item.isVariable() ? equalize(domains, item.variable(), result_)
-                             : domains.keepOnly(result_, item.constant()) && retire(domains);
+    if (item.isVariable()) return equalize(domains, item.variable(), result_);
+    if (!domains.keepOnly(result_, item.constant())) return false;
+    return markEntailed(domains);
   }
 
  private:
@@ -51,22 +52,28 @@ class Element final : public Propagator {
     return domains.contains(index_, first_ + change.tag) ? Reply::wakeMe : Reply::done;
   }
 
-  bool narrowBoth(Domains& domains) const {
+  bool mayBeResult(const Domains& domains, Operand item) const {
+    if (item.isVariable()) return overlap(domains, result_, item.variable());
+    return domains.contains(result_, item.constant());
+  }
+
+  bool narrowIndexAndResult(Domains& domains) const {
     Support results(domains, result_);
     for (const int index : domains.values(index_)) {
       const Operand item = items_[index - first_];
-      if (item.isVariable() ? overlap(domains, result_, item.variable())
-                            : domains.contains(result_, item.constant())) {
-        item.isVariable() ? results.addDomain(domains, item.variable())
-                          : results.add(item.constant());
-      } else if (!domains.remove(index_, index)) {
-        return false;
+      if (!mayBeResult(domains, item)) {
+        if (!domains.remove(index_, index)) return false;
+      } else if (item.isVariable()) {
+        results.addDomain(domains, item.variable());
+      } else {
+        results.add(item.constant());
       }
     }
     return results.enforce(domains);
   }
 
-  Variable index_, result_;
+  Variable index_;
+  Variable result_;
   std::int64_t first_;
   Operands items_;
 };

@@ -1,94 +1,89 @@
 // A linear equation of two or three variables that, unlike Linear, also makes holes.
 #pragma once
 
-#include <backtrack/constraints/linear.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/linear_view.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
 #include <cstdint>
-#include <cstdlib>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace backtrack::csp {
 
-/// Whether a simplified sum is x - y + c, or its negative.
-inline bool isDifference(const Sum& sum) {
-  const std::vector<Term>& terms = sum.terms();
-  return terms.size() == 2 && std::abs(terms[0].coefficient) == 1 &&
-         terms[0].coefficient == -terms[1].coefficient;
-}
-
 class Equation final : public Propagator {
  public:
-  /// With more, only the bounds are narrowed.
+  /// If there are more combinations of values to try, only the bounds are narrowed.
   static constexpr std::int64_t maxTries = 10'000;
 
-  explicit Equation(Linear linear) : Propagator(linear.scope()), linear_(std::move(linear)) {}
+  /// The sum must be simplified, and is to be zero.
+  explicit Equation(LinearSum sum) : Propagator(sum.variables()), sum_(std::move(sum)) {}
 
-  std::string_view kind() const override { return linear_.kind(); }
-  bool isMetBy(const Valuation& value) const override { return linear_.isMetBy(value); }
+  std::string_view kind() const override { return "the equation"; }
+  bool isMetBy(const Valuation& value) const override { return sum_.valueAt(value.values) == 0; }
 
   void attach(Wiring& wiring) override {
-    linear_.sum().requireInRange(wiring.domains());
-    for (const Variable x : scope()) {
-      isDifference(linear_.sum()) ? wiring.callOn<&Equation::shift>(x, Event::any)
-                                  : wiring.wakeOn(x, Event::any);
+    sum_.requireInRange(wiring.domains());
+    if (sum_.isDifference()) {
+      for (const Variable x : scope()) wiring.callOn<&Equation::narrowDifference>(x, Event::any);
+    } else {
+      wiring.wakeOn(scope(), Event::any);
     }
   }
 
   bool narrow(Domains& domains) const override {
-    if (isDifference(linear_.sum())) return shift(domains);
-    return linear_.propagate(domains, 0) && solveForWidest(domains);
+    if (sum_.isDifference()) return narrowDifference(domains);
+    return LinearView(sum_).keepZero(domains) && solveForWidest(domains);
   }
 
  private:
-  bool shift(Domains& domains) const {
-    const std::vector<Term>& terms = linear_.sum().terms();
-    return equalize(domains, terms[0].variable, terms[1].variable,
-                    -linear_.sum().constant() * terms[0].coefficient);
+  bool narrowDifference(Domains& domains) const {
+    return equalize(domains, sum_.terms[0].variable, sum_.terms[1].variable,
+                    sum_.offsetOfDifference());
   }
 
-  /// Tries all values of the others.
+  /// Tries all values of the other variables, and solves for the one with the most values.
   bool solveForWidest(Domains& domains) const {
-    const std::vector<Term>& all = linear_.sum().terms();
-    const bool hasThree = all.size() == 3;
-    Term widest = all[0], middle = all[1], narrowest = all.back();
-    const auto order = [&](Term& a, Term& b) {
+    const bool hasThree = sum_.terms.size() == 3;
+    Term widest = sum_.terms[0];
+    Term middle = sum_.terms[1];
+    Term narrowest = sum_.terms.back();
+    const auto putWiderFirst = [&](Term& a, Term& b) {
       if (domains.size(a.variable) < domains.size(b.variable)) std::swap(a, b);
     };
-    if (hasThree) order(middle, narrowest);
-    order(widest, middle);
-    if (hasThree) order(middle, narrowest);
-    if (std::int64_t{domains.size(middle.variable)} *
-            (hasThree ? domains.size(narrowest.variable) : 1) >
-        maxTries)
-      return true;
+    if (hasThree) putWiderFirst(middle, narrowest);
+    putWiderFirst(widest, middle);
+    if (hasThree) putWiderFirst(middle, narrowest);
+
+    std::int64_t tries = domains.size(middle.variable);
+    if (hasThree) tries *= domains.size(narrowest.variable);
+    if (tries > maxTries) return true;
+
     Support ofWidest(domains, widest.variable);
     Support ofMiddle(domains, middle.variable);
-    const auto tryWith = [&](std::int64_t rest) {
+    const auto addSupportsFor = [&](std::int64_t rest) {
       bool isSupported = false;
       for (const int value : domains.values(middle.variable)) {
-        const Terms<>::LastOpen last{&widest, rest + middle.coefficient * value};
-        if (!last.canCancel() || !domains.contains(widest.variable, last.canceling())) continue;
-        ofWidest.add(last.canceling());
+        const LastOpenTerm last{&widest, rest + middle.coefficient * value};
+        if (!last.canMakeZero(domains)) continue;
+        ofWidest.add(last.root());
         ofMiddle.add(value);
         isSupported = true;
       }
       return isSupported;
     };
-    const std::int64_t constant = linear_.sum().constant();
-    if (!hasThree)
-      return tryWith(constant) && ofWidest.enforce(domains) && ofMiddle.enforce(domains);
-    for (const int value : domains.values(narrowest.variable)) {
-      if (!tryWith(constant + narrowest.coefficient * value) &&
-          !domains.remove(narrowest.variable, value))
-        return false;
+    if (hasThree) {
+      for (const int value : domains.values(narrowest.variable)) {
+        const bool isSupported = addSupportsFor(sum_.constant + narrowest.coefficient * value);
+        if (!isSupported && !domains.remove(narrowest.variable, value)) return false;
+      }
+    } else if (!addSupportsFor(sum_.constant)) {
+      return false;
     }
     return ofWidest.enforce(domains) && ofMiddle.enforce(domains);
   }
 
-  Linear linear_;
+  LinearSum sum_;
 };
 
 }  // namespace backtrack::csp

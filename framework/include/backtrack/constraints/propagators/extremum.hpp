@@ -1,7 +1,7 @@
-// The greatest of several variables, on bounds; or the least, which is the same with signs turned.
+// The greatest of several variables, on bounds. The least is the same with all signs turned.
 #pragma once
 
-#include <backtrack/constraints/propagator.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
 
 #include <algorithm>
 #include <climits>
@@ -29,9 +29,10 @@ class Extremum final : public Propagator {
   }
 
   void attach(Wiring& wiring) override {
-    for (const Variable x : scope()) {
-      items_.size() <= 2 ? wiring.callOn<&Extremum::narrow>(x, Event::bounds)
-                         : wiring.wakeOn(x, Event::bounds);
+    if (items_.size() <= 2) {
+      for (const Variable x : scope()) wiring.callOn<&Extremum::narrow>(x, Event::bounds);
+    } else {
+      wiring.wakeOn(scope(), Event::bounds);
     }
   }
 
@@ -46,18 +47,23 @@ class Extremum final : public Propagator {
     const int floor = low(domains, result_);
     const int ceiling = high(domains, result_);
     if (floor == least && ceiling == most) return true;
-    int reaching = 0;
-    Variable reacher;
+
+    // No item may pass the result, and some item must reach it.
+    int supportCount = 0;
+    Variable support;
     for (const Variable x : items_) {
       if (!keep(domains, x, -INT_MAX, ceiling)) return false;
       if (high(domains, x) < floor) continue;
-      ++reaching;
-      reacher = x;
+      ++supportCount;
+      support = x;
     }
-    return reaching > 1 || (reaching == 1 && keep(domains, reacher, floor, ceiling));
+    if (supportCount == 1) return keep(domains, support, floor, ceiling);
+    return supportCount > 1;
   }
 
  private:
+  // These three work on `Sign * x`.
+
   static int low(const Domains& domains, Variable x) {
     return Sign > 0 ? domains.min(x) : -domains.max(x);
   }

@@ -2,7 +2,8 @@
 // other variable can have a bound in it.
 #pragma once
 
-#include <backtrack/constraints/domains.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
+#include <backtrack/set_bits.hpp>
 
 #include <algorithm>
 #include <array>
@@ -27,7 +28,7 @@ class HallIntervals {
     halls_.clear();
     for (Range* range : order_) {
       const auto hall = std::ranges::lower_bound(halls_, range->least, {}, &Range::most);
-      const Range run = take(range->least);
+      const Range run = takeFirstFree(range->least);
       if (run.most > range->most) return false;
       if (hall != halls_.end() && hall->least <= range->least) range->least = hall->most + 1;
       if (run.most < range->most) continue;
@@ -38,13 +39,15 @@ class HallIntervals {
   }
 
  private:
-  /// Takes the first free value from `least` on, and returns its run.
-  Range take(std::int64_t least) {
+  /// Takes the first free value from `least` on, and returns the run of taken values that holds it.
+  Range takeFirstFree(std::int64_t least) {
     auto run = std::ranges::lower_bound(taken_, least - 1, {}, &Range::most);
     if (run == taken_.end() || run->least > least) run = taken_.insert(run, {least, least - 1});
-    if (++run->most; run + 1 != taken_.end() && run[1].least == run->most + 1) {
-      run->most = run[1].most;
-      taken_.erase(run + 1);
+    ++run->most;
+    const auto next = run + 1;
+    if (next != taken_.end() && next->least == run->most + 1) {
+      run->most = next->most;
+      taken_.erase(next);
     }
     return *run;
   }
@@ -54,7 +57,7 @@ class HallIntervals {
   std::vector<Range> halls_;
 };
 
-/// The same with a bit for each value, where all lie from 0 to 63.
+/// Does what `HallIntervals::raise` does, with a bit for each value. All must lie from 0 to 63.
 inline bool raiseWithinWord(std::span<Range> ranges) {
   std::array<std::uint64_t, 64> endingAt{};
   std::uint64_t ends = 0;
@@ -69,10 +72,12 @@ inline bool raiseWithinWord(std::span<Range> ranges) {
       std::int64_t& least = ranges[i].least;
       const std::uint64_t free = ~taken & bitsBetween(least, most);
       if (free == 0) return false;
-      taken |= free & (0 - free);
+      const std::uint64_t firstFree = free & (0 - free);
+      taken |= firstFree;
       least += std::countr_one(inHall >> least);
     }
-    inHall |= bitsBetween(most + 1 - std::countl_one(taken << (63 - most)), most);
+    const int runLength = std::countl_one(taken << (63 - most));
+    inHall |= bitsBetween(most + 1 - runLength, most);
   }
   return true;
 }
@@ -90,8 +95,10 @@ inline bool leaveHallIntervals(Domains& domains, std::span<const Variable> varia
     const std::int64_t shift = offsets[i] - all.least;
     ranges[i] = {domains.min(variables[i]) + shift, domains.max(variables[i]) + shift};
   }
-  for (int side = 0; side < 2; ++side) {
-    if (!(last < 64 ? raiseWithinWord(ranges) : halls.raise(ranges))) return false;
+  // The second pass sees the ranges mirrored, and so lowers their upper ends.
+  for (int pass = 0; pass < 2; ++pass) {
+    const bool fits = last < 64 ? raiseWithinWord(ranges) : halls.raise(ranges);
+    if (!fits) return false;
     for (Range& range : ranges) range = {last - range.most, last - range.least};
   }
   for (std::size_t i = 0; i < variables.size(); ++i) {

@@ -2,10 +2,11 @@
 // too.
 #pragma once
 
-#include <backtrack/constraints/propagator.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
 #include <algorithm>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -14,11 +15,11 @@ namespace backtrack::csp {
 
 class Membership final : public Propagator {
  public:
-  Membership(Variable x, std::vector<Range> set, Literal literal, Tie tie)
+  Membership(Variable x, std::vector<Range> set, Literal literal, Reification reification)
       : Propagator({x, literal.variable}),
         x_(x),
         literal_(literal),
-        tie_(tie),
+        reification_(reification),
         set_(std::move(set)) {
     normalize(set_);
   }
@@ -26,53 +27,61 @@ class Membership final : public Propagator {
   std::string_view kind() const override { return "the comparison"; }
 
   bool isMetBy(const Valuation& value) const override {
-    const bool isIn = std::ranges::any_of(
-        set_, [x = value[x_]](Range range) { return range.least <= x && x <= range.most; });
-    return isIn == value[literal_] || (isIn && tie_ == Tie::implies);
+    const int x = value[x_];
+    const auto hasX = [x](Range range) { return range.least <= x && x <= range.most; };
+    return agree(value[literal_], std::ranges::any_of(set_, hasX), reification_);
   }
 
   void attach(Wiring& wiring) override {
     const auto [least, most] = wiring.domains().bounds(x_);
     const bool isOneSided = set_.size() == 1 && (set_[0].least <= least || set_[0].most >= most);
-    wiring.callOn<&Membership::judge>(x_, isOneSided ? Event::bounds : Event::any);
-    wiring.callOn<&Membership::obey>(literal_.variable, Event::fixed);
+    wiring.callOn<&Membership::narrowLiteral>(x_, isOneSided ? Event::bounds : Event::any);
+    wiring.callOn<&Membership::narrowVariable>(literal_.variable, Event::fixed);
   }
 
   bool narrow(Domains& domains) const override {
-    return literal_.isOpen(domains) ? judge(domains) : obey(domains);
+    return literal_.isOpen(domains) ? narrowLiteral(domains) : narrowVariable(domains);
   }
 
  private:
-  bool judge(Domains& domains) const {
-    const auto hasValue = [&](std::int64_t least, std::int64_t most) {
+  bool narrowLiteral(Domains& domains) const {
+    const auto hasValueBetween = [&](std::int64_t least, std::int64_t most) {
       return domains.valueFrom(x_, least) <= std::min<std::int64_t>(most, domains.max(x_));
     };
     bool mayBeIn = false;
     bool mayBeOut = false;
-    std::int64_t after = domains.min(x_);
+    std::int64_t startOfGap = domains.min(x_);
     for (const auto [least, most] : set_) {
-      mayBeIn = mayBeIn || hasValue(least, most);
-      mayBeOut = mayBeOut || hasValue(after, least - 1);
+      mayBeIn = mayBeIn || hasValueBetween(least, most);
+      mayBeOut = mayBeOut || hasValueBetween(startOfGap, least - 1);
       if (mayBeIn && mayBeOut) return true;
-      after = most + 1;
+      startOfGap = most + 1;
     }
-    if (!mayBeIn) return literal_.makeFalse(domains) && retire(domains);
-    if (after <= domains.max(x_)) return true;
-    return (tie_ == Tie::implies || literal_.makeTrue(domains)) && retire(domains);
+    if (mayBeIn) {
+      const bool mayBeAboveAll = startOfGap <= domains.max(x_);
+      if (mayBeAboveAll) return true;
+      if (reification_ == Reification::full && !literal_.makeTrue(domains)) return false;
+    } else if (!literal_.makeFalse(domains)) {
+      return false;
+    }
+    return markEntailed(domains);
   }
 
-  bool obey(Domains& domains) const {
-    if (literal_.isTrue(domains)) return keepRanges(domains, x_, set_) && retire(domains);
-    for (const Range range : set_) {
-      if (tie_ == Tie::equivalent && !domains.removeBetween(x_, range.least, range.most))
-        return false;
+  /// The literal must be fixed.
+  bool narrowVariable(Domains& domains) const {
+    if (literal_.isTrue(domains)) {
+      if (!keepRanges(domains, x_, set_)) return false;
+    } else if (reification_ == Reification::full) {
+      for (const Range range : set_) {
+        if (!domains.removeBetween(x_, range.least, range.most)) return false;
+      }
     }
-    return retire(domains);
+    return markEntailed(domains);
   }
 
   Variable x_;
   Literal literal_;
-  Tie tie_;
+  Reification reification_;
   std::vector<Range> set_;
 };
 

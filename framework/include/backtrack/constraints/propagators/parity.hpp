@@ -1,7 +1,7 @@
 // An odd number of the literals are true. This serves "xor" and "if and only if".
 #pragma once
 
-#include <backtrack/constraints/propagators/disjunction.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
 
 #include <algorithm>
 #include <string_view>
@@ -12,15 +12,15 @@ namespace backtrack::csp {
 
 class Parity final : public Propagator {
  public:
-  /// There must be a literal.
   explicit Parity(std::vector<Literal> literals)
-      : Propagator(variablesOf(literals, literals.back())), literals_(std::move(literals)) {}
+      : Propagator(sortedVariablesOf(literals)), literals_(std::move(literals)) {}
 
   std::string_view kind() const override { return "the exclusive or"; }
 
   bool isMetBy(const Valuation& value) const override {
-    return std::ranges::count_if(literals_, [&](Literal literal) { return value[literal]; }) % 2 ==
-           1;
+    bool isOdd = false;
+    for (const Literal literal : literals_) isOdd ^= value[literal];
+    return isOdd;
   }
 
   void attach(Wiring& wiring) override {
@@ -31,13 +31,26 @@ class Parity final : public Propagator {
     const Literal* open = nullptr;
     bool isOdd = false;
     for (const Literal& literal : literals_) {
-      if (literal.isOpen(domains) && std::exchange(open, &literal) != nullptr) return true;
-      isOdd ^= literal.isTrue(domains);
+      if (!literal.isOpen(domains)) {
+        isOdd ^= literal.isTrue(domains);
+      } else if (open == nullptr) {
+        open = &literal;
+      } else {
+        return true;
+      }
     }
-    return open == nullptr ? isOdd : (isOdd ? !*open : *open).makeTrue(domains);
+    if (open == nullptr) return isOdd;
+    return isOdd ? open->makeFalse(domains) : open->makeTrue(domains);
   }
 
  private:
+  /// AC-3 queues arcs in the order of the scope, so stored searches depend on that order.
+  static std::vector<Variable> sortedVariablesOf(const std::vector<Literal>& literals) {
+    std::vector<Variable> variables = variablesOf(literals);
+    std::ranges::sort(variables, {}, &Variable::index);
+    return variables;
+  }
+
   std::vector<Literal> literals_;
 };
 

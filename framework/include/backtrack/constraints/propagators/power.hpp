@@ -1,10 +1,10 @@
 // base ^ exponent = result. A negative exponent gives 1 / base ^ -exponent, rounded toward zero.
 #pragma once
 
-#include <backtrack/constraints/propagators/product.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/arithmetic.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -18,12 +18,14 @@ class Power final : public Propagator {
   Power(Variable base, Variable exponent, Variable result)
       : Propagator({base, exponent, result}), base_(base), exponent_(exponent), result_(result) {}
 
-  /// None if there is no such number, or if no variable could hold it.
+  /// Returns nothing if there is no such number, or if no variable could hold it.
   static std::optional<std::int64_t> of(std::int64_t base, int exponent) {
+    if (exponent == 0) return 1;
     if (base == 0 && exponent < 0) return std::nullopt;
-    if (std::abs(base) <= 1) return exponent == 0 ? 1 : exponent % 2 == 0 ? base * base : base;
-    std::int64_t power = exponent < 0 ? 0 : 1;
-    for (; exponent > 0; --exponent) {
+    if (std::abs(base) <= 1) return exponent % 2 == 0 ? base * base : base;
+    if (exponent < 0) return 0;
+    std::int64_t power = 1;
+    for (int i = 0; i < exponent; ++i) {
       power *= base;
       if (std::abs(power) > Operand::maxValue) return std::nullopt;
     }
@@ -31,6 +33,7 @@ class Power final : public Propagator {
   }
 
   std::string_view kind() const override { return "the power"; }
+
   bool isMetBy(const Valuation& value) const override {
     return of(value[base_], value[exponent_]) == value[result_];
   }
@@ -38,19 +41,22 @@ class Power final : public Propagator {
   void attach(Wiring& wiring) override { wiring.wakeOn(scope(), Event::any); }
 
   bool narrow(Domains& domains) const override {
-    const auto largest = static_cast<double>(magnitudeOf(domains.bounds(result_)).most);
-    if (domains.min(exponent_) > 0 &&
-        !keepMagnitude(domains, base_,
-                       {0, std::llround(std::pow(largest, 1.0 / domains.min(exponent_)))})) {
-      return false;
+    if (domains.min(exponent_) > 0) {
+      const auto largest = static_cast<double>(magnitudeOf(domains.bounds(result_)).most);
+      const std::int64_t root = std::llround(std::pow(largest, 1.0 / domains.min(exponent_)));
+      if (!keepMagnitude(domains, base_, {0, root})) return false;
     }
-    if (magnitudeOf(domains.bounds(base_)).least > 1 && !domains.removeAbove(exponent_, 30))
-      return false;
-    return std::int64_t{domains.size(base_)} * domains.size(exponent_) > maxTries ||
-           tryAll(domains);
+    const bool grows = magnitudeOf(domains.bounds(base_)).least > 1;
+    if (grows && !domains.removeAbove(exponent_, maxExponent)) return false;
+    if (std::int64_t{domains.size(base_)} * domains.size(exponent_) > maxTries) return true;
+    return tryAll(domains);
   }
 
  private:
+  /// 2 to this power is already more than a variable can hold.
+  static constexpr int maxExponent = 30;
+
+  /// If there are more pairs of a base and an exponent, only the bounds are narrowed.
   static constexpr std::int64_t maxTries = 100'000;
 
   bool tryAll(Domains& domains) const {
@@ -69,7 +75,9 @@ class Power final : public Propagator {
     return bases.enforce(domains) && exponents.enforce(domains) && results.enforce(domains);
   }
 
-  Variable base_, exponent_, result_;
+  Variable base_;
+  Variable exponent_;
+  Variable result_;
 };
 
 }  // namespace backtrack::csp

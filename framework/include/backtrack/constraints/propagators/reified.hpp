@@ -1,10 +1,12 @@
-// A literal tells whether a comparison of sums holds.
+// A literal tells whether a comparison of a linear sum with zero holds.
 #pragma once
 
-#include <backtrack/constraints/linear.hpp>
-#include <backtrack/constraints/propagators/equation.hpp>
+#include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/linear_view.hpp>
+#include <backtrack/constraints/propagators/support.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -12,100 +14,125 @@
 
 namespace backtrack::csp {
 
+/// Its *condition* is that the sum is zero, or at most zero. A `!=` is the first of these with the
+/// literal negated.
 class Reified final : public Propagator {
  public:
-  Reified(const Linear& comparison, Literal literal, Tie tie)
-      : Propagator(with(comparison.scope(), literal.variable)),
-        isEquation_(comparison.relation() != Linear::Relation::atMost),
-        isDifference_(isDifference(comparison.sum())),
-        forcesYes_(tie == Tie::equivalent || comparison.relation() != Linear::Relation::notEqual),
-        forcesNo_(tie == Tie::equivalent || comparison.relation() == Linear::Relation::notEqual),
-        yes_(comparison.relation() == Linear::Relation::notEqual ? !literal : literal),
-        sum_(comparison.sum()) {}
+  /// The sum must be simplified.
+  Reified(LinearSum sum, LinearRelation relation, Literal literal, Reification reification)
+      : Propagator(scopeOf(sum, literal)),
+        isEquation_(relation != LinearRelation::atMost),
+        isDifference_(sum.isDifference()),
+        literal_(literal),
+        sum_(std::move(sum)) {
+    falseForbids_ = reification == Reification::full;
+    if (relation == LinearRelation::notEqual) {
+      literal_ = !literal;
+      std::swap(trueRequires_, falseForbids_);
+    }
+  }
 
   std::string_view kind() const override { return "the comparison"; }
 
   bool isMetBy(const Valuation& value) const override {
-    std::int64_t total = sum_.constant();
-    for (const auto& [coefficient, x] : sum_.terms()) total += coefficient * value[x];
-    const bool isSo = isEquation_ ? total == 0 : total <= 0;
-    return value[yes_] ? isSo || !forcesYes_ : !isSo || !forcesNo_;
+    std::int64_t total = sum_.constant;
+    for (const auto& [coefficient, x] : sum_.terms) total += coefficient * value[x];
+    const bool conditionHolds = isEquation_ ? total == 0 : total <= 0;
+    if (value[literal_]) return conditionHolds || !trueRequires_;
+    return !conditionHolds || !falseForbids_;
   }
 
   void attach(Wiring& wiring) override {
     sum_.requireInRange(wiring.domains());
-    if (sum_.terms().size() == 2) return attachShort<2>(wiring);
-    if (sum_.terms().size() == 3) return attachShort<3>(wiring);
-    wiring.wakeOn(scope(), Event::bounds);
+    if (sum_.terms.size() == 2) {
+      attachShort<2>(wiring);
+    } else if (sum_.terms.size() == 3) {
+      attachShort<3>(wiring);
+    } else {
+      wiring.wakeOn(scope(), Event::bounds);
+    }
   }
 
   bool narrow(Domains& domains) const override {
-    return isEquation_ ? narrowEquation<std::dynamic_extent>(domains)
-                       : narrowInequality<std::dynamic_extent>(domains);
+    if (isEquation_) return narrowEquation<std::dynamic_extent>(domains);
+    return narrowInequality<std::dynamic_extent>(domains);
   }
 
  private:
-  static std::vector<Variable> with(std::vector<Variable> variables, Variable last) {
-    variables.push_back(last);
+  static std::vector<Variable> scopeOf(const LinearSum& sum, Literal literal) {
+    std::vector<Variable> variables = sum.variables();
+    variables.push_back(literal.variable);
     return variables;
   }
 
   template <std::size_t N>
   void attachShort(Wiring& wiring) const {
     for (const Variable x : scope()) {
-      isEquation_
-          ? wiring.callOn<&Reified::narrowEquation<N>>(x, N == 2 ? Event::any : Event::bounds)
-          : wiring.callOn<&Reified::narrowInequality<N>>(x, Event::bounds);
+      if (isEquation_) {
+        wiring.callOn<&Reified::narrowEquation<N>>(x, N == 2 ? Event::any : Event::bounds);
+      } else {
+        wiring.callOn<&Reified::narrowInequality<N>>(x, Event::bounds);
+      }
     }
   }
 
   template <std::size_t N>
   bool narrowInequality(Domains& domains) const {
-    const Terms<N> terms(sum_);
-    const auto [least, most] = terms.bounds(domains);
+    const LinearView<N> sum(sum_);
+    const auto [least, most] = sum.bounds(domains);
     if (least > 0 || most <= 0) return conclude(domains, most <= 0);
-    if (yes_.isOpen(domains)) return true;
-    if (yes_.isTrue(domains))
-      return forcesYes_ ? terms.limit(domains, -least, Terms<>::noLimit) : retire(domains);
-    return forcesNo_ ? terms.limit(domains, Terms<>::noLimit, most - 1) : retire(domains);
+    if (literal_.isOpen(domains)) return true;
+    if (literal_.isTrue(domains)) {
+      if (!trueRequires_) return markEntailed(domains);
+      return sum.keepWithinSlack(domains, -least, unlimitedSlack);
+    }
+    if (!falseForbids_) return markEntailed(domains);
+    return sum.keepWithinSlack(domains, unlimitedSlack, most - 1);
   }
 
   template <std::size_t N>
   bool narrowEquation(Domains& domains) const {
-    const Terms<N> terms(sum_);
-    const auto [least, most] = terms.bounds(domains);
+    const LinearView<N> sum(sum_);
+    const auto [least, most] = sum.bounds(domains);
     if (least > 0 || most < 0 || least == most) return conclude(domains, least == 0 && most == 0);
-    if (yes_.isOpen(domains)) {
-      if (isDifference_) return overlap(domains, x(), y(), offset()) || conclude(domains, false);
-      const auto last = terms.lastOpen(domains);
-      return last.areSeveralOpen ||
-             (last.canCancel() && domains.contains(last.term->variable, last.canceling())) ||
-             conclude(domains, false);
+    if (literal_.isOpen(domains)) {
+      if (mayBeZero(domains, sum)) return true;
+      return conclude(domains, false);
     }
-    if (!(yes_.isTrue(domains) ? forcesYes_ : forcesNo_)) return retire(domains);
-    if (yes_.isFalse(domains)) return terms.avoidZero(domains);
-    return isDifference_ ? equalize(domains, x(), y(), offset())
-                         : terms.limit(domains, -least, most);
+    const bool binds = literal_.isTrue(domains) ? trueRequires_ : falseForbids_;
+    if (!binds) return markEntailed(domains);
+    if (literal_.isFalse(domains)) return sum.avoidZero(domains);
+    if (isDifference_)
+      return equalize(domains, variable(0), variable(1), sum_.offsetOfDifference());
+    return sum.keepWithinSlack(domains, -least, most);
   }
 
-  bool conclude(Domains& domains, bool isSo) const {
-    const bool isFree = isSo ? !forcesNo_ : !forcesYes_;
-    return (isFree || (isSo ? yes_ : !yes_).makeTrue(domains)) && retire(domains);
+  /// The bounds allow zero, so this looks at the holes, where that is cheap.
+  template <std::size_t N>
+  bool mayBeZero(const Domains& domains, const LinearView<N>& sum) const {
+    if (isDifference_) return overlap(domains, variable(0), variable(1), sum_.offsetOfDifference());
+    const LastOpenTerm last = sum.lastOpen(domains);
+    return last.areSeveralOpen || last.canMakeZero(domains);
   }
 
-  // A difference is x = y + offset.
-  Variable x() const { return sum_.terms()[0].variable; }
-  Variable y() const { return sum_.terms()[1].variable; }
-  std::int64_t offset() const { return -sum_.constant() * sum_.terms()[0].coefficient; }
+  /// The domains have decided the condition, and the literal must not contradict it.
+  bool conclude(Domains& domains, bool conditionHolds) const {
+    if (conditionHolds) {
+      if (falseForbids_ && !literal_.makeTrue(domains)) return false;
+    } else {
+      if (trueRequires_ && !literal_.makeFalse(domains)) return false;
+    }
+    return markEntailed(domains);
+  }
 
-  // The sum is 0, or at most 0, if `yes_` is true and `forcesYes_`; the opposite, if it is false
-  // and `forcesNo_`.
+  Variable variable(std::size_t term) const { return sum_.terms[term].variable; }
+
   bool isEquation_;
   bool isDifference_;
-  bool forcesYes_;
-  bool forcesNo_;
-  Literal yes_;
-  Sum sum_;
+  bool trueRequires_ = true;  // whether a true literal requires the condition
+  bool falseForbids_ = true;  // whether a false literal forbids it
+  Literal literal_;
+  LinearSum sum_;
 };
 
 }  // namespace backtrack::csp

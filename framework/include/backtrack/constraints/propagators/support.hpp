@@ -1,23 +1,28 @@
-// Narrowing a domain to a set of values, with holes.
+// Narrowing a domain to a set of values, which may leave holes.
 #pragma once
 
-#include <backtrack/constraints/domains.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 namespace backtrack::csp {
 
-/// Sorts ranges, and joins those that touch.
+/// Drops the empty ranges, sorts the others, and joins those that touch.
 inline void normalize(std::vector<Range>& ranges) {
   std::erase_if(ranges, [](Range range) { return range.least > range.most; });
   std::ranges::sort(ranges, {}, &Range::least);
   std::size_t kept = 0;
   for (const Range range : ranges) {
-    if (kept == 0 || ranges[kept - 1].most + 1 < range.least) ranges[kept++] = range;
-    ranges[kept - 1].most = std::max(ranges[kept - 1].most, range.most);
+    if (kept > 0 && range.least <= ranges[kept - 1].most + 1) {
+      ranges[kept - 1].most = std::max(ranges[kept - 1].most, range.most);
+    } else {
+      ranges[kept] = range;
+      ++kept;
+    }
   }
   ranges.resize(kept);
 }
@@ -32,34 +37,37 @@ inline bool keepRanges(Domains& domains, Variable x, std::span<const Range> rang
   return true;
 }
 
-/// Gathers the values of a variable that may stay: in one word, if the domain spans no more.
+/// Gathers the values of a variable that have support. They are the bits of one word if the domain
+/// spans no more, and otherwise a list of ranges.
 class Support {
  public:
   Support(const Domains& domains, Variable x)
       : x_(x), from_(domains.min(x)), isNarrow_(domains.max(x) - from_ < 64) {}
 
-  void add(std::int64_t least, std::int64_t most) {
-    if (isNarrow_) bits_ |= bitsBetween(least - from_, most - from_);
-    if (!isNarrow_) ranges_.push_back({least, most});
-  }
-
   /// The value must be in the domain.
   void add(std::int64_t value) {
-    isNarrow_ ? void(bits_ |= std::uint64_t{1} << (value - from_))
-              : ranges_.push_back({value, value});
+    if (isNarrow_) {
+      bits_ |= std::uint64_t{1} << (value - from_);
+    } else {
+      ranges_.push_back({value, value});
+    }
   }
 
-  /// Each value of y, plus the offset.
+  /// Adds each value of y, plus the offset.
   void addDomain(const Domains& domains, Variable y, std::int64_t offset = 0) {
-    if (isNarrow_) bits_ |= domains.window(y, from_ - offset);
-    for (std::int64_t first = domains.min(y); !isNarrow_ && first <= domains.max(y);) {
+    if (isNarrow_) {
+      bits_ |= domains.window(y, from_ - offset);
+      return;
+    }
+    std::int64_t first = domains.min(y);
+    while (first <= domains.max(y)) {
       const int last = domains.endOfRun(y, static_cast<int>(first));
       ranges_.push_back({first + offset, last + offset});
       first = domains.valueFrom(y, last + 1);
     }
   }
 
-  /// Removes all other values.
+  /// Removes all values that were not added.
   bool enforce(Domains& domains) {
     if (isNarrow_) return domains.keepWindow(x_, from_, bits_);
     normalize(ranges_);
@@ -83,16 +91,18 @@ inline bool keepAmong(Domains& domains, Variable x, Variable y, std::int64_t off
   return support.enforce(domains);
 }
 
-/// For x = y + offset.
+/// Leaves both variables only the values for which x = y + offset can hold.
 inline bool equalize(Domains& domains, Variable x, Variable y, std::int64_t offset = 0) {
   return keepAmong(domains, x, y, offset) && keepAmong(domains, y, x, -offset);
 }
 
-/// Whether x = y + offset for some of their values.
+/// Returns whether x = y + offset for some of their values.
 inline bool overlap(const Domains& domains, Variable x, Variable y, std::int64_t offset = 0) {
   const std::int64_t last = std::min<std::int64_t>(domains.max(x), domains.max(y) + offset);
   for (std::int64_t from = domains.min(x); from <= last; from += 64) {
-    from = domains.valueFrom(y, domains.valueFrom(x, from) - offset) + offset;
+    // Skipping the holes of each domain in turn crosses a wide gap in one step.
+    from = domains.valueFrom(x, from);
+    from = domains.valueFrom(y, from - offset) + offset;
     if ((domains.window(x, from) & domains.window(y, from - offset)) != 0) return true;
   }
   return false;

@@ -3,7 +3,8 @@
 //   backtrack::first(backtrack::CspColoring(australia, 3, {.inference = Inference::forward}));
 #pragma once
 
-#include <backtrack/constraints/satisfaction.hpp>
+#include <backtrack/constraints/model/wording.hpp>
+#include <backtrack/constraints/textbook/textbook_search.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/coloring/graph_picture.hpp>
 
@@ -33,15 +34,15 @@ inline csp::Model coloringModel(const Graph& graph, int colors) {
 }
 
 /// The search of that model, with solutions and pictures in the graph's terms.
-class CspColoring : public csp::Satisfaction {
+class CspColoring : public csp::TextbookSearch {
  public:
   CspColoring(Graph graph, int colors, csp::Heuristics heuristics = {})
-      : Satisfaction(coloringModel(graph, colors), heuristics),
+      : TextbookSearch(coloringModel(graph, colors), heuristics),
         graph_(std::make_shared<const Graph>(std::move(graph))) {}
 
   /// A color from 0 for each vertex.
   std::vector<int> solution() const {
-    std::vector<int> colorOf(Satisfaction::solution().begin(), Satisfaction::solution().end());
+    std::vector<int> colorOf(TextbookSearch::solution().begin(), TextbookSearch::solution().end());
     for (int& color : colorOf) --color;
     return colorOf;
   }
@@ -56,7 +57,7 @@ class CspColoring : public csp::Satisfaction {
     for (csp::Variable x; x.index < view.vertices.size(); ++x.index) {
       GraphView::Vertex& vertex = view.vertices[x.index];
       if (domains().size(x) == 0) vertex.mark = Mark::conflict;
-      if (domains().isAssigned(x)) vertex.color = Satisfaction::solution()[x];
+      if (domains().isAssigned(x)) vertex.color = TextbookSearch::solution()[x];
       if (!domains().isAssigned(x)) vertex.note = csp::domainText(domains(), x);
     }
     return view;

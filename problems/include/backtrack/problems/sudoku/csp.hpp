@@ -36,13 +36,13 @@ inline csp::Model sudokuModel(const SudokuPuzzle& puzzle) {
 }
 
 /// The search of that model, with solutions and pictures in the puzzle's terms.
-class CspSudoku : public csp::Satisfaction {
+class CspSudoku : public csp::TextbookSearch {
  public:
   explicit CspSudoku(SudokuPuzzle puzzle, csp::Heuristics heuristics = {})
-      : Satisfaction(sudokuModel(puzzle), heuristics), puzzle_(std::move(puzzle)) {}
+      : TextbookSearch(sudokuModel(puzzle), heuristics), puzzle_(std::move(puzzle)) {}
 
   SudokuCells solution() const {
-    return {Satisfaction::solution().begin(), Satisfaction::solution().end()};
+    return {TextbookSearch::solution().begin(), TextbookSearch::solution().end()};
   }
 
   MoveFacts moveFacts(csp::Assignment move) const { return factsOf(move, cellFinder()); }

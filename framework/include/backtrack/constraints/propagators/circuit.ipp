@@ -1,0 +1,86 @@
+#pragma once
+
+#include <backtrack/constraints/propagators/circuit.hpp>
+#include <backtrack/constraints/propagators/digraph.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace backtrack::csp {
+
+BACKTRACK_INLINE Circuit::Circuit(std::vector<Variable> successors, int first)
+    : Propagator(successors), next_(std::move(successors)), first_(first) {}
+
+BACKTRACK_INLINE bool Circuit::isMetBy(const Valuation& value) const {
+  if (size() == 1) return false;
+  std::int64_t node = 0;
+  for (std::int64_t steps = 1; steps <= size(); ++steps) {
+    node = value[next_[node]] - first_;
+    if (node < 0 || node >= size()) return false;
+    const bool isBack = node == 0;
+    if (isBack != (steps == size())) return false;
+  }
+  return true;
+}
+
+BACKTRACK_INLINE void Circuit::attach(Wiring& wiring) {
+  wiring.wakeOn(scope(), Event::any);
+  wiring.cost = Cost::high;
+  hasPredecessor_ = wiring.addSlots(next_.size());
+}
+
+BACKTRACK_INLINE bool Circuit::narrow(Domains& domains) const {
+  for (std::int64_t node = 0; node < size(); ++node) {
+    if (!domains.keepBetween(next_[node], first_, first_ + size() - 1)) return false;
+    if (!domains.remove(next_[node], first_ + node)) return false;
+  }
+  return keepSuccessorsDistinct(domains) && preventSubtours(domains) &&
+         isStronglyConnected(domains);
+}
+
+/// A node that has a predecessor can have no other.
+BACKTRACK_INLINE bool Circuit::keepSuccessorsDistinct(Domains& domains) const {
+  for (std::int64_t node = 0; node < size(); ++node) {
+    if (!domains.isFixed(next_[node])) continue;
+    const int value = domains.min(next_[node]);
+    const Slot isTaken = hasPredecessor_ + (value - first_);
+    if (domains.get(isTaken) != 0) continue;
+    domains.set(isTaken, 1);
+    for (std::int64_t other = 0; other < size(); ++other) {
+      if (other != node && !domains.remove(next_[other], value)) return false;
+    }
+  }
+  return true;
+}
+
+/// A path of fixed arcs must not close before it holds every node.
+BACKTRACK_INLINE bool Circuit::preventSubtours(Domains& domains) const {
+  for (std::int64_t start = 0; start < size(); ++start) {
+    if (domains.get(hasPredecessor_ + start) != 0) continue;
+    std::int64_t end = start;
+    std::int64_t length = 1;
+    while (domains.isFixed(next_[end]) && length < size()) {
+      end = domains.min(next_[end]) - first_;
+      ++length;
+    }
+    if (length < size() && !domains.remove(next_[end], first_ + start)) return false;
+  }
+  return true;
+}
+
+BACKTRACK_INLINE bool Circuit::isStronglyConnected(const Domains& domains) const {
+  thread_local Digraph graph;
+  graph.clear();
+  for (const Variable x : next_) {
+    for (const int value : domains.values(x)) graph.addArc(static_cast<int>(value - first_));
+    graph.endNode();
+  }
+  const std::span<const int> components = graph.components();
+  return std::ranges::adjacent_find(components, std::not_equal_to{}) == components.end();
+}
+
+}  // namespace backtrack::csp

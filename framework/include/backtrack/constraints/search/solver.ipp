@@ -1,0 +1,265 @@
+#pragma once
+
+#include <backtrack/constraints/model/domain_grid.hpp>
+#include <backtrack/constraints/model/wording.hpp>
+#include <backtrack/constraints/search/brancher.hpp>
+#include <backtrack/constraints/search/history.hpp>
+#include <backtrack/constraints/search/restarts.hpp>
+#include <backtrack/constraints/search/solver.hpp>
+#include <backtrack/constraints/textbook/explanation.hpp>
+#include <backtrack/engine/loop.hpp>
+#include <backtrack/observer.hpp>
+#include <backtrack/values/task.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace backtrack::csp {
+
+BACKTRACK_INLINE Solver::Solver(Model model, SolverSettings settings)
+    : model_(std::make_shared<const Model>(std::move(model))),
+      settings_(settings),
+      domains_(model_->domains()),
+      scheduler_(model_->network(), domains_.variableCount()),
+      history_(std::make_shared<const SearchHistory>()) {
+  failed_ = !propagateRoot();
+  domains_.forgetTrail();
+  brancher_ = std::make_shared<const Brancher>(*model_, domains_, settings);
+  nodes_.emplace_back();
+  openNode();
+}
+
+BACKTRACK_INLINE bool Solver::propagateRoot() {
+  if (domains_.findEmpty()) return false;
+  for (const auto [x, value] : model_->givens()) {
+    if (!domains_.keepOnly(x, value)) return false;
+  }
+  return scheduler_.propagateAll(domains_);
+}
+
+BACKTRACK_INLINE void Solver::apply(Decision move) {
+  const Node& parent = nodes_.back();
+  const bool staysOnResumePath = parent.resumeIndex != offResumePath && !move.isRightBranch;
+  nodes_.push_back({.mark = static_cast<std::uint32_t>(domains_.mark()),
+                    .pathLength = static_cast<std::uint32_t>(path_.size()),
+                    .resumeIndex = staysOnResumePath ? parent.resumeIndex + 1 : offResumePath,
+                    .position = parent.position,
+                    .parentsChoice = moves_[0]});
+  path_.push_back(move);
+  failed_ = !impose(move);
+  openNode();
+}
+
+BACKTRACK_INLINE void Solver::undo(Decision move) {
+  const Node& node = nodes_.back();
+  domains_.restore(node.mark);
+  path_.resize(node.pathLength);
+  moves_ = {node.parentsChoice, node.parentsChoice.negation()};
+  nodes_.pop_back();
+  failed_ = false;
+  isComplete_ = false;
+  hasSearchedLeftBranch_ = !move.isRightBranch;
+}
+
+/// Finds out whether the node is complete, or else chooses its decision.
+BACKTRACK_INLINE void Solver::openNode() {
+  Node& node = nodes_.back();
+  hasSearchedLeftBranch_ = false;
+  isComplete_ = false;
+  if (!failed_ && !history_->nogoods.empty()) failed_ = !avoidNogoods();
+  if (!failed_ && node.resumeIndex != offResumePath) failed_ = !followResumePath(node);
+  if (failed_) return;
+  isComplete_ = !brancher_->findOpen(domains_, node.position);
+  if (isComplete_) return;
+  if (settings_.hidesAuxiliaries && brancher_->isAtAuxiliaries(node.position)) {
+    completeAuxiliaries();
+    return;
+  }
+  const Decision choice = node.resumeIndex != offResumePath
+                              ? history_->resumePath[node.resumeIndex]
+                              : brancher_->choose(domains_, node.position, path_, *history_);
+  moves_ = {choice, choice.negation()};
+}
+
+/// No event wakes a nogood, so they are all enforced again until nothing changes.
+BACKTRACK_INLINE bool Solver::avoidNogoods() {
+  const auto enforceAll = [this] {
+    for (const DecisionPath& path : history_->nogoods) {
+      if (!enforceNogoods(domains_, path)) return false;
+    }
+    return true;
+  };
+  std::size_t before = 0;
+  do {
+    before = domains_.mark();
+    if (!scheduler_.propagateAfter(domains_, enforceAll)) return false;
+  } while (domains_.mark() != before);
+  return true;
+}
+
+/// Takes the right branches of the resume path at once, because what lies to their left has been
+/// searched. It stops at a left branch that is still open, and leaves the path at one that is
+/// refuted.
+BACKTRACK_INLINE bool Solver::followResumePath(Node& node) {
+  const DecisionPath& resumePath = history_->resumePath;
+  for (; node.resumeIndex < resumePath.size(); ++node.resumeIndex) {
+    const Decision step = resumePath[node.resumeIndex];
+    if (step.holds(domains_)) continue;
+    if (!step.isRightBranch) {
+      if (step.negation().holds(domains_)) break;
+      return true;
+    }
+    path_.push_back(step);
+    if (!impose(step)) return false;
+  }
+  node.resumeIndex = offResumePath;
+  return true;
+}
+
+namespace solving {
+
+struct KeepFirstSolution : Observer {
+  bool found(const auto& /*problem*/, const auto& solution) const {
+    *first = solution();
+    return false;
+  }
+
+  std::optional<Solution>* first;
+};
+
+}  // namespace solving
+
+/// The engine seeks one way to fix the auxiliary variables, in a search of its own.
+BACKTRACK_INLINE void Solver::completeAuxiliaries() {
+  Solver rest = *this;
+  rest.settings_.hidesAuxiliaries = false;
+  rest.openNode();
+  failed_ = true;  // which it stays if the search is interrupted
+  detail::Stack<Solver> stack(std::move(rest));
+  std::optional<Solution> found;
+  while (!found && !stack.finished())
+    detail::runSlice(stack, INT64_MAX, solving::KeepFirstSolution{{}, &found});
+  if (!found) return;
+  completion_ = std::move(*found);
+  failed_ = false;
+  isComplete_ = true;
+}
+
+BACKTRACK_INLINE Solution Solver::solution() const {
+  if (brancher_->isAtAuxiliaries(nodes_.back().position)) return completion_;
+  Solution values(domains_.variableCount());
+  for (Variable x; x.index < values.size(); ++x.index) values[x.index] = domains_.min(x);
+  return values;
+}
+
+BACKTRACK_INLINE void Solver::requireBetterThan(std::int64_t cost) {
+  const SearchPlan& plan = model_->plan();
+  const std::int64_t maxCost = std::clamp<std::int64_t>(cost, INT32_MIN, INT32_MAX) - 1;
+  const auto limitObjective = [&] {
+    if (!plan.objective) return maxCost >= 0;
+    if (plan.maximizes) return domains_.removeBelow(*plan.objective, -maxCost);
+    return domains_.removeAbove(*plan.objective, maxCost);
+  };
+  if (!failed_) failed_ = !scheduler_.propagateAfter(domains_, limitObjective);
+  openNode();
+}
+
+/// Stored searches depend on the numbers here and in `lessonLearned`.
+BACKTRACK_INLINE std::optional<Restarts> Solver::restartsToFollow() const {
+  constexpr Restarts ofFreeSearch{Restarts::Growth::geometric, 100, 1.5};
+  constexpr Restarts toTurnAround{Restarts::Growth::geometric, 1000, 2};
+  if (settings_.turnsAround) return toTurnAround;
+  const std::optional<Restarts>& stated = model_->plan().restarts;
+  if (stated && !settings_.searchesFreely) {
+    if (stated->growth == Restarts::Growth::never) return std::nullopt;
+    return stated;
+  }
+  if (brancher_->isFree()) return ofFreeSearch;
+  return std::nullopt;
+}
+
+BACKTRACK_INLINE Lesson Solver::lessonLearned() const {
+  const std::optional<Restarts> restarts = restartsToFollow();
+  SearchHistory next = *history_;
+  next.resumePath = path_;
+  if (hasSearchedLeftBranch_) next.resumePath.push_back(moves_[1]);
+  if (isComplete_ && brancher_->isFree()) next.bestSolution = solution();
+  const bool hasSpentBudget = hasLesson_ && !isComplete_;
+  if (hasSpentBudget) {
+    ++next.budgetsSpent;
+    if (restarts) next.restart();
+    next.decayWeights();
+  }
+  Lesson lesson = next.toLesson();
+  if (restarts || brancher_->wantsWeights()) {
+    // Weights change only between rounds, so without restarts a round still ends now and then.
+    constexpr Restarts pausesToWeigh{Restarts::Growth::geometric, 50, 1.1};
+    // The way back down may fail nowhere, so it gets nodes of its own.
+    const std::uint64_t descent = 2 * nodes_.size();
+    lesson.budget = budgetOf(restarts.value_or(pausesToWeigh), next.budgetsSpent) + descent;
+  }
+  return lesson;
+}
+
+BACKTRACK_INLINE void Solver::takeLesson(const Lesson& lesson) {
+  history_ = std::make_shared<const SearchHistory>(
+      SearchHistory::fromLesson(lesson, domains_.variableCount()));
+  const bool weighs = !lesson.weights.empty() && brancher_->wantsWeights();
+  if (weighs || settings_.turnsAround) {
+    // Other copies of the Solver share the old brancher.
+    auto updated = std::make_shared<Brancher>(*brancher_);
+    if (weighs) updated->weigh(lesson.weights);
+    updated->setReversed(settings_.turnsAround && history_->budgetsSpent % 2 == 1);
+    brancher_ = std::move(updated);
+  }
+  hasLesson_ = true;
+  nodes_.front() = {.resumeIndex = 0};
+  openNode();
+}
+
+BACKTRACK_INLINE std::string Solver::nameOf(Decision move) const {
+  return model_->name(move.variable) + ' ' + std::string(move.symbol()) + ' ' +
+         std::to_string(move.value);
+}
+
+BACKTRACK_INLINE std::string Solver::describe(Decision move) const {
+  Solver next = *this;
+  next.apply(move);
+  const std::optional<std::size_t> number = next.culprit();
+  const Propagator* broken = number ? &model_->constraint(*number) : nullptr;
+  return nameOf(move) + consequenceText(*model_, domains_, next.domains_, move.variable, broken);
+}
+
+BACKTRACK_INLINE MoveFacts Solver::moveFacts(Decision move) const {
+  const DomainGrid cellOf(*model_);
+  return {nameOf(move), cellOf({move.variable, move.value})};
+}
+
+BACKTRACK_INLINE NodeFacts Solver::nodeFacts() const {
+  const bool isRoot = nodes_.size() == 1;
+  Domains start = isRoot ? model_->domains() : domains_;
+  if (!isRoot) {
+    start.restore(nodes_.back().mark);
+    path_[nodes_.back().pathLength].impose(start);
+  }
+  NodeFacts facts{Explanation(*model_, std::move(start), domains_, DomainGrid(*model_)).ofLosses()};
+  const std::optional<std::size_t> number = culprit();
+  if (failed_ && number)
+    facts.failure = failureText(*model_, domains_, model_->constraint(*number));
+  return facts;
+}
+
+/// The Solver assigns nothing, so the picture shows each fixed variable as assigned.
+BACKTRACK_INLINE View Solver::view() const {
+  Domains shown = domains_;
+  for (Variable x; x.index < shown.variableCount(); ++x.index)
+    shown.setAssigned(x, shown.isFixed(x));
+  return DomainGrid(*model_).draw(shown);
+}
+
+}  // namespace backtrack::csp
