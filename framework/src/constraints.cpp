@@ -25,5 +25,4 @@
 #include <backtrack/constraints/propagators/regular.ipp>
 #include <backtrack/constraints/propagators/table.ipp>
 #include <backtrack/constraints/search/solver.ipp>
-#include <backtrack/constraints/textbook/inference.ipp>
 #include <backtrack/constraints/textbook/textbook_search.ipp>

@@ -143,8 +143,10 @@ class BoundsInference {
 
   void wake(std::size_t rule) {
     --workLeft_;
-    if (!std::exchange(rules_[rule].isWaiting, true))
-      waiting_.emplace(rules_[rule].size, turns_++, rule);
+    if (rules_[rule].isWaiting) return;
+    rules_[rule].isWaiting = true;
+    waiting_.emplace(rules_[rule].size, turns_, rule);
+    ++turns_;
   }
 
   const Entry& takeWaiting() {

@@ -45,7 +45,16 @@ class AllDifferent final : public Propagator {
   bool waitsUntilFixed() const override { return true; }
 
  private:
-  std::size_t holderOf(const Domains& domains, std::int64_t shiftedValue) const;
+  /// Returns the position of an assigned variable that has this value after its offset, or else the
+  /// size of the scope.
+  std::size_t holderOf(const Domains& domains, std::int64_t shiftedValue) const {
+    for (std::size_t i = 0; i < offsets_.size(); ++i) {
+      const Variable x = scope()[i];
+      if (domains.isAssigned(x) && domains.contains(x, shiftedValue - offsets_[i])) return i;
+    }
+    return offsets_.size();
+  }
+
   bool takeFromOthers(Domains& domains, std::size_t fixed) const;
   bool onFixed(Domains& domains, const Change& change) const {
     return takeFromOthers(domains, change.tag);

@@ -77,17 +77,6 @@ BACKTRACK_INLINE bool AllDifferent::narrow(Domains& domains) const {
   return true;
 }
 
-/// Returns the position of an assigned variable that has this value after its offset, or else the
-/// size of the scope.
-BACKTRACK_INLINE std::size_t AllDifferent::holderOf(const Domains& domains,
-                                                    std::int64_t shiftedValue) const {
-  for (std::size_t i = 0; i < offsets_.size(); ++i) {
-    const Variable x = scope()[i];
-    if (domains.isAssigned(x) && domains.contains(x, shiftedValue - offsets_[i])) return i;
-  }
-  return offsets_.size();
-}
-
 BACKTRACK_INLINE bool AllDifferent::allows(const Domains& domains, std::size_t position,
                                            int value) const {
   return holderOf(domains, value + offsets_[position]) == offsets_.size();
