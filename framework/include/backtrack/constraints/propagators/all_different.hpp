@@ -33,15 +33,17 @@ class AllDifferent final : public Propagator {
                Strength strength = Strength::value);
 
   std::string_view kind() const override { return "all-different"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
-  bool allows(const Domains& domains, std::size_t position, int value) const override;
-  std::vector<Variable> conflictingVariables(const Domains& domains, std::size_t position,
-                                             int value) const override;
-  bool forwardCheck(Domains& domains, std::size_t assigned) const override;
-  bool propagate(Domains& domains, std::size_t fixed) const override;
+  BACKTRACK_INLINE bool allows(const Domains& domains, std::size_t position,
+                               int value) const override;
+  BACKTRACK_INLINE std::vector<Variable> conflictingVariables(const Domains& domains,
+                                                              std::size_t position,
+                                                              int value) const override;
+  BACKTRACK_INLINE bool forwardCheck(Domains& domains, std::size_t assigned) const override;
+  BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t fixed) const override;
   bool waitsUntilFixed() const override { return true; }
 
  private:

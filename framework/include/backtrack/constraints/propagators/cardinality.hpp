@@ -19,11 +19,11 @@ class Cardinality final : public Propagator {
   Cardinality(std::vector<Variable> variables, std::vector<int> values, Operands counts);
 
   std::string_view kind() const override { return "the count"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  void prepare(Domains& domains) const override;
-  bool narrow(Domains& domains) const override;
-  bool propagate(Domains& domains, std::size_t changed) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE void prepare(Domains& domains) const override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t changed) const override;
 
  private:
   Reply onChange(Domains& domains, const Change& change) const {

@@ -19,9 +19,9 @@ class Circuit final : public Propagator {
   explicit Circuit(std::vector<Variable> successors, int first = 0);
 
   std::string_view kind() const override { return "the circuit"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
  private:
   std::int64_t size() const { return std::ssize(next_); }

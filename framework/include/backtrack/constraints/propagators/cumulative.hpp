@@ -23,9 +23,9 @@ class Cumulative final : public Propagator {
   Cumulative(std::vector<Variable> starts, Operands durations, Operands demands, Operand capacity);
 
   std::string_view kind() const override { return "the resource"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
  private:
   struct Task;

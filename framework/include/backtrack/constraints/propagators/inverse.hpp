@@ -21,9 +21,9 @@ class Inverse final : public Propagator {
   Inverse(std::vector<Variable> f, std::vector<Variable> g, int firstOfF = 0, int firstOfG = 0);
 
   std::string_view kind() const override { return "the inverse"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
  private:
   std::int64_t size() const { return std::ssize(sides_[0]); }

@@ -21,9 +21,9 @@ class Lex final : public Propagator {
   Lex(std::vector<Variable> earlier, std::vector<Variable> later, bool isStrict = false);
 
   std::string_view kind() const override { return "the order"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
  private:
   /// Enforces x[i] + gap <= y[i].

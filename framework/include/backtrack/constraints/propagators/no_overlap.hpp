@@ -18,9 +18,9 @@ class NoOverlap final : public Propagator {
   NoOverlap(std::vector<Variable> starts, Operands durations);
 
   std::string_view kind() const override { return "no-overlap"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
  private:
   struct Task;

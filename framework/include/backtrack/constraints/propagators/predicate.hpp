@@ -33,9 +33,9 @@ class Predicate final : public Propagator {
 
   std::string_view kind() const override { return "the predicate"; }
   bool isMetBy(const Valuation& value) const override { return test_(value.values); }
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
-  bool propagate(Domains& domains, std::size_t changed) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t changed) const override;
 
  private:
   bool onChange(Domains& domains, const Change& change) const {

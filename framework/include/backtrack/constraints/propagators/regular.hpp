@@ -32,9 +32,9 @@ class Regular final : public Propagator {
           std::vector<int> accepting);
 
   std::string_view kind() const override { return "the automaton"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
  private:
   using StateSet = std::vector<std::uint64_t>;

@@ -23,10 +23,10 @@ class Table final : public Propagator {
   Table(const std::vector<Variable>& variables, std::vector<Tuple> tuples);
 
   std::string_view kind() const override { return "the table"; }
-  bool isMetBy(const Valuation& value) const override;
-  void attach(Wiring& wiring) override;
-  bool narrow(Domains& domains) const override;
-  bool propagate(Domains& domains, std::size_t changed) const override;
+  BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void attach(Wiring& wiring) override;
+  BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t changed) const override;
 
  private:
   /// One word of a sparse bit set of rows.
