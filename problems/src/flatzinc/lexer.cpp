@@ -1,5 +1,7 @@
 #include "flatzinc/lexer.hpp"
 
+#include <backtrack/constraints/propagators/linear_sum.hpp>
+
 #include <algorithm>
 #include <charconv>
 
@@ -7,7 +9,19 @@ namespace backtrack::flatzinc {
 namespace {
 
 bool isDecimal(char c) { return c >= '0' && c <= '9'; }
-bool isWordPart(char c) { return isDecimal(c) || c == '_' || ((c | 32) >= 'a' && (c | 32) <= 'z'); }
+bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool isWordPart(char c) { return isDecimal(c) || isLetter(c) || c == '_'; }
+
+/// In UTF-8, every byte of a character but its first begins with the bits 10.
+bool continuesCharacter(char c) { return (c & 0xC0) == 0x80; }
+
+/// This is FNV-1a, with a shift that marks the end of the token. Checkpoints store the result, so
+/// it must never change.
+std::uint64_t addToFingerprint(std::uint64_t fingerprint, std::string_view token) {
+  constexpr std::uint64_t fnvPrime = 0x100000001b3;
+  for (const char c : token) fingerprint = (fingerprint ^ static_cast<unsigned char>(c)) * fnvPrime;
+  return fingerprint ^ (fingerprint >> 29);
+}
 
 std::size_t endOfWord(std::string_view text, std::size_t from) {
   while (from < text.size() && isWordPart(text[from])) ++from;
@@ -23,7 +37,8 @@ void Lexer::advance() {
     if (!line) {
       kind_ = Kind::end;
       rest_ = {};
-      return text_.clear();
+      text_.clear();
+      return;
     }
     rest_ = *line;
   }
@@ -39,14 +54,12 @@ void Lexer::advance() {
   } else {
     kind_ = Kind::symbol;
     length = rest_.starts_with("..") || rest_.starts_with("::") ? 2 : 1;
-    while (length < rest_.size() && (rest_[length] & 0xC0) == 0x80) ++length;  // all of a character
+    while (length < rest_.size() && continuesCharacter(rest_[length])) ++length;
   }
   text_ = rest_.substr(0, length);
   rest_.remove_prefix(length);
-  if (kind_ == Kind::text) return;  // which may hold the path of the model
-  for (const char c : text_)
-    fingerprint_ = (fingerprint_ ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  fingerprint_ ^= fingerprint_ >> 29;
+  // A string may hold the path of the model, which is no part of its meaning.
+  if (kind_ != Kind::text) fingerprint_ = addToFingerprint(fingerprint_, text_);
 }
 
 std::size_t Lexer::lengthOfNumber() {
@@ -91,13 +104,14 @@ std::int64_t Lexer::takeInteger() {
   if (kind_ != Kind::integer) expected("a whole number");
   const bool isNegative = text_[0] == '-';
   std::string_view digits = std::string_view(text_).substr(isNegative ? 1 : 0);
-  const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0o") ? 8 : 10;
-  digits.remove_prefix(base == 10 ? 0 : 2);
+  int base = 10;
+  if (digits.starts_with("0x")) base = 16;
+  if (digits.starts_with("0o")) base = 8;
+  if (base != 10) digits.remove_prefix(2);
   std::int64_t number = 0;
   const auto [end, error] =
       std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
-  if (error != std::errc{} || end != digits.data() + digits.size() ||
-      number > 4'000'000'000'000'000'000)
+  if (error != std::errc{} || end != digits.data() + digits.size() || number > csp::maxSumMagnitude)
     expected("a whole number from -4e18 to 4e18");
   advance();
   return isNegative ? -number : number;

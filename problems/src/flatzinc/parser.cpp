@@ -2,6 +2,7 @@
 #include "flatzinc/lexer.hpp"
 #include "flatzinc/syntax.hpp"
 
+#include <backtrack/constraints/propagators/support.hpp>
 #include <backtrack/problems/flatzinc.hpp>
 
 #include <cstdlib>
@@ -54,7 +55,8 @@ class Parser {
 
   void parseGoal() {
     Statement& goal = syntax_.goal;
-    goal.line = line_ = lines_.lineNumber();
+    line_ = lines_.lineNumber();
+    goal.line = line_;
     tokens_.advance();
     goal.annotations = parseAnnotations();
     if (!tokens_.isAt("satisfy") && !tokens_.isAt("minimize") && !tokens_.isAt("maximize"))
@@ -79,14 +81,20 @@ class Parser {
     declared.isDefined = findAnnotation(annotations, "is_defined_var") != nullptr;
     if (!isVariable && !tokens_.isAt("="))
       tokens_.expected("'=' and the value of " + quote(declared.name));
-    const auto assigned = tokens_.accept("=") ? std::optional(parseValue(false, 0)) : std::nullopt;
+    std::optional<Value> assigned;
+    if (tokens_.accept("=")) assigned = parseValue(false, 0);
     if (length && assigned &&
         (assigned->kind != Kind::array || std::ssize(assigned->compound->items) != *length))
       fail(quote(declared.name) + " needs an array of " + std::to_string(*length) + " values");
 
-    const Value value = !isVariable ? *assigned
-                        : length    ? declareArray(declared, *length, assigned)
-                                    : declareVariable(declared, assigned);
+    Value value;
+    if (!isVariable) {
+      value = *assigned;
+    } else if (length) {
+      value = declareArray(declared, *length, assigned);
+    } else {
+      value = declareVariable(declared, assigned);
+    }
     show(declared, value, annotations);
     if (!names_.emplace(declared.name, value).second)
       fail(quote(declared.name) + " is declared twice");
@@ -158,8 +166,9 @@ class Parser {
     if (assigned) return *assigned;
     requireRoomFor(length);
     Compound array;
-    for (const std::string name = declared.name; std::ssize(array.items) < length;) {
-      declared.name = name + '[' + std::to_string(array.items.size() + 1) + ']';
+    const std::string name = declared.name;
+    for (std::int64_t index = 1; index <= length; ++index) {
+      declared.name = name + '[' + std::to_string(index) + ']';
       array.items.push_back(declareVariable(declared, std::nullopt));
     }
     return compoundOf(Kind::array, std::move(array));
@@ -214,8 +223,8 @@ class Parser {
     if (tokens_.kind() == Lexer::Kind::word) return parseName(inAnnotation, depth);
     if (tokens_.kind() == Lexer::Kind::integer) {
       const std::int64_t number = tokens_.takeInteger();
-      return tokens_.accept("..") ? setOf({{number, tokens_.takeInteger()}})
-                                  : Value{Kind::integer, number};
+      if (!tokens_.accept("..")) return {Kind::integer, number};
+      return setOf({{number, tokens_.takeInteger()}});
     }
     if (tokens_.accept("["))
       return compoundOf(Kind::array, {.items = parseList("]", inAnnotation, depth)});

@@ -38,8 +38,11 @@ class Box {
   std::size_t changed(std::size_t change) const { return trail_[change].first; }
 
   void restore(std::size_t mark) {
-    for (; trail_.size() > mark; trail_.pop_back())
-      intervals_[trail_.back().first] = trail_.back().second;
+    while (trail_.size() > mark) {
+      const auto& [variable, before] = trail_.back();
+      intervals_[variable] = before;
+      trail_.pop_back();
+    }
   }
 
  private:
