@@ -43,7 +43,7 @@ set_target_properties(queens_command PROPERTIES UNITY_BUILD_BATCH_SIZE 0 OPTIMIZ
 file(GLOB_RECURSE rest CONFIGURE_DEPENDS backtrack/*.cpp)
 list(REMOVE_ITEM rest ${queens} ${CMAKE_CURRENT_SOURCE_DIR}/backtrack/queens_main.cpp)
 set(headers ${PROJECT_SOURCE_DIR}/framework/include)
-file(GLOB_RECURSE header_files CONFIGURE_DEPENDS ${headers}/*.hpp)
+file(GLOB_RECURSE header_files CONFIGURE_DEPENDS ${headers}/*.?pp)
 add_custom_command(OUTPUT framework_headers.cpp
                    COMMAND ${CMAKE_COMMAND} -DHEADERS=${headers} -DOUTPUT=framework_headers.cpp
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/backtrack/bundle/embed.cmake
@@ -58,7 +58,7 @@ endforeach()
 add_executable(backtrack-queens EXCLUDE_FROM_ALL backtrack/queens_main.cpp $<TARGET_OBJECTS:queens_command>)
 target_include_directories(backtrack-queens PRIVATE cli/include)
 target_link_directories(backtrack-queens PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(backtrack-queens PRIVATE queens_problems $<TARGET_FILE:backtrack_cli> ${cli_libraries})
+target_link_libraries(backtrack-queens PRIVATE $<TARGET_FILE:backtrack_cli> queens_problems ${cli_libraries})
 
 add_subdirectory(minizinc)
 

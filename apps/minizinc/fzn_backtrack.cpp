@@ -8,6 +8,7 @@
 #include <backtrack/cli/request.hpp>
 #include <backtrack/constraints/solver.hpp>
 #include <backtrack/problems/flatzinc.hpp>
+#include <backtrack/runtime/ticker.hpp>
 
 #include <fmt/format.h>
 #include <boost/program_options.hpp>

@@ -288,13 +288,11 @@ TEST_F(LongRuns, AStoredShardStillMergesWithNewOnes) {
             "724\n");
 }
 
-TEST_F(LongRuns, ShardsOfBothVersionsMergePastSixtyFourBits) {
+TEST_F(LongRuns, ShardsMergePastSixtyFourBits) {
   out("for i in 1 2; do backtrack queens 8 --count --shard $i/2 --checkpoint $i; done");
   auto shard = backtrack::cli::readCheckpoint(folder / "2");
-  shard.snapshot.addSolutions(backtrack::WideCount(backtrack::WideCount::Words{0, 1}));
+  shard.snapshot.total += backtrack::WideCount(backtrack::WideCount::Words{0, 1});
   backtrack::cli::writeCheckpoint(folder / "2", shard);
-  EXPECT_EQ(Json::parse(read("1"))["version"], 1);
-  EXPECT_EQ(Json::parse(read("2"))["version"], 2);
   EXPECT_EQ(out("backtrack merge 1 2"), "18446744073709551708\n");  // 2^64 + 92
 }
 

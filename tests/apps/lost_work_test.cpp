@@ -44,6 +44,33 @@ TEST_F(LostWork, ARememberedCountEndsInAFewShortRuns) {
             out(search));
 }
 
+/// Runs the search to its end under that limit for each run, and expects it to need several.
+std::string inShortRuns(const std::string& search, const std::string& limit) {
+  return "until " + search + " --checkpoint c.json " + limit +
+         " >out; do (($? == 3 && ++runs < 200)) || exit 1; done; ((runs > 2)) && cat out";
+}
+
+TEST_F(LostWork, AHeatMapResumes) {
+  for (const auto& [board, limit] :
+       {std::pair{"13", "--node-limit 40"}, {"9 --block a1", "--node-limit 1000"}}) {
+    const std::string search = std::string("backtrack queens --heat-map ") + board;
+    const std::string heat = out(search);
+    EXPECT_EQ(out(inShortRuns(search, limit)), heat);
+    EXPECT_EQ(out(search + " --checkpoint c.json --threads 2"), heat);  // it is finished
+    expectRefusal("backtrack queens --heat-map 8 --checkpoint c.json", "another search");
+    out("rm c.json");
+  }
+}
+
+TEST_F(LostWork, MinConflictsResumesToTheBoardOfItsSeed) {
+  const std::string search =
+      "backtrack queens 500 --place 3,7 --first --strategy min-conflicts --seed 4 --format compact";
+  const std::string queens = out(search);
+  EXPECT_EQ(out(inShortRuns(search, "--node-limit 150")), queens);
+  EXPECT_EQ(out(search + " --checkpoint c.json"), queens);
+  EXPECT_THAT(out("backtrack status c.json"), HasSubstr("none: finished"));
+}
+
 TEST_F(LostWork, ARememberedCountResumesFromEachVersion) {
   const std::string search = "backtrack parentheses 60 --count";
   const std::string catalan60 = "1583850964596120042686772779038896\n";

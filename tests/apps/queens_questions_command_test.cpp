@@ -94,7 +94,7 @@ TEST_F(QueensQuestionsCommand, RefusesWithTheReason) {
            {"8 --heat-map --unique", "--unique cannot be used with --heat-map"},
            {"8 --heat-map --verify -", "--verify cannot be used with --heat-map"},
            {"8 --heat-map --strategy mrv", "only the strategy tally"},
-           {"8 --heat-map --checkpoint c.json", "no search tree"},
+           {"8 --heat-map --estimate", "no search tree"},
            {"8 --heat-map --inference forward", "no constraint model"},
            {"7 --heat-map --toroidal", "usual rules"},
            {"29 --heat-map", "up to 28"},

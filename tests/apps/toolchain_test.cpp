@@ -60,6 +60,9 @@ INSTANTIATE_TEST_SUITE_P(
         Mistake{"SolutionAsAView", "SOUND std::string_view solution() const;", "T is no `view`"},
         Mistake{"BoundOfAnotherType", "SOUND int cost() const; double bound() const;",
                 "the same T"},
+        Mistake{"MovesLeftNotConst", "SOUND int movesLeft();", "`int movesLeft() const`"},
+        Mistake{"StateKeyWithoutAHash", "SOUND struct K {}; K stateKey() const;", "`std::hash`"},
+        Mistake{"ChecksOfAlone", "SOUND int checksOf(int) const;", "beside `conflictsOf`"},
         Mistake{"ExtendsCompleteAsAFunction", "SOUND bool extendsComplete() const;",
                 "static constexpr bool extendsComplete"}),
     testing::PrintToStringParamName());
@@ -248,7 +251,8 @@ TEST_F(Toolchain, FetchContentBringsTheFrameworkWithoutBoostOrTests) {
     git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm copy
     cmake -B build -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON -DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON
     cmake --build build)");
-  EXPECT_EQ(out("build/queens; find build -name '*.o' | wc -l"), "92\n1\n");
+  EXPECT_EQ(out("build/queens; find build -name '*.o' | grep -v /framework/"),
+            "92\nbuild/CMakeFiles/queens.dir/queens.cpp.o\n");
 }
 
 TEST_F(Toolchain, ThePackagesHoldAProgramThatRunsOutsideTheCheckout) {
@@ -286,9 +290,10 @@ TEST_F(Toolchain, OnMacOsTheScriptAsksHomebrewForWhatIsMissing) {
     shell=${BACKTRACK_BASH:-$BASH}; touch copy/build/release/CMakeCache.txt; PATH=$PWD/tools
     $shell link queens 8; $shell link 'my ring.cpp' 6; $shell link m.mzn)sh");
   EXPECT_EQ(out("source setup"), "queens 8\nmine 6\n--solver backtrack m.mzn\n");
-  EXPECT_THAT(read("log"),
-              testing::StartsWith("brew install ninja fmt nlohmann-json highway\ncmake -S for "
-                                  "brew\ncmake --build for brew\n"));
+  EXPECT_THAT(
+      read("log"),
+      testing::StartsWith("brew install ninja fmt nlohmann-json highway utf8proc\ncmake -S for "
+                          "brew\ncmake --build for brew\n"));
 }
 
 TEST_F(Toolchain, ACompilerThatIsTooOldGetsOneLine) {

@@ -1,7 +1,7 @@
 // Predicts the time and memory that `backtrack queens N --count` needs, from sampled nodes.
 //
 //   split_forecast 24 2000   # the board's size, and the number of samples
-#include <backtrack/estimate.hpp>
+#include <backtrack/checking/mean.hpp>
 #include <backtrack/problems/queens/split.hpp>
 #include <backtrack/values/random.hpp>
 
@@ -21,7 +21,7 @@
 namespace {
 
 using namespace backtrack::detail::split;
-using backtrack::detail::Mean;
+using backtrack::checking::Mean;
 
 class Forecast {
  public:

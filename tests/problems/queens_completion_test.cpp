@@ -133,4 +133,26 @@ TEST(QueensCompletion, HeedsTheLimitsWhileItPrepares) {
   EXPECT_EQ(polls, 99);
 }
 
+// Local search gives up on many of these, which leaves them to the last stage.
+TEST(QueensCompletion, GivesTheSameAnswerHoweverOftenItIsStopped) {
+  int foundByTree = 0;
+  Random random(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    QueensBoard board(10);
+    for (int block = 0; block < 45; ++block) {
+      board.block({static_cast<int>(random.below(10)), static_cast<int>(random.below(10))});
+    }
+    const auto whole = completeQueens(board);
+    if (whole.value && !minConflictsQueens(board).value) ++foundByTree;
+
+    Options options{.nodeLimit = 1 + random.below(60)};
+    Snapshot saved;
+    options.onSnapshot = [&saved](const Snapshot& snapshot) { saved = snapshot; };
+    while (isPartial(completeQueens(board, options).status)) options.resume = saved;
+    options.resume = saved;
+    ASSERT_EQ(completeQueens(board, options).value, whole.value) << trial;
+  }
+  EXPECT_GT(foundByTree, 0);
+}
+
 }  // namespace queens_completion_test

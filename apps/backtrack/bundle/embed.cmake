@@ -1,5 +1,5 @@
 # Writes the framework's headers, from the folder HEADERS, into the source file OUTPUT.
-file(GLOB_RECURSE names RELATIVE ${HEADERS} ${HEADERS}/*.hpp)
+file(GLOB_RECURSE names RELATIVE ${HEADERS} ${HEADERS}/*.?pp)
 set(entries "")
 foreach(name IN LISTS names)
   file(READ ${HEADERS}/${name} text)

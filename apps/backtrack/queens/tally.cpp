@@ -45,6 +45,10 @@ Objection tallyObjection(const QueensInput& input, const Request& request) {
   if (input.variant) return "takes only a square board with the usual rules";
   if (request.k == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
   if (input.unique) return "has no --unique";
+  for (const char* option : {"checkpoint", "node-limit", "progress"}) {
+    if (request.k == 0 || !request.has(option)) continue;
+    return fmt::format("has no search tree for this question, which --{} needs", option);
+  }
   const QueensBoard& board = input.board;
   int largest = request.has("heat-map") ? maxHeatMapSize : MrvQueens::maxSize;
   if (board.isEmpty() && !request.uses(Shared::nth)) largest = SplitQueens::maxSize;
@@ -66,7 +70,8 @@ Definition<QueensInput>::Strategy queensTallyStrategy() {
   return {{.name = "tally",
            .summary = "Answer --heat-map, --nth or --sample from counts",
            .node = "",
-           .picks = true},
+           .picks = true,
+           .isJob = true},
           tallySolver,
           tallyObjection};
 }

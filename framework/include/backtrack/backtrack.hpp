@@ -11,7 +11,6 @@
 
 // IWYU pragma: begin_exports
 #include <backtrack/calls.hpp>
-#include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/check.hpp>
 #include <backtrack/conflict_set.hpp>
 #include <backtrack/estimate.hpp>
@@ -22,6 +21,7 @@
 #include <backtrack/search.hpp>
 #include <backtrack/set_bits.hpp>
 #include <backtrack/trail.hpp>
+#include <backtrack/view.hpp>
 // IWYU pragma: end_exports
 
 #pragma pop_macro("int")

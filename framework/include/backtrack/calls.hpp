@@ -4,19 +4,23 @@
 //   std::uint64_t total = backtrack::count(problem, {.threads = 4}).value;
 #pragma once
 
-#include <backtrack/contract/heap_bytes.hpp>
-#include <backtrack/core.hpp>  // IWYU pragma: export
+// IWYU pragma: begin_exports
+#include <backtrack/calls/limited_solution_range.hpp>
+#include <backtrack/calls/on_state.hpp>
+#include <backtrack/core.hpp>
 #include <backtrack/options.hpp>
-#include <backtrack/runtime/runner.hpp>
+// IWYU pragma: end_exports
+
+#include <backtrack/calls/answers.hpp>
+#include <backtrack/runtime/run.hpp>
+#include <backtrack/runtime/workers/copies.hpp>
 #include <backtrack/runtime/workers/goals.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace backtrack {
 
@@ -26,136 +30,86 @@ namespace detail {
 template <class Call>
 void takesOptions(Call call);
 
-template <class Solution, class Visit>
-class Copies final : public runtime::Batch {
- public:
-  explicit Copies(Visit& visit) : visit_(visit) {}
-
-  /// Returns whether there is room for more.
-  bool add(const Solution& solution) {
-    solutions_.push_back(solution);
-    bytes_ += sizeof solution + heapBytes(solution);
-    return bytes_ < fullBytes;
-  }
-
-  std::size_t bytes() const override { return bytes_; }
-
-  runtime::Delivery deliver(std::uint64_t atMost) override {
-    runtime::Delivery delivery;
-    while (delivery.wantsMore && delivery.solutions < atMost &&
-           delivery.solutions < solutions_.size()) {
-      delivery.wantsMore = detail::show(visit_, solutions_[delivery.solutions++]);
-    }
-    return delivery;
-  }
-
- private:
-  Visit& visit_;
-  std::vector<Solution> solutions_;
-  std::size_t bytes_ = 0;
-};
-
-inline Result<std::uint64_t> totalOf(Result<runtime::Answer> run) {
-  return {run.value.total.saturated(), run.status, std::move(run.statistics)};
-}
-
-template <class P>
-SolutionOf<P> solutionOf(const runtime::State& state) {
-  return dynamic_cast<const runtime::StateOf<P>&>(state).solution();
-}
-
-template <class P>
-Result<std::vector<SolutionOf<P>>> solutionsOf(const runtime::Query& job,
-                                               Result<runtime::Answer> run) {
-  Result<std::vector<SolutionOf<P>>> result{{}, run.status, std::move(run.statistics)};
-  if (run.value.best) run.value.picks = {run.value.best->finding};
-  for (const SolutionPath& finding : run.value.picks) {
-    job.visit(finding,
-              [&](const runtime::State& state) { result.value.push_back(solutionOf<P>(state)); });
-  }
-  return result;
-}
-
-template <class P>
-runtime::Query jobOn(const runtime::StateOf<P>& root, runtime::Goal goal, auto makeWorker) {
-  return {.goal = goal, .root = root, .makeWorker = makeWorker, .mayShareState = mayShareState<P>};
-}
-
 template <class P>
 Result<runtime::Answer> countWith(P problem, const Options& options, bool needs64Bits) {
-  using namespace runtime;
-  const StateOf<P> root(std::move(problem));
-  Query job = jobOn(root, Goal::count, workersOn<CountWorker>(root));
-  job.needs64Bits = needs64Bits;
-  return Runner(job, options).run();
+  const runtime::StateOf<P> root(std::move(problem));
+  runtime::Query query = runtime::typedQuery<runtime::CountWorker>(root, runtime::Goal::count);
+  query.needs64Bits = needs64Bits;
+  return runtime::run(query, options);
 }
 
-template <template <class> class W, class P>
-auto seek(runtime::Goal goal, P problem, const WideCount& k, const Options& options) {
+template <template <class> class Worker, class P>
+auto seek(P problem, runtime::Goal goal, const WideCount& k, const Options& options) {
+  const runtime::StateOf<P> root(std::move(problem));
+  runtime::Query query = runtime::typedQuery<Worker>(root, goal);
+  query.k = k;
+  return detail::solutionsOf<SolutionOf<P>>(runtime::run(query, options));
+}
+
+/// A worker on the calling thread calls the visitor itself. The others copy their solutions.
+template <class P, class Visit>
+std::unique_ptr<runtime::Worker> newVisitor(const runtime::StateOf<P>& root, Visit& visit,
+                                            const runtime::Setup& setup) {
   using namespace runtime;
-  const StateOf<P> root(std::move(problem));
-  Query job = jobOn(root, goal, workersOn<W>(root));
-  job.k = k;
-  return solutionsOf<P>(job, Runner(job, options).run());
+  if (setup.order != Order::depthFirst) return workerOnState<ListWorker>(root, setup);
+  const auto show = [&visit](const SolutionOf<P>& found) { return detail::show(visit, found); };
+  using Show = decltype(show);
+  if (setup.isAlone) return newWorker<VisitWorker<P, Show>>(root.problem(), setup, show);
+  using Buffer = Copies<SolutionOf<P>, Show>;
+  return newWorker<BatchWorker<P, Buffer>>(root.problem(), setup, Buffer(show));
 }
 
 }  // namespace detail
 
-template <class P>
+template <detail::Typed P>
 Result<std::uint64_t> count(P problem, const Options& options) {
-  if constexpr (detail::diagnoseCopyable<P>())
-    return detail::totalOf(detail::countWith(std::move(problem), options, true));
+  if constexpr (detail::diagnoseCopyable<P>()) {
+    return detail::totalOf<std::uint64_t>(detail::countWith(std::move(problem), options, true));
+  }
   return {};
 }
 
-/// Threads and snapshots need the exact total, so this converts it to T only at the end.
-template <class T, class P>
+template <class T, detail::Typed P>
 Result<T> countAs(P problem, const Options& options) {
   if constexpr (detail::diagnoseCopyable<P>()) {
-    auto run = detail::countWith(std::move(problem), options, false);
-    return {detail::convertCount<T>(run.value.total), run.status, std::move(run.statistics)};
+    return detail::totalOf<T>(detail::countWith(std::move(problem), options, false));
   } else {
     return {T(0)};
   }
 }
 
-template <class P, class Visit>
+template <detail::Typed P, class Visit>
 Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
   if constexpr (detail::diagnoseListable<P>()) {
-    using namespace runtime;
-    using Copies = detail::Copies<SolutionOf<P>, Visit>;
-    const StateOf<P> root(std::move(problem));
-    const auto show = [&visit](const P& /*problem*/, const auto& solution) {
-      return detail::show(visit, solution());
+    const runtime::StateOf<P> root(std::move(problem));
+    runtime::Query query{.goal = runtime::Goal::list, .root = root};
+    query.mayShareState = detail::mayShareState<P>;
+    query.makeWorker = [&](const runtime::Setup& setup) {
+      return detail::newVisitor(root, visit, setup);
     };
-    Query job = detail::jobOn(root, Goal::list, [&](const Setup& setup) {
-      if (setup.order != Order::depthFirst) return newWorker<VisitWorker<AnyProblem>>(root, setup);
-      return setup.alone ? newWorker<VisitWorker<P, decltype(show)>>(root.problem(), setup, show)
-                         : newWorker<BatchWorker<P, Copies>>(root.problem(), setup, Copies(visit));
-    });
     if (options.order != Order::depthFirst) {
-      job.show = [&visit](const State& state) {
-        return detail::show(visit, detail::solutionOf<P>(state));
+      query.show = [&visit](const runtime::AnyValue& found) {
+        return detail::show(visit, found.as<SolutionOf<P>>());
       };
     }
-    return detail::totalOf(Runner(job, options).run());
+    return detail::totalOf<std::uint64_t>(runtime::run(query, options));
   }
   return {};
 }
 
-template <class P>
+template <detail::Typed P>
 auto all(P problem, const Options& options) {
   if constexpr (detail::diagnoseListable<P>()) {
-    return detail::keepAll<P>(
+    return detail::keepAll<SolutionOf<P>>(
         [&](auto keep) { return backtrack::forEach(std::move(problem), keep, options); });
   }
 }
 
-template <class P>
+template <detail::Typed P>
 auto first(P problem, Options options) {
   if constexpr (detail::diagnoseListable<P>()) {
-    options.solutionLimit = std::min<std::uint64_t>(options.solutionLimit.value_or(1), 1);
-    return detail::keepFirst<P>(
+    detail::wantOnlyFirst(options);
+    return detail::keepFirst<SolutionOf<P>>(
         [&](auto keep) { return backtrack::forEach(std::move(problem), keep, options); });
   }
 }
@@ -165,58 +119,54 @@ template <class P>
 struct Improving {
   std::optional<CostOf<P>> betterThan{};  ///< only cheaper solutions count
 
-  /// Called on the calling thread with each solution that beats those before it.
+  /// It is called on the calling thread with each solution that beats those before it.
   std::function<void(const SolutionOf<P>&, const CostOf<P>&)> onImprovement{};
 };
 
 /// After a limit, the value is the best solution so far.
-template <class P>
+template <detail::Typed P>
 auto best(P problem, const Options& options, const Improving<std::type_identity_t<P>>& improving) {
-  using namespace runtime;
-  const StateOf<P> root(std::move(problem));
-  Query job = detail::jobOn(root, Goal::best, workersOn<BestWorker>(root));
-  if (improving.betterThan) job.betterThan = AnyValue::ordered(*improving.betterThan);
+  const runtime::StateOf<P> root(std::move(problem));
+  runtime::Query query = runtime::typedQuery<runtime::BestWorker>(root, runtime::Goal::best);
+  if (improving.betterThan) query.betterThan = runtime::AnyValue::ordered(*improving.betterThan);
   if (improving.onImprovement) {
-    job.onImprovement = [&](const FoundSolution& better) {
-      job.visit(better.finding, [&](const State& state) {
-        improving.onImprovement(detail::solutionOf<P>(state), better.cost.as<CostOf<P>>());
-      });
+    query.onImprovement = [&improving](const runtime::FoundSolution& better) {
+      improving.onImprovement(better.value.as<SolutionOf<P>>(), better.cost.as<CostOf<P>>());
     };
   }
-  const Result<Answer> run = Runner(job, options).run();
-  Optimum<SolutionOf<P>, CostOf<P>> result = detail::onlyOne(detail::solutionsOf<P>(job, run));
-  if (run.value.best) result.cost.emplace(run.value.best->cost.as<CostOf<P>>());
-  return result;
+  return detail::optimumOf<SolutionOf<P>, CostOf<P>>(runtime::run(query, options));
 }
 
-template <class P>
+template <detail::Typed P>
 auto best(P problem, const Options& options) {
   if constexpr (detail::diagnoseCost<P>()) return backtrack::best(std::move(problem), options, {});
 }
 
 /// After a limit, the value may be a solution that is not proved the shortest.
-template <class P>
+template <detail::Typed P>
 auto shortest(P problem, const Options& options) {
   using namespace runtime;
   if constexpr (detail::diagnoseListable<P>()) {
-    return detail::onlyOne(
-        detail::seek<ShortestWorker>(Goal::shortest, std::move(problem), 0, options));
+    auto found = detail::seek<ShortestWorker>(std::move(problem), Goal::shortest, 0, options);
+    return detail::onlyOne(std::move(found));
   }
 }
 
-template <class P>
+template <detail::Typed P>
 auto nth(P problem, const WideCount& k, const Options& options) {
   using namespace runtime;
-  if constexpr (detail::diagnoseListable<P>())
-    return detail::onlyOne(detail::seek<CountWorker>(Goal::nth, std::move(problem), k, options));
+  if constexpr (detail::diagnoseListable<P>()) {
+    return detail::onlyOne(detail::seek<CountWorker>(std::move(problem), Goal::nth, k, options));
+  }
 }
 
 /// The draws come from `Options::seed`. After a limit, the value is empty.
-template <class P>
+template <detail::Typed P>
 auto sample(P problem, std::size_t k, const Options& options) {
   using namespace runtime;
-  if constexpr (detail::diagnoseListable<P>())
-    return detail::seek<CountWorker>(Goal::sample, std::move(problem), k, options);
+  if constexpr (detail::diagnoseListable<P>()) {
+    return detail::seek<CountWorker>(std::move(problem), Goal::sample, k, options);
+  }
 }
 
 }  // namespace backtrack

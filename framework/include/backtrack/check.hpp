@@ -4,24 +4,28 @@
 //   // Fault: undo() does not restore the state: what allows() accepts is [4 6], but was [2 4 6].
 #pragma once
 
-#include <backtrack/checking/checker.hpp>
-#include <backtrack/checking/report.hpp>
+#include <backtrack/checking/checker.hpp>  // IWYU pragma: export
 #include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/options.hpp>
 
+#include <concepts>
 #include <utility>
 
 namespace backtrack {
 
 /// Checks `options.nodeLimit` nodes (by default 100,000) or for `options.timeLimit` (5 s).
-template <class P>
+template <detail::Typed P>
 CheckReport check(P problem, const Options& options = {}) {
   if constexpr (detail::diagnoseCopyable<P>()) {
-    const runtime::DescribedStateOf<P> root(std::move(problem));
-    return runtime::Checker(root, options).run();
+    return checking::check(runtime::DescribedStateOf<P>(std::move(problem)), options);
   } else {
     return {};
   }
+}
+
+template <std::derived_from<runtime::DescribedState> S>
+CheckReport check(const S& state, const Options& options = {}) {
+  return checking::check(state, options);
 }
 
 }  // namespace backtrack

@@ -27,8 +27,9 @@ class ConflictSet {
   }
 
   void add(std::size_t move) {
+    if (isEverything_) return;
     const auto place = std::ranges::lower_bound(moves_, move);
-    if (!isEverything_ && (place == moves_.end() || *place != move)) moves_.insert(place, move);
+    if (place == moves_.end() || *place != move) moves_.insert(place, move);
   }
 
   void merge(const ConflictSet& other) {
@@ -38,8 +39,8 @@ class ConflictSet {
 
   /// Takes out this move and all later ones, and returns whether there was any.
   bool removeFrom(std::size_t first) {
-    return std::erase_if(moves_, [first](std::size_t move) { return move >= first; }) > 0 ||
-           isEverything_;
+    const auto removed = std::erase_if(moves_, [first](std::size_t move) { return move >= first; });
+    return removed > 0 || isEverything_;
   }
 
   /// In ascending order. `everything` lists none.

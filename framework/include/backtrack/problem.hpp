@@ -39,11 +39,15 @@ template <class P>
 using SavedOf =
     std::remove_cvref_t<decltype(std::declval<P&>().apply(std::declval<const MoveOf<P>&>()))>;
 
-/// In place of `undo(move)`, a problem may have `undo(move, saved)`: what `apply` returned.
+template <class P, class Saved>
+concept UndoesWith = requires(P& problem, const MoveOf<P>& move, Saved&& saved) {
+  problem.undo(move, std::forward<Saved>(saved));
+};
+
+/// In place of `undo(move)`, a problem may have `undo(move, saved)`, which gets what `apply`
+/// returned.
 template <class P>
-concept Undoes = UndoesAlone<P> || requires(P& problem, const MoveOf<P>& move, SavedOf<P>& saved) {
-  problem.undo(move, saved);
-} || requires(P& problem, const MoveOf<P>& move) { problem.undo(move, problem.apply(move)); };
+concept Undoes = UndoesAlone<P> || UndoesWith<P, SavedOf<P>&> || UndoesWith<P, SavedOf<P>>;
 
 }  // namespace detail
 
@@ -82,26 +86,12 @@ using CostOf = std::remove_cvref_t<decltype(std::declval<const P&>().cost())>;
 template <class P>
 using KeyOf = detail::OwnedType<decltype(std::declval<const P&>().stateKey())>;
 
-/// Specialize this to false if classes derived from P may add state that its `stateKey()` misses.
-template <class P>
-inline constexpr bool lendsStateKey = true;
-
 namespace detail {
 
 /// A call that ends early undoes its moves, for a problem that keeps its state in globals. That may
 /// take as long as making them did, so a problem with long paths of slow moves sets this to false.
 template <class P>
 inline constexpr bool mayShareState = true;
-
-template <class Owner, class Member>
-Owner declarerOf(Member Owner::*);
-
-template <class P, class Owner = decltype(detail::declarerOf(&P::stateKey))>
-  requires(!std::same_as<P, Owner> && !lendsStateKey<Owner>)
-void inheritsUnlentKey();
-
-template <class P>
-concept MayUseKey = !requires { detail::inheritsUnlentKey<P>(); };
 
 template <class T>
 concept Number = std::is_arithmetic_v<std::remove_cvref_t<T>>;
@@ -148,8 +138,9 @@ concept Integer = std::integral<std::remove_cvref_t<T>>;
          "`culprit` and `requireBetterThan",                                                      \
          requires HasRequireBetterThan<P>; { state.lessonLearned() } -> std::same_as<Lesson>;     \
          std::declval<P&>().takeLesson(Lesson{}); *state.culprit())                               \
-  MEMBER(stateKey, HasStateKey, "T stateKey() const`, where T has `==` and `std::hash",           \
-         { state.stateKey() } -> detail::Key; requires detail::MayUseKey<P>)                      \
+  MEMBER(stateKey, HasStateKey, "T stateKey() const`, where T, or each part of a pair, tuple, "   \
+         "array or vector, has `==` and `std::hash",                                              \
+         { state.stateKey() } -> detail::Key)                                                     \
   MEMBER(neverCycles, NeverCycles, "static constexpr bool neverCycles = true`, beside `stateKey", \
          requires HasStateKey<P> && P::neverCycles)                                               \
   MEMBER(costSoFar, HasCostSoFar, "T costSoFar() const`, where T has `<",                         \
@@ -186,9 +177,14 @@ BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_CONCEPT)
 
 namespace runtime {
 class AnyProblem;
-}
+class State;
+}  // namespace runtime
 
 namespace detail {
+
+/// Each call has one form for a problem of the user's type, and one for a State.
+template <class P>
+concept Typed = !std::is_base_of_v<runtime::State, P>;
 
 /// Which of the optional members a problem has.
 struct Members {

@@ -40,8 +40,8 @@ int firstOpenChoice(const Task& task) {
 
 ColoringBounds boundColors(const FewestColors& problem, const Snapshot& stopped) {
   FewestColors::Solution best = colorQuickly(problem.dsatur());
-  if (stopped.best) {
-    FewestColors::Solution found = coloringAt(*stopped.best, problem);
+  if (!stopped.kept.empty()) {
+    FewestColors::Solution found = coloringAt(stopped.kept.back().path, problem);
     if (found.colors <= best.colors) best = std::move(found);
   }
   // Each K before the first open one has been refuted, or is no better than a known coloring.

@@ -1,3 +1,4 @@
+#include "checkpoints/migration.hpp"
 #include "checkpoints/serialization.hpp"
 #include "system/files.hpp"
 #include "system/platform/platform.hpp"
@@ -18,7 +19,6 @@ namespace backtrack::cli {
 namespace {
 
 constexpr std::string_view formatName = "backtrack-checkpoint";
-constexpr int formatVersion = 3;
 
 // The file holds no fractions, whose spelling, and so whose checksum, could vary between libraries.
 constexpr double million = 1e6;
@@ -46,7 +46,10 @@ Json encodeSubtotals(const std::vector<Subtotal>& subtotals) {
 
 std::vector<Subtotal> decodeSubtotals(const Json& numbers) {
   std::size_t place = 0;
-  const auto next = [&] { return numbers.at(place++).get<std::uint64_t>(); };
+  const auto next = [&] {
+    ++place;
+    return numbers.at(place - 1).get<std::uint64_t>();
+  };
   const auto nextList = [&next](auto list) {
     for (std::uint64_t left = next(); left > 0; --left) list.push_back(next());
     return list;
@@ -68,29 +71,23 @@ Json encode(const Checkpoint& checkpoint) {
   const Snapshot& snapshot = checkpoint.snapshot;
   const Progress& progress = snapshot.progress;
   Json json{{"format", formatName},
-            {"version", 1},
+            {"version", formatVersion},
             {"search", checkpoint.search},
             {"tasks", snapshot.tasks},
             {"totals", snapshot.statistics},
+            {"total", snapshot.total},
             {"steps", snapshot.steps},
+            {"round", snapshot.round},
+            {"roundState", snapshot.roundState},
+            {"kept", snapshot.kept},
+            {"subtotals", encodeSubtotals(snapshot.subtotals)},
+            {"jobState", snapshot.jobState},
             {"millionthsDone", wholeNumber(progress.fraction * million)},
             {"milliseconds", wholeNumber(progress.elapsed.count() * 1000)},
             {"outputBytes", checkpoint.outputBytes},
             {"outputTail", checkpoint.outputTail}};
   if (progress.remaining) json["secondsLeft"] = wholeNumber(std::ceil(progress.remaining->count()));
-  putOptional(json, "best", snapshot.best);
   putOptional(json, "first", checkpoint.first);
-  // A file has the lowest version that it needs, and so stays open to older programs.
-  if (snapshot.round != Round{} || !snapshot.kept.empty() || !snapshot.wideTotal.fits64Bits()) {
-    json.update({{"version", 2},
-                 {"round", snapshot.round},
-                 {"kept", snapshot.kept},
-                 {"total", snapshot.total()}});
-  }
-  if (!snapshot.subtotals.empty()) {
-    json["version"] = 3;
-    json["subtotals"] = encodeSubtotals(snapshot.subtotals);
-  }
   return json;
 }
 
@@ -105,11 +102,12 @@ Checkpoint decode(const Json& json) {
   json.at("tasks").get_to(snapshot.tasks);
   json.at("totals").get_to(snapshot.statistics);
   json.at("steps").get_to(snapshot.steps);
-  snapshot.best = getOptional<Path>(json, "best");
-  snapshot.round = json.value("round", Round{});
-  snapshot.kept = json.value("kept", std::vector<SolutionPath>{});
-  snapshot.wideTotal = json.value("total", WideCount{});
-  if (json.contains("subtotals")) snapshot.subtotals = decodeSubtotals(json.at("subtotals"));
+  json.at("total").get_to(snapshot.total);
+  json.at("round").get_to(snapshot.round);
+  json.at("roundState").get_to(snapshot.roundState);
+  json.at("kept").get_to(snapshot.kept);
+  json.at("jobState").get_to(snapshot.jobState);
+  snapshot.subtotals = decodeSubtotals(json.at("subtotals"));
   snapshot.progress = {.fraction = json.at("millionthsDone").get<double>() / million,
                        .solutions = snapshot.statistics.solutions,
                        .nodes = snapshot.statistics.nodes,
@@ -170,6 +168,7 @@ Checkpoint readCheckpoint(std::istream& stream, const std::string& name) {
     const Json stated = json.at("checksum");
     json.erase("checksum");
     if (stated != checksum(spelled(json))) throw refuse("is damaged: its checksum does not match");
+    migrate(json);
     Checkpoint checkpoint = decode(json);
     const auto [index, count] = checkpoint.search.shard;
     if (index < 1 || index > count || count > maxShards || checkpoint.search.divisor == 0) {

@@ -5,6 +5,8 @@
 #include "system/terminal.hpp"
 #include "text/digits.hpp"
 
+#include <backtrack/runtime/workers/round_worker.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -26,21 +28,10 @@ std::string tailChecksum(std::ifstream& file, std::uint64_t bytes) {
   return file || tail.empty() ? checksum(tail) : "";
 }
 
-/// Replays each task, so that one that is not of this tree is refused before the file is touched.
-void requireTasksFit(const runtime::Query& job, Order order, const Snapshot& snapshot,
-                     const runtime::Deadline& deadline) {
-  const std::atomic<unsigned> ticks = 0;
-  runtime::RoundWorker worker(job, {.memo = false, .order = order}, 0, true);
-  for (const Task& task : snapshot.tasks) {
-    if (deadline.reached()) break;
-    worker.run(task, {0, 1, runtime::Alarm(ticks), &deadline, snapshot.round});
-  }
-  if (job.mayShareState) worker.rewind();
-}
-
 std::string questionText(const Plan& plan) {
   using runtime::Goal;
   const Request& request = plan.request;
+  if (!plan.solver.tree) return "direct";  // the strategy and the input say what it answers
   if (plan.goal == Goal::count) return "count";
   if (plan.goal == Goal::shortest) return "shortest";
   if (plan.goal == Goal::nth) return "solution " + digitsOf(request.k);
@@ -68,7 +59,8 @@ std::string modeText(const Plan& plan) {
 }  // namespace
 
 bool listsMany(const Plan& plan) {
-  return plan.goal == runtime::Goal::list && plan.request.options.solutionLimit != 1U;
+  return plan.solver.tree && plan.goal == runtime::Goal::list &&
+         plan.request.options.solutionLimit != 1U;
 }
 
 Identity identify(const Plan& plan) {
@@ -121,7 +113,7 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
         "checkpoint to start over",
         output_.path(), path_));
   }
-  const bool isFinished = current_.snapshot.tasks.empty();
+  const bool isFinished = current_.snapshot.isFinished();
   if (isFinished && listed_.is_open() &&
       std::filesystem::file_size(pathOf(output_.path())) > current_.outputBytes) {
     return std::nullopt;
@@ -130,10 +122,25 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
   return current_.snapshot.statistics.solutions;
 }
 
-void Checkpointer::attach(const runtime::Query& job, Options& options, const Listing* listing,
-                          const runtime::Deadline& deadline) {
-  if (stored_ && stored_->snapshot.tasks.empty()) return;
-  if (stored_) requireTasksFit(job, options.order, stored_->snapshot, deadline);
+void Checkpointer::requireFit(const runtime::Query& query, Order order,
+                              const runtime::Deadline& deadline) const {
+  if (!stored_) return;
+  const std::atomic<unsigned> ticks = 0;
+  const runtime::SliceLimits noStep{.steps = 0,
+                                    .solutions = 1,
+                                    .alarm = runtime::Alarm(ticks),
+                                    .deadline = &deadline,
+                                    .round = stored_->snapshot.round};
+  runtime::RoundWorker worker(query, {.memo = false, .order = order}, 0, true);
+  for (const Task& task : stored_->snapshot.tasks) {
+    if (deadline.reached()) break;
+    worker.run(task, noStep);
+  }
+  if (query.mayShareState) worker.rewind();
+}
+
+void Checkpointer::attach(Options& options, const Listing* listing) {
+  if (stored_ && stored_->snapshot.isFinished()) return;
   save(*options.resume, listing);
   if (stored_) {
     const Progress& progress = stored_->snapshot.progress;

@@ -38,9 +38,12 @@ class Checkpointer {
   /// The solution that an earlier run with --first printed.
   const std::optional<std::string>& first() const { return current_.first; }
 
+  /// Replays each stored task, so that one of another tree is refused before the file is touched.
+  void requireFit(const runtime::Query& query, Order order,
+                  const runtime::Deadline& deadline) const;
+
   /// Saves `options.resume` at once, to fail early, and sets the options to go on saving.
-  void attach(const runtime::Query& job, Options& options, const Listing* listing,
-              const runtime::Deadline& deadline);
+  void attach(Options& options, const Listing* listing);
 
   Seconds elapsed() const { return current_.snapshot.progress.elapsed; }
 

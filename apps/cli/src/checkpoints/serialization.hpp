@@ -101,7 +101,7 @@ inline void from_json(const nlohmann::json& json, Lesson& lesson) {
 }
 
 inline void to_json(nlohmann::json& json, const Round& round) {
-  json = {{"number", round.number}, {"nodes", round.nodes}, {"terms", round.terms}};
+  json = {{"number", round.number}, {"nodes", round.nodes}};
   for (const auto& [name, part] : cli::optionalPartsOfRound)
     cli::putOptional(json, name, round.*part);
   if (round.leastCut != Round::noCut) json["leastCut"] = round.leastCut;
@@ -109,7 +109,6 @@ inline void to_json(nlohmann::json& json, const Round& round) {
 }
 
 inline void from_json(const nlohmann::json& json, Round& round) {
-  json.at("terms").get_to(round.terms);
   round.number = json.at("number");
   round.nodes = json.value("nodes", std::uint64_t{0});
   round.leastCut = json.value("leastCut", Round::noCut);

@@ -23,7 +23,7 @@ void requirePaths(const std::vector<std::string>& paths, std::string_view usage)
 std::string describeCheckpoint(const Checkpoint& checkpoint) {
   const Identity& search = checkpoint.search;
   const Progress& progress = checkpoint.snapshot.progress;
-  const bool finished = checkpoint.snapshot.tasks.empty();
+  const bool finished = checkpoint.snapshot.isFinished();
   const bool isShard = search.shard.count > 1;
   std::string text = fmt::format("search     {} {} ({}, strategy {})\n", search.command,
                                  search.arguments, search.mode, search.strategy);
@@ -39,7 +39,7 @@ std::string describeCheckpoint(const Checkpoint& checkpoint) {
                     "time spent {}\ntime left  {}\n",
                     finished ? "100.0%" : percentDone(progress).value_or("unknown"),
                     finished && !isShard ? "" : "at least ",
-                    digitsOf(checkpoint.snapshot.total(), search.divisor), progress.nodes,
+                    digitsOf(checkpoint.snapshot.total, search.divisor), progress.nodes,
                     formatDuration(progress.elapsed.count()), left);
 }
 
@@ -90,10 +90,10 @@ std::string mergeShards(const std::vector<std::string>& paths) {
     } else if (!present.try_emplace(index, path).second) {
       faults.push_back(
           fmt::format("{} repeats shard {}, which is in {}", path, index, present[index]));
-    } else if (!file.snapshot.tasks.empty()) {
+    } else if (!file.snapshot.isFinished()) {
       faults.push_back(fmt::format("{} is unfinished; run shard {}/{} again", path, index, count));
     } else {
-      total += file.snapshot.total();
+      total += file.snapshot.total;
     }
   }
   if (present.size() < search.shard.count) {

@@ -7,6 +7,7 @@
 
 #include <backtrack/problems/input.hpp>
 #include <backtrack/runtime/ticker.hpp>
+#include <backtrack/runtime/workers/round_worker.hpp>
 
 #include <fmt/format.h>
 
@@ -23,16 +24,16 @@ constexpr Seconds remoteSlice{0.08};
 
 class RemoteWorker final : public runtime::Worker {
  public:
-  RemoteWorker(Mailbox& mailbox, int rank, int channel, const runtime::Query& job)
-      : mailbox_(mailbox), rank_(rank), channel_(channel), job_(job) {}
+  RemoteWorker(Mailbox& mailbox, int rank, int channel, const runtime::Query& query)
+      : mailbox_(mailbox), rank_(rank), channel_(channel), query_(query) {}
 
-  runtime::Slice run(const Task& task, const runtime::SliceLimits& allowance) override {
+  runtime::Slice run(const Task& task, const runtime::SliceLimits& limits) override {
     Json request{{"task", task},
-                 {"steps", allowance.steps},
-                 {"round", allowance.round},
-                 {"tieWins", allowance.tieWins}};
-    putOptional(request, "solutions", allowance.solutions);
-    if (allowance.best) request["best"] = allowance.best->finding;
+                 {"steps", limits.steps},
+                 {"round", limits.round},
+                 {"tieWins", limits.tieWins}};
+    putOptional(request, "solutions", limits.solutions);
+    if (limits.best) request["best"] = limits.best->place;
     mailbox_.send(rank_, channel_, request.dump());
     const Json reply = Json::parse(mailbox_.receive(rank_, channel_));
     if (const auto error = getOptional<std::string>(reply, "error")) {
@@ -40,7 +41,10 @@ class RemoteWorker final : public runtime::Worker {
     }
     runtime::Slice slice{getOptional<Task>(reply, "rest"), reply.at("totals"),
                          reply.at("solutions"), reply.at("steps")};
-    if (reply.contains("improvement")) slice.improvement = job_.appraise(reply.at("improvement"));
+    if (reply.contains("improvement")) slice.improvement = query_.replay(reply.at("improvement"));
+    if (runtime::standsAtPick(slice, limits, query_.goal)) {
+      slice.pick = query_.replay({Round{}, slice.rest->node()});
+    }
     slice.leastCut = reply.at("leastCut");
     slice.lesson = getOptional<Lesson>(reply, "lesson");
     reply.at("deadEnds").get_to(slice.deadEnds);
@@ -54,11 +58,11 @@ class RemoteWorker final : public runtime::Worker {
   Mailbox& mailbox_;
   int rank_;
   int channel_;
-  const runtime::Query& job_;
+  const runtime::Query& query_;
 };
 
 /// Answers requests until an empty one. An error goes back as the answer, for the leader to report.
-void serve(Mailbox& mailbox, int channel, const std::function<const runtime::Query&()>& job,
+void serve(Mailbox& mailbox, int channel, const std::function<const runtime::Query&()>& query,
            const Options& options, const std::atomic<unsigned>& ticks) {
   std::optional<runtime::RoundWorker> worker;
   std::shared_ptr<const runtime::FoundSolution> best;
@@ -66,9 +70,9 @@ void serve(Mailbox& mailbox, int channel, const std::function<const runtime::Que
     Json reply;
     try {
       const Json request = Json::parse(text);
-      if (!worker) worker.emplace(job(), options, channel - 1, false);
-      const auto finding = getOptional<SolutionPath>(request, "best");
-      if (finding && (!best || best->finding != *finding)) best = job().appraise(*finding);
+      if (!worker) worker.emplace(query(), options, channel - 1, false);
+      const auto place = getOptional<SolutionPath>(request, "best");
+      if (place && (!best || best->place != *place)) best = query().replay(*place);
       const runtime::Slice slice = worker->run(
           request.at("task"),
           {request.at("steps"), getOptional<WideCount>(request, "solutions"), runtime::Alarm(ticks),
@@ -80,7 +84,7 @@ void serve(Mailbox& mailbox, int channel, const std::function<const runtime::Que
                {"deadEnds", slice.deadEnds}};
       putOptional(reply, "lesson", slice.lesson);
       putOptional(reply, "rest", slice.rest);
-      if (slice.improvement) reply["improvement"] = slice.improvement->finding;
+      if (slice.improvement) reply["improvement"] = slice.improvement->place;
     } catch (const std::exception& error) {
       reply = {{"error", error.what()}};
     }
@@ -128,11 +132,11 @@ void Cluster::lead(const Plan& plan) {
   }
 }
 
-runtime::Workers Cluster::workers(const runtime::Query& job) {
+runtime::Workers Cluster::workers(const runtime::Query& query) {
   runtime::Workers remote;
   for (int rank = 1; rank < mailbox_.size(); ++rank) {
     for (int channel = 1; channel <= threadsOfRank_[rank - 1]; ++channel) {
-      remote.push_back(std::make_unique<RemoteWorker>(mailbox_, rank, channel, job));
+      remote.push_back(std::make_unique<RemoteWorker>(mailbox_, rank, channel, query));
     }
   }
   return remote;
@@ -144,19 +148,19 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   catchSignals(Seconds(20));  // the leader decides when to stop, and saves first
 
   std::optional<Plan> plan;
-  std::optional<runtime::Query> job;
+  std::optional<runtime::Query> query;
   std::string error;
   try {
     const Identity search = Json::parse(order);
     plan.emplace(command, instance, findStrategy(command, search.strategy, search.revision),
                  request);
     requireSameSearch("this rank", identify(*plan), search);
-    job.emplace(plan->job());
+    query.emplace(plan->job());
   } catch (const std::exception& cause) {
     error = cause.what();
   }
-  const auto jobOrError = [&]() -> const runtime::Query& {
-    return job ? *job : throw std::runtime_error(error);
+  const auto queryOrError = [&]() -> const runtime::Query& {
+    return query ? *query : throw std::runtime_error(error);
   };
 
   std::atomic<unsigned> ticks = 0;
@@ -164,7 +168,7 @@ void Cluster::follow(const Command& command, const Instance& instance, const Req
   std::vector<runtime::JoiningThread> threads;
   for (int channel = 1; channel <= static_cast<int>(request.options.threads); ++channel) {
     threads.emplace_back([&, channel] {
-      serve(mailbox_, channel, jobOrError, (plan ? plan->request : request).options, ticks);
+      serve(mailbox_, channel, queryOrError, (plan ? plan->request : request).options, ticks);
     });
   }
 }

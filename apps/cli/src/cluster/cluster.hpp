@@ -24,7 +24,7 @@ class Cluster {
 
   /// For the leader: tells the others which search to run.
   void lead(const Plan& plan);
-  runtime::Workers workers(const runtime::Query& job);
+  runtime::Workers workers(const runtime::Query& query);
 
   /// For the others: runs slices until the leader is done.
   void follow(const Command& command, const Instance& instance, const Request& request);

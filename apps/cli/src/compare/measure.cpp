@@ -17,7 +17,7 @@ constexpr Seconds shortRun{0.25};
 constexpr int leastRuns = 3;
 
 Result<runtime::Answer> runUnprinted(const Plan& plan, const Options& options) {
-  if (plan.solver.tree) return runJob(plan.job(), options);
+  if (plan.solver.tree) return runtime::run(plan.job(), options);
   Request request = plan.request;
   request.options = options;
   request.format = Format::compact;

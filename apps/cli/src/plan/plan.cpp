@@ -2,8 +2,6 @@
 
 #include "text/digits.hpp"
 
-#include <backtrack/runtime/workers/goals.hpp>
-
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -20,15 +18,6 @@ Goal goalOf(const Request& request, const Solver& solver) {
   if (request.options.solutionLimit || !solver.tree) return Goal::list;
   if (request.uses(Shared::shortest) || solver.seeksShortest) return Goal::shortest;
   return solver.tree->hasCost() && !solver.defaultLimit ? Goal::best : Goal::list;
-}
-
-std::unique_ptr<runtime::Worker> workerOnAnyProblem(const runtime::State& root,
-                                                    const runtime::Setup& setup) {
-  using namespace runtime;
-  if (setup.goal == Goal::list) return newWorker<VisitWorker<AnyProblem>>(root, setup);
-  if (setup.goal == Goal::best) return newWorker<BestWorker<AnyProblem>>(root, setup);
-  if (setup.goal == Goal::shortest) return newWorker<ShortestWorker<AnyProblem>>(root, setup);
-  return newWorker<CountWorker<AnyProblem>>(root, setup);
 }
 
 runtime::AnyValue costToBeat(const Plan& plan) {
@@ -58,32 +47,20 @@ Plan::Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t cho
 
 runtime::Query Plan::job(Listing* listing) const {
   const Tree& tree = *solver.tree;
-  runtime::Query job{
-      .goal = goal,
-      .root = tree.root(),
-      .makeWorker =
-          [&tree, listing](const runtime::Setup& setup) {
-            auto own = setup.order == Order::depthFirst ? tree.makeWorker(setup, listing) : nullptr;
-            return own ? std::move(own) : workerOnAnyProblem(tree.root(), setup);
-          },
-      .betterThan = costToBeat(*this),
-      .k = request.k,
-      .mayShareState = request.mayShareState};
-  if (listing == nullptr || goal != Goal::list) return job;
-  job.show = [&tree, listing](const runtime::State& state) {
-    listing->add(tree.print(state, listing->format(), false));
-    return true;
+  runtime::Query query = runtime::queryOn(tree.root(), goal);
+  query.makeWorker = [&tree, listing, onState = query.makeWorker](const runtime::Setup& setup) {
+    auto typed = setup.order == Order::depthFirst ? tree.makeWorker(setup, listing) : nullptr;
+    return typed ? std::move(typed) : onState(setup);
   };
-  return job;
+  query.betterThan = costToBeat(*this);
+  query.k = request.k;
+  query.mayShareState = request.mayShareState;
+  return query;
 }
 
 runtime::Query Plan::watchedJob(runtime::Watcher& watcher) const {
   runtime::Query watched = job();
-  watched.makeWorker = [this, &watcher](const runtime::Setup& setup) {
-    auto worker = workerOnAnyProblem(solver.tree->root(), setup);
-    dynamic_cast<runtime::LocalWorker&>(*worker).watcher = &watcher;
-    return worker;
-  };
+  watched.makeWorker = runtime::queryOn(watched.root, goal, &watcher).makeWorker;
   return watched;
 }
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <backtrack/cli/command.hpp>
-#include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/workers/watching.hpp>
+#include <backtrack/runtime/run.hpp>
 
 #include <cstddef>
 #include <optional>

@@ -16,6 +16,9 @@ namespace {
 Objection lackOf(const StrategyInfo& info, bool hasTree, bool canList, const Request& request) {
   for (const Shared option : treeOptions) {
     if (info.picks && (option == Shared::nth || option == Shared::sample)) continue;
+    const bool isOfRunner =
+        option == Shared::nodeLimit || option == Shared::progress || option == Shared::checkpoint;
+    if (info.isJob && isOfRunner) continue;
     if (info.seeded && request.uses(Shared::compare) &&
         (option == Shared::compare ||
          (option == Shared::order && request.options.order == Order::depthFirst)))

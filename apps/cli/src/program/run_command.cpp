@@ -130,7 +130,7 @@ int runCommand(const Command& command, const Request& request) {
   plan.request.options.timeLimit = deadline.timeLeft();
   const runtime::Stopwatch watch;
   const Outcome outcome =
-      !plan.solver.tree ? plan.solver.method(plan.request, output)
+      !plan.solver.tree ? runMethod(plan, output, checkpointer ? &*checkpointer : nullptr)
       : request.watches()
           ? runWatched(plan, output)
           : runSearch(plan, output, checkpointer ? &*checkpointer : nullptr, cluster.get());

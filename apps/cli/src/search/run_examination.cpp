@@ -27,7 +27,7 @@ std::string withError(double value, double error) {
 }  // namespace
 
 int runCheck(const Plan& plan, Output& output) {
-  const CheckReport report = runtime::Checker(plan.solver.tree->root(), plan.request.options).run();
+  const CheckReport report = check(plan.solver.tree->root(), plan.request.options);
   output.write(toText(report));
   output.flush();
   return report ? success : faultFound;
@@ -37,7 +37,7 @@ int runEstimate(const Plan& plan, Output& output) {
   const auto& [command, instance, strategy, request, solver, goal] = plan;
   Plan counting = plan;
   counting.goal = runtime::Goal::count;
-  Estimate guess = runtime::estimate(counting.job(), request.options).value;
+  Estimate guess = checking::estimate(counting.job(), request.options).value;
   guess.mayBeFarTooHigh = plan.optimizes() || counting.job().remembers(request.options);
   guess.solutions /= static_cast<double>(solver.divisor);
   guess.solutionsError /= static_cast<double>(solver.divisor);

@@ -5,10 +5,11 @@
 #include "text/digits.hpp"
 
 #include <backtrack/cli/escape.hpp>
-#include <backtrack/runtime/runner.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
 
 #include <fmt/format.h>
 
+#include <memory>
 #include <new>
 #include <optional>
 #include <stdexcept>
@@ -16,60 +17,76 @@
 namespace backtrack::cli {
 namespace {
 
+const std::string& textOf(const runtime::AnyValue& solution) { return solution.as<std::string>(); }
+
 struct Run {
   const Plan& plan;
   Output& output;
   Checkpointer* checkpointer;
   Cluster* cluster;
   const Request& request = plan.request;
-  std::optional<SolutionPath> bestSoFar{};
+  runtime::AnyValue bestSoFar{};
 
-  Result<runtime::Answer> drive(runtime::Query job, const Listing* listing = nullptr,
+  /// The solutions that it keeps or shows are their printed texts.
+  runtime::Query printingQuery(Listing* listing = nullptr) const {
+    runtime::Query query = plan.job(listing);
+    query.render = [this](const runtime::AnyValue& solution, const runtime::AnyValue& cost) {
+      return runtime::AnyValue::of(plan.solver.tree->print(solution, cost, request.format));
+    };
+    if (listing == nullptr) return query;
+    query.show = [listing](const runtime::AnyValue& solution) {
+      listing->add(textOf(solution));
+      return true;
+    };
+    return query;
+  }
+
+  void resume(Options& options) const {
+    if (checkpointer == nullptr || !checkpointer->stored()) return;
+    options.resume = checkpointer->stored()->snapshot;
+    // If the earlier runs counted no checks, this one could give only a part of them.
+    const Statistics& before = options.resume->statistics;
+    if (before.tried > 0 && before.checks == 0) options.countsChecks = false;
+  }
+
+  Result<runtime::Answer> drive(runtime::Query query, const Listing* listing = nullptr,
                                 Snapshot* last = nullptr) {
     Options options = request.options;
-    job.mayBeResumed = checkpointer != nullptr;
+    query.mayBeResumed = checkpointer != nullptr;
     ProgressDisplay display(plan);
     options.onProgress = [&display](const Progress& progress) { display.update(progress); };
     if (plan.optimizes()) {
-      job.onImprovement = [&](const runtime::FoundSolution& better) {
-        bestSoFar = better.finding;
+      query.onImprovement = [&](const runtime::FoundSolution& better) {
+        bestSoFar = better.value;
         display.improved(fmt::format("{} {}", plan.measure(), plainLine(plan.amount(better.cost))));
       };
     }
+
     const runtime::Deadline deadline(options);
-    if (checkpointer != nullptr && checkpointer->stored())
-      options.resume = checkpointer->stored()->snapshot;
-    // A file from before checks were counted could give only a part of them.
-    if (options.resume && options.resume->statistics.tried > 0 &&
-        options.resume->statistics.checks == 0)
-      options.countsChecks = false;
-    options.resume = runtime::startOf(job, options, deadline);
+    resume(options);
+    options.resume = runtime::startOf(query, options, deadline);
     if (!options.resume) return {.status = deadline.reached().value()};
-    if (checkpointer != nullptr) checkpointer->attach(job, options, listing, deadline);
+    if (checkpointer != nullptr) {
+      checkpointer->requireFit(query, options.order, deadline);
+      checkpointer->attach(options, listing);
+    }
     if (last != nullptr) {
       options.onSnapshot = [last, save = options.onSnapshot](const Snapshot& snapshot) {
         if (save) save(snapshot);
         *last = snapshot;
       };
     }
+
     output.flush();  // empties the file, so that no older result outlives a run that is killed
     options.timeLimit = deadline.timeLeft();
-    auto run =
-        runJob(job, options, cluster != nullptr ? cluster->workers(job) : runtime::Workers{});
+    runtime::Workers remote = cluster != nullptr ? cluster->workers(query) : runtime::Workers();
+    Result<runtime::Answer> run = runtime::run(query, options, std::move(remote));
     run.status = plan.statusOf(run);
     return run;
   }
 
-  std::string print(const runtime::Query& job, const SolutionPath& finding) const {
-    std::string text;
-    job.visit(finding, [&](const runtime::State& state) {
-      text = plan.solver.tree->print(state, request.format, job.goal == runtime::Goal::best);
-    });
-    return text;
-  }
-
-  void printBestSoFar(const runtime::Query& job, const SolutionPath& finding) const {
-    output.write(print(job, finding) + '\n');
+  void printBestSoFar(const runtime::AnyValue& solution) const {
+    output.write(textOf(solution) + '\n');
     note("This is the best solution so far, not a proven optimum.");
   }
 
@@ -89,40 +106,38 @@ struct Run {
   Outcome optimize() {
     if (request.format == Format::svg)
       throw std::invalid_argument("an optimum has no --format svg");
-    const runtime::Query job = plan.job();
+    const runtime::Query query = printingQuery();
     const auto& whenStopped = plan.solver.bestWhenStopped;
-    const bool knowsMore = whenStopped && job.goal == runtime::Goal::best && !job.betterThan &&
+    const bool knowsMore = whenStopped && query.goal == runtime::Goal::best && !query.betterThan &&
                            request.options.order == Order::depthFirst;
     Snapshot last;
     Result<runtime::Answer> result;
     try {
-      result = drive(job, nullptr, knowsMore ? &last : nullptr);
+      result = drive(query, nullptr, knowsMore ? &last : nullptr);
     } catch (const std::bad_alloc&) {
-      // The search has given its memory back, but may have left any globals in mid-move.
-      if (bestSoFar && !job.mayShareState) printBestSoFar(job, *bestSoFar);
+      if (bestSoFar) printBestSoFar(bestSoFar);
       throw;
     }
     const auto& [answer, status, statistics] = result;
     if (isPartial(status) && knowsMore) {
       output.write(whenStopped(last, request.format) + '\n');
     } else if (answer.best && isPartial(status)) {
-      printBestSoFar(job, answer.best->finding);
+      printBestSoFar(answer.best->value);
     } else if (answer.best) {
-      output.write(print(job, answer.best->finding) + '\n');
+      output.write(textOf(answer.best->value) + '\n');
     } else if (request.format == Format::json) {
       output.writeNoResult("null\n");
     }
     output.flush();
     if (!answer.best && !isPartial(status))
-      note(job.betterThan ? "No solution is better." : "No solution.");
+      note(query.betterThan ? "No solution is better." : "No solution.");
     return {status, statistics};
   }
 
   Outcome pick() {
     Listing listing(output, request.format, plan.solver.layout);
-    const runtime::Query job = plan.job();
-    const auto [answer, status, statistics] = drive(job);
-    for (const SolutionPath& finding : answer.picks) listing.add(print(job, finding));
+    const auto [answer, status, statistics] = drive(printingQuery());
+    for (const runtime::AnyValue& solution : answer.picks) listing.add(textOf(solution));
     listing.close();
     if (answer.picks.empty() && !isPartial(status)) noteNoPick(answer.total);
     return {status, statistics};
@@ -138,7 +153,7 @@ struct Run {
     if (checkpointer != nullptr && checkpointer->first()) listing.add(*checkpointer->first());
     Outcome outcome;
     try {
-      const auto run = drive(plan.job(&listing), &listing);
+      const auto run = drive(printingQuery(&listing), &listing);
       outcome = {run.status, run.statistics};
     } catch (...) {
       if (request.format == Format::json && listing.size() > 0)
@@ -154,9 +169,18 @@ struct Run {
 
 }  // namespace
 
-Result<runtime::Answer> runJob(const runtime::Query& job, const Options& options,
-                               runtime::Workers remote) {
-  return runtime::Runner(job, options, std::move(remote)).run();
+Outcome runMethod(const Plan& plan, Output& output, Checkpointer* checkpointer) {
+  Request request = plan.request;
+  Options& options = request.options;
+  ProgressDisplay display(plan);
+  if (plan.strategy.isJob) {
+    options.onProgress = [&display](const Progress& progress) { display.update(progress); };
+  }
+  if (checkpointer != nullptr) {
+    options.resume = checkpointer->stored() ? checkpointer->stored()->snapshot : Snapshot();
+    checkpointer->attach(options, nullptr);
+  }
+  return plan.solver.method(request, output);
 }
 
 Outcome runSearch(const Plan& plan, Output& output, Checkpointer* checkpointer, Cluster* cluster) {

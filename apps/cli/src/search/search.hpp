@@ -1,4 +1,4 @@
-// Runs a plan that has a tree.
+// Runs a plan.
 #pragma once
 
 #include "checkpoints/checkpointer.hpp"
@@ -7,13 +7,12 @@
 
 namespace backtrack::cli {
 
-/// The one place where the program compiles the runner.
-Result<runtime::Answer> runJob(const runtime::Query& job, const Options& options,
-                               runtime::Workers remote = {});
-
 /// Counts, lists, optimizes or picks.
 Outcome runSearch(const Plan& plan, Output& output, Checkpointer* checkpointer = nullptr,
                   Cluster* cluster = nullptr);
+
+/// Runs a direct method. One that is a job gets progress and a checkpoint, too.
+Outcome runMethod(const Plan& plan, Output& output, Checkpointer* checkpointer);
 
 /// These return the exit code.
 int runCheck(const Plan& plan, Output& output);

@@ -79,7 +79,7 @@ void Follower::turnToChapter() {
   const bool queues = usesQueue(plan_.request.options.order);
   const bool atRoot = event == Event::enter && path.empty();
   if (queues ? event != Event::reject && event != Event::apply : !atRoot) return;
-  const std::pair next{scene_->allowance.round.number, path};
+  const std::pair next{scene_->limits.round.number, path};
   if (queues && chapter_ == next) return;
 
   isAside_ = true;
@@ -93,7 +93,7 @@ void Follower::turnToChapter() {
 }
 
 std::string Follower::roundTitle() const {
-  const Round& round = scene_->allowance.round;
+  const Round& round = scene_->limits.round;
   std::string title = "round " + withCommas(round.number + 1);
   if (round.threshold) title += ", at most " + counted(*round.threshold, "move");
   if (round.seed) title += ", shuffled, for " + counted(round.budget.value_or(0), "node");
@@ -173,7 +173,7 @@ std::string Follower::reason() const {
 }
 
 const runtime::AnyValue& Follower::costToBeat() const {
-  return scene_->allowance.best ? scene_->allowance.best->cost : betterThan_;
+  return scene_->limits.best ? scene_->limits.best->cost : betterThan_;
 }
 
 std::string Follower::boundReason() const {
@@ -206,7 +206,8 @@ std::optional<View> Follower::view() const {
 }
 
 std::optional<std::string> Follower::solution(Format format) const {
-  return tree_.canList() ? std::optional(tree_.print(state(), format, false)) : std::nullopt;
+  return tree_.canList() ? std::optional(tree_.print(state().solution(), {}, format))
+                         : std::nullopt;
 }
 
 std::optional<std::string> Follower::costJson() const {

@@ -27,7 +27,7 @@ Status runForPicture(runtime::Watcher& watcher, const Plan& plan) {
   if (const auto limit = plan.request.options.timeLimit) {
     options.timeLimit = std::min(*limit / 3, maxRecordingTime);
   }
-  const Status status = runJob(plan.watchedJob(watcher), options).status;
+  const Status status = runtime::run(plan.watchedJob(watcher), options).status;
   return watcher.hasSeenEnough ? Status::exhausted : status;  // the watcher says why it stopped
 }
 
@@ -37,7 +37,7 @@ void noteCuts(const PictureFile& file, const std::vector<std::string>& notes) {
 
 Outcome runTraced(const Plan& plan, Output& output) {
   Tracer tracer(plan, output);
-  const auto run = runJob(plan.watchedJob(tracer), plan.request.options);
+  const auto run = runtime::run(plan.watchedJob(tracer), plan.request.options);
   output.flush();
   Outcome outcome{plan.statusOf(run), run.statistics};
   const Tally& tally = tracer.tally();

@@ -27,11 +27,12 @@ struct LimitedReader final : Reader<P> {
     }
   }
 
-  std::uint64_t allowance() override {
-    this->status = options.solutionLimit == this->solutions
-                       ? Status::solutionLimit
-                       : deadline.reached().value_or(Status::exhausted);
-    return std::min<std::uint64_t>(options.nodeLimit.value_or(unlimited) - this->nodes, 1024);
+  std::uint64_t nextSteps() override {
+    constexpr std::uint64_t stepsBetweenLooks = 1024;  // at the clock and the stop token
+    this->status = deadline.reached().value_or(Status::exhausted);
+    if (options.solutionLimit == this->solutions) this->status = Status::solutionLimit;
+    const std::uint64_t nodesLeft = options.nodeLimit.value_or(unlimited) - this->nodes;
+    return std::min(nodesLeft, stepsBetweenLooks);
   }
 
   Options options;
@@ -44,7 +45,7 @@ template <class P>
 Solutions<P>::Solutions(P problem, const Options& options)
     : reader_(new detail::LimitedReader<P>(std::move(problem), options)) {}
 
-template <class P>
+template <detail::Typed P>
 auto solutions(P problem, const Options& options) {
   if constexpr (detail::diagnose<P>() && detail::diagnoseOnlyCounts<P>())
     return Solutions<P>(std::move(problem), options);

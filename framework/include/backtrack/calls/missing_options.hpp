@@ -1,7 +1,7 @@
 // With core.hpp alone, a call that is given options gets one error, which names the header to add.
 #pragma once
 
-#include <backtrack/search.hpp>
+#include <backtrack/problem.hpp>
 #include <backtrack/values/optimum.hpp>
 #include <backtrack/values/wide_count.hpp>
 

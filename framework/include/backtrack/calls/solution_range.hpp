@@ -19,7 +19,7 @@ namespace detail {
 
 /// Searches for the next solution when it is asked for.
 template <class P>
-struct Reader : Policy {
+struct Reader : Observer {
   explicit Reader(P problem, std::size_t memoryLimit = defaultMemoryLimit)
       : search(std::move(problem), memoryLimit) {}
   Reader(const Reader&) = delete;
@@ -29,12 +29,13 @@ struct Reader : Policy {
   }
 
   /// The steps of the next slice. Setting `status` ends the range.
-  virtual std::uint64_t allowance() { return unlimited; }
+  virtual std::uint64_t nextSteps() { return unlimited; }
 
   const std::optional<SolutionOf<P>>& current() {
-    if (std::exchange(isStale, false)) solution.reset();
+    if (isStale) solution.reset();
+    isStale = false;
     while (!solution && !search.finished() && status == Status::exhausted) {
-      const std::uint64_t steps = allowance();
+      const std::uint64_t steps = nextSteps();
       if (status != Status::exhausted) break;
       isRunning = true;
       search.run(steps, *this);
@@ -92,7 +93,7 @@ class Solutions {
 
   explicit Solutions(P problem) : reader_(new detail::Reader<P>(std::move(problem))) {}
   Solutions(P problem,
-            const Options& options);  ///< in <backtrack/calls/limited_solution_range.hpp>
+            const Options& options);  ///< in limited_solution_range.hpp
   Solutions(Solutions&& other) noexcept : reader_(std::exchange(other.reader_, nullptr)) {}
   Solutions& operator=(Solutions other) noexcept {
     std::swap(reader_, other.reader_);
@@ -111,7 +112,7 @@ class Solutions {
   detail::Reader<P>* reader_;  // owned; <memory> would slow the compilation of a small program
 };
 
-template <class P>
+template <detail::Typed P>
 auto solutions(P problem) {
   if constexpr (detail::diagnose<P>() && detail::diagnoseOnlyCounts<P>())
     return Solutions<P>(std::move(problem));

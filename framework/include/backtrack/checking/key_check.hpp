@@ -12,19 +12,19 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::runtime {
+namespace backtrack::checking {
 
-template <class = void>
+template <class Lazy>
 class KeyCheck {
  public:
-  KeyCheck(const DescribedState& root, const Path& one, const Path& other, Random& random)
+  KeyCheck(const runtime::DescribedState& root, const Path& one, const Path& other, Random& random)
       : root_(root), random_(random), one_(replay(one)), other_(replay(other)) {}
 
   /// Follows one random path. What it tells completes "they have equal keys, but ...".
   std::optional<std::string> difference() {
     constexpr std::size_t mostMoves = 100;
-    const AnyValue soFar = one_->costSoFar();
-    const AnyValue otherSoFar = other_->costSoFar();
+    const runtime::AnyValue soFar = one_->costSoFar();
+    const runtime::AnyValue otherSoFar = other_->costSoFar();
     for (std::size_t moves = 0; moves < mostMoves; ++moves) {
       const std::string when =
           moves == 0 ? "" : std::to_string(moves) + " of the same moves later, ";
@@ -53,11 +53,11 @@ class KeyCheck {
  private:
   struct Child {
     std::size_t move;
-    AnyKey key;
+    runtime::AnyKey key;
   };
 
-  std::unique_ptr<State> replay(const Path& path) {
-    std::unique_ptr<State> state = root_.copy();
+  std::unique_ptr<runtime::State> replay(const Path& path) {
+    std::unique_ptr<runtime::State> state = root_.copy();
     for (const std::size_t move : path) {
       above_.push_back(state->stateKey());
       state->apply(move);
@@ -66,7 +66,7 @@ class KeyCheck {
   }
 
   /// Of the two complete nodes. Costs so far that cannot be compared promise nothing.
-  bool foretellsCosts(const AnyValue& soFar, const AnyValue& otherSoFar) const {
+  bool foretellsCosts(const runtime::AnyValue& soFar, const runtime::AnyValue& otherSoFar) const {
     const bool isCheaper = one_->cost() < other_->cost();
     const bool isDearer = other_->cost() < one_->cost();
     if (soFar < otherSoFar) return isCheaper;
@@ -75,13 +75,13 @@ class KeyCheck {
     return true;
   }
 
-  bool isAbove(const AnyKey& key) const {
+  bool isAbove(const runtime::AnyKey& key) const {
     return std::find(above_.begin(), above_.end(), key) != above_.end();
   }
 
-  static std::vector<Child> childrenOf(State& state) {
+  static std::vector<Child> childrenOf(runtime::State& state) {
     std::vector<Child> children;
-    for (const std::size_t move : state.children(0, mostCheckedCandidates).allowed) {
+    for (const std::size_t move : state.children(0, runtime::mostCheckedCandidates).allowed) {
       state.apply(move);
       children.push_back({move, state.stateKey()});
       state.undo();
@@ -106,11 +106,11 @@ class KeyCheck {
     return true;
   }
 
-  const DescribedState& root_;
+  const runtime::DescribedState& root_;
   Random& random_;
-  std::vector<AnyKey> above_;
-  std::unique_ptr<State> one_;
-  std::unique_ptr<State> other_;
+  std::vector<runtime::AnyKey> above_;
+  std::unique_ptr<runtime::State> one_;
+  std::unique_ptr<runtime::State> other_;
 };
 
-}  // namespace backtrack::runtime
+}  // namespace backtrack::checking

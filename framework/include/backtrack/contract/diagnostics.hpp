@@ -4,7 +4,6 @@
 #include <backtrack/problem.hpp>
 
 #include <concepts>
-#include <string_view>
 #include <type_traits>
 
 namespace backtrack::detail {
@@ -26,33 +25,28 @@ struct NameProbe : std::conditional_t<std::is_final_v<P>, NoNames, P>, MemberNam
 #define BACKTRACK_DECLARES(name) \
   ((!requires { &NameProbe<P>::name; } || requires { &P::name; }) && !BACKTRACK_IS_DATA(name))
 
-/// A program written before a member existed may use its name for something else, and `effort`
-/// means something only beside `multiplicity`. For those, `check` warns instead.
+/// A template around another problem may switch its members off, with `requires`.
 template <class P>
-constexpr bool isReserved(std::string_view name) {
-  return (name != "effort" || HasMultiplicity<P>) &&
-         std::string_view(
-             "allows solution extendsComplete multiplicity effort cost bound describe explain view")
-                 .find(name) != std::string_view::npos;
-}
+inline constexpr bool isWrapper = false;
+
+template <template <class...> class Wrapper, class... Inner>
+inline constexpr bool isWrapper<Wrapper<Inner...>> = (Problem<Inner> || ...);
+
+#define BACKTRACK_IS_OFF(name) (isWrapper<P> && !requires { &P::name; })
 
 // From outside a class, a private data member cannot be told from a private function.
 #define BACKTRACK_REQUIRE(name, Concept, signature, ...)                             \
-  static_assert(Concept<P> || !BACKTRACK_DECLARES(name) || !isReserved<P>(#name),    \
+  static_assert(Concept<P> || !BACKTRACK_DECLARES(name) || BACKTRACK_IS_OFF(name),   \
                 "backtrack: the optional member must be public and read `" signature \
                 "`. If `" #name "` is a helper or a private data member, rename it");
 
 template <class P>
 consteval void diagnoseOptionalMembers() {
   BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_REQUIRE)
-  static_assert(
-      HasStateKey<P> || BACKTRACK_IS_DATA(stateKey) || !MayUseKey<P> ||
-          !requires(P& problem) { problem.stateKey(); },
-      "backtrack: `stateKey()` must be const, and return a type with `==` and "
-      "`std::hash`, or a pair, tuple, array or vector of such");
 }
 
 #undef BACKTRACK_REQUIRE
+#undef BACKTRACK_IS_OFF
 
 /// True for a valid problem. Callers branch on it with `if constexpr`, so that the static_assert
 /// that fails here is not followed by pages of consequences.

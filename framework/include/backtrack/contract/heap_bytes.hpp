@@ -1,3 +1,4 @@
+// What a key or a solution weighs against a limit on memory.
 #pragma once
 
 #include <backtrack/contract/key.hpp>
@@ -14,17 +15,19 @@ namespace backtrack::detail {
 template <class T>
 std::size_t heapBytes([[maybe_unused]] const T& value) {
   constexpr std::size_t perAllocation = 16;
+  constexpr std::size_t perListNode = 48;  // its links, and its own allocation
+  constexpr std::size_t perWord = 8;
   if constexpr (std::is_trivially_copyable_v<T>) {
     return 0;
   } else if constexpr (requires { std::size_t{value.heapBytes()}; }) {
     return value.heapBytes();
   } else if constexpr (requires { value.num_blocks(); }) {
-    return perAllocation + 8 * value.num_blocks();
+    return perAllocation + perWord * value.num_blocks();
   } else if constexpr (requires { value.backend().limbs(); }) {
-    return perAllocation + 8 * value.backend().size();
+    return perAllocation + perWord * value.backend().size();
   } else if constexpr (std::ranges::sized_range<const T>) {
     using Element = std::ranges::range_value_t<const T>;
-    const std::size_t links = std::ranges::random_access_range<const T> ? 0 : 48;
+    const std::size_t links = std::ranges::random_access_range<const T> ? 0 : perListNode;
     std::size_t bytes = perAllocation + std::ranges::size(value) * (sizeof(Element) + links);
     if constexpr (!std::is_trivially_copyable_v<Element> && !std::is_same_v<Element, T>) {
       for (const auto& element : value) bytes += detail::heapBytes(element);

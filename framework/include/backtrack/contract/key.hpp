@@ -62,10 +62,15 @@ consteval bool isHashable() {
 template <class T>
 concept Key = isHashable<OwnedType<T>>() && requires(const OwnedType<T>& key) { key == key; };
 
+// Any odd numbers with evenly mixed bits would do. The first is 2^64 over the golden ratio.
+inline constexpr std::uint64_t multiplierOfParts = 0x9e3779b97f4a7c15U;
+inline constexpr std::uint64_t lastMultiplier = 0xbf58476d1ce4e5b9U;
+inline constexpr std::uint64_t firstHash = 0x2545f4914f6cdd1dU;
+
 template <class T>
 void mixInto(std::uint64_t& hash, const T& value) {
   if constexpr (StdHashable<T>) {
-    hash = (hash ^ std::hash<T>{}(value)) * 0x9e3779b97f4a7c15U;
+    hash = (hash ^ std::hash<T>{}(value)) * multiplierOfParts;
     hash ^= hash >> 32;
   } else if constexpr (std::ranges::input_range<const T>) {
     for (const auto& part : value) detail::mixInto(hash, part);
@@ -78,9 +83,9 @@ void mixInto(std::uint64_t& hash, const T& value) {
 /// Every bit is mixed, which those of std::hash need not be.
 template <class T>
 std::uint32_t hashOf(const T& key) {
-  std::uint64_t hash = 0x2545f4914f6cdd1dU;
+  std::uint64_t hash = firstHash;
   detail::mixInto(hash, key);
-  return static_cast<std::uint32_t>(hash * 0xbf58476d1ce4e5b9U >> 32);
+  return static_cast<std::uint32_t>((hash * lastMultiplier) >> 32);
 }
 
 }  // namespace backtrack::detail

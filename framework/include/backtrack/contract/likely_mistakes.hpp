@@ -1,7 +1,6 @@
 // What compiles and breaks no law, but is probably not what the problem's author meant.
 #pragma once
 
-#include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/problem.hpp>
 
 #include <concepts>
@@ -12,10 +11,6 @@ namespace backtrack::detail {
 
 #define BACKTRACK_WARN(condition, text) \
   if constexpr (condition) warnings.emplace_back(text);
-
-#define BACKTRACK_MISFIT(name, Concept, signature, ...)   \
-  BACKTRACK_WARN(BACKTRACK_DECLARES(name) && !Concept<P>, \
-                 "the engine ignores `" #name "`, unless it is public and reads `" signature "`.")
 
 #define BACKTRACK_SUSPECT(condition, typed, meant) \
   BACKTRACK_WARN(condition,                        \
@@ -39,7 +34,6 @@ std::vector<std::string> likelyMistakes() {
   BACKTRACK_WARN((HasCost<P> && HasStateKey<P> && !HasCostSoFar<P>),
                  "`best` searches a state again each time that it is reached, since there is no "
                  "`costSoFar()` to tell which way there is better.")
-  BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_MISFIT)
   BACKTRACK_SLIPS(allows, allow, Allows, alows, allowes)
   BACKTRACK_SLIPS(solution, solutions, Solution, soluton, solutin)
   BACKTRACK_SLIPS(multiplicity, Multiplicity, multiplicty, multplicity, multipicity)
@@ -59,7 +53,6 @@ std::vector<std::string> likelyMistakes() {
 #undef BACKTRACK_SLIPS
 #undef BACKTRACK_SLIP
 #undef BACKTRACK_SUSPECT
-#undef BACKTRACK_MISFIT
 #undef BACKTRACK_WARN
 
 }  // namespace backtrack::detail

@@ -5,9 +5,9 @@
 //   backtrack::describeMove(queens, 4);           // "row 1, column 5"
 #pragma once
 
-#include <backtrack/grid.hpp>
 #include <backtrack/problem.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <concepts>
@@ -35,6 +35,8 @@ concept TupleLike = requires { std::tuple_size<T>::value; };
 
 namespace detail {
 
+inline constexpr int streamDigits = 6;
+
 template <class T>
 consteval bool isPrintable() {
   if constexpr (shapes::Streamable<T> || std::is_enum_v<T>) {
@@ -56,27 +58,38 @@ consteval bool isPrintable() {
 template <class T>
 concept Printable = detail::isPrintable<T>();
 
+namespace detail {
+
+/// As many digits as tell the number from its neighbors, and at least the six of `operator<<`.
+template <std::floating_point T>
+std::string floatText(T value) {
+  const auto spell = [value](auto... format) {
+    std::array<char, 64> text{};
+    char* const end = std::to_chars(text.data(), &text.back(), value, format...).ptr;
+    return std::string(text.data(), end);
+  };
+  const std::string shortest = spell(std::chars_format::scientific);
+  int digits = 1;
+  while (digits < std::numeric_limits<T>::max_digits10 &&
+         spell(std::chars_format::scientific, digits - 1) != shortest) {
+    ++digits;
+  }
+  return spell(std::chars_format::general, std::max(digits, streamDigits));
+}
+
+}  // namespace detail
+
 /// Ranges are separated by spaces, with brackets around inner ones. What is not Printable is "?".
 /// A floating-point number has as many digits as tell it from its neighbors; one that a type's own
 /// `operator<<` prints has `digits`.
 template <class T>
-std::string toText(const T& value, bool inner = false, int digits = 6) {
+std::string toText(const T& value, bool inner = false, int digits = detail::streamDigits) {
   if constexpr (std::convertible_to<const T&, std::string_view>) {
     return std::string(std::string_view(value));
   } else if constexpr (std::integral<T> && !std::same_as<T, char>) {
     return std::to_string(value);
   } else if constexpr (std::floating_point<T>) {
-    const auto spell = [value](auto... format) {
-      std::array<char, 64> text{};
-      return std::string(text.data(),
-                         std::to_chars(text.data(), &text.back(), value, format...).ptr);
-    };
-    const std::string shortest = spell(std::chars_format::scientific);
-    digits = 1;
-    while (digits < std::numeric_limits<T>::max_digits10 &&
-           spell(std::chars_format::scientific, digits - 1) != shortest)
-      ++digits;
-    return spell(std::chars_format::general, digits < 6 ? 6 : digits);
+    return detail::floatText(value);
   } else if constexpr (shapes::Streamable<T>) {
     std::ostringstream out;
     out.precision(digits);

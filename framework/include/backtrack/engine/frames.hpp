@@ -40,7 +40,9 @@ enum class Stage : std::uint8_t { beforeRoot, running, finished };
 
 template <class Cursor>
 struct Frames {
-  std::vector<Frame<Cursor>> frames = std::vector<Frame<Cursor>>(16);
+  static constexpr std::size_t firstSize = 16;
+
+  std::vector<Frame<Cursor>> frames = std::vector<Frame<Cursor>>(firstSize);
   std::size_t depth = 0;
   Counts counts{};
   Stage stage = Stage::beforeRoot;
@@ -61,8 +63,9 @@ struct Frames {
     if (stage == Stage::beforeRoot) return {};
     Task task{std::vector<Task::Level>(depth + 1)};
     for (std::size_t level = 0; level <= depth; ++level) {
-      task.levels[level] = {frames[level].index() + (level < depth ? 1 : 0),
-                            frames[level].all.size()};
+      const Frame<Cursor>& frame = frames[level];
+      const std::size_t next = level < depth ? frame.index() + 1 : frame.index();
+      task.levels[level] = {next, frame.all.size()};
     }
     return task;
   }
@@ -89,8 +92,10 @@ struct Frames {
                       .tried = counts.steps - counts.effort - counts.roots,
                       .deadEnds = counts.deadEnds,
                       .profile = std::vector<std::uint64_t>(levels)};
-    for (std::size_t level = 0; level < levels; ++level)
-      result.nodes += result.profile[level] = nodesAt(level);
+    for (std::size_t level = 0; level < levels; ++level) {
+      result.profile[level] = nodesAt(level);
+      result.nodes += nodesAt(level);
+    }
     return result;
   }
 

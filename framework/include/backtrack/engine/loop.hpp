@@ -2,8 +2,8 @@
 #pragma once
 
 #include <backtrack/contract/interruption.hpp>
-#include <backtrack/engine/policy.hpp>
 #include <backtrack/engine/stack.hpp>
+#include <backtrack/observer.hpp>
 #include <backtrack/problem.hpp>
 
 #include <algorithm>
@@ -21,10 +21,12 @@ struct Loop {
   using Cursor = typename Stack<P>::Cursor;
   enum class Next : std::uint8_t { back, down, pause };
 
-  // The loop then works on a copy, so no move or saved value must be able to point into it.
+  // The loop works on a copy of a small problem, which the compiler can keep in registers. Then no
+  // move or saved value must be able to point into the problem.
+  static constexpr std::size_t bytesInRegisters = 64;
   static constexpr bool fitsInRegisters =
-      std::is_trivially_copyable_v<P> && std::copyable<P> && sizeof(P) <= 64 && UndoesAlone<P> &&
-      (std::is_arithmetic_v<MoveOf<P>> || std::is_enum_v<MoveOf<P>>);
+      std::is_trivially_copyable_v<P> && std::copyable<P> && sizeof(P) <= bytesInRegisters &&
+      UndoesAlone<P> && (std::is_arithmetic_v<MoveOf<P>> || std::is_enum_v<MoveOf<P>>);
 
   Stack<P>& stack;
   O& observer;
@@ -49,17 +51,17 @@ struct Loop {
 
         Cursor all;
         Cursor children;
-        if (const Next next = enter(top + 1, rest, all, children); next != Next::back) {
-          if (++top == stack.frames.data() + stack.frames.size()) [[unlikely]]
-            top = stack.grow();
-          top->all = all;
+        const Next next = enter(top + 1, rest, all, children);
+        if (next != Next::back) {
+          pushFrame(all);
           rest = children;
           if (next == Next::pause) [[unlikely]]
             break;
           continue;
         }
       } else if (top != stack.frames.data()) [[likely]] {
-        rest = (--top)->rest;
+        --top;
+        rest = top->rest;
       } else {
         stack.stage = Stage::finished;
         break;
@@ -67,12 +69,19 @@ struct Loop {
       stack.mover.undo(problem, stack.moves.front(rest));
       observer.undone(state(), stack.moves.front(rest));
       rest.advance();
-      if constexpr (IsPolicy<O> && HasConflictsOf<P>) {
-        if (observer.jumps(state())) rest = {};
+      if constexpr (HasConflictsOf<P>) {
+        if (observer.jumpsBack(state())) rest = {};
       }
       skipRejected(rest);
     }
     top->rest = rest;
+  }
+
+  [[gnu::always_inline]] void pushFrame(Cursor all) {
+    ++top;
+    if (top == stack.frames.data() + stack.frames.size()) [[unlikely]]
+      top = stack.grow();
+    top->all = all;
   }
 
   /// Counts, reports and judges the node just reached, and opens its candidates.
@@ -80,68 +89,78 @@ struct Loop {
                                     Cursor& rest) {
     --steps;
     observer.entered(state());
-    if (!state().isComplete()) {
-      if (observer.prunes(state())) return Next::back;
-      all = rest = stack.moves.open(state().candidates(), parent);
-      if (skipRejected(rest)) return Next::down;
-      ++counts.deadEnds;
-      observer.deadEnd(state());
-      return Next::back;
-    }
+    if (state().isComplete()) return enterSolution(frame, parent, all, rest);
+    if (observer.prunes(state())) return Next::back;
+    open(parent, all, rest);
+    if (skipRejected(rest)) return Next::down;
+    ++counts.deadEnds;
+    observer.deadEnd(state());
+    return Next::back;
+  }
+
+  [[gnu::always_inline]] Next enterSolution(const Frame<Cursor>* frame, Cursor parent, Cursor& all,
+                                            Cursor& rest) {
     const bool extends = detail::has(state()).extendsComplete;
-    if constexpr (IsPolicy<O>) {
-      if (extends && observer.skips(state())) return Next::back;
-    }
+    if (extends && observer.skipsSolution(state())) return Next::back;
     countSolution();
     const auto solution = [&]() -> decltype(auto) { return stack.solutionAt(state(), frame); };
     if (!observer.found(state(), solution)) [[unlikely]] {
-      if (extends) all = rest = stack.moves.open(state().candidates(), parent);
+      if (extends) open(parent, all, rest);
       return Next::pause;
     }
     if (!extends || observer.prunes(state())) return Next::back;
-    all = rest = stack.moves.open(state().candidates(), parent);
+    open(parent, all, rest);
     return skipRejected(rest) ? Next::down : Next::back;
+  }
+
+  [[gnu::always_inline]] void open(Cursor parent, Cursor& all, Cursor& rest) {
+    rest = stack.moves.open(state().candidates(), parent);
+    all = rest;
   }
 
   /// Returns whether a candidate is left.
   [[gnu::always_inline]] bool skipRejected(Cursor& rest) {
     if constexpr (HasAllows<P>) {
-      for (; !rest.empty() && !state().allows(stack.moves.front(rest)); rest.advance()) {
+      while (!rest.empty() && !state().allows(stack.moves.front(rest))) {
         observer.rejected(state(), stack.moves.front(rest));
         --steps;
+        rest.advance();
       }
     }
     return !rest.empty();
   }
 
   [[gnu::always_inline]] void countSolution() {
-    std::uint64_t solutions = 1;
     if constexpr (HasEffort<P>) {
       const auto effort = static_cast<std::int64_t>(state().effort());
       steps -= effort;
       counts.effort += effort;
     }
-    if constexpr (HasMultiplicity<P>)
-      solutions = static_cast<std::uint64_t>(state().multiplicity());
-    if constexpr (IsPolicy<O>) {
-      observer.counted(solutions);
-      if (O::keepsTotal) return;
+    if constexpr (HasMultiplicity<P>) {
+      const auto solutions = static_cast<std::uint64_t>(state().multiplicity());
+      observer.countedSolutions(solutions);
+      if (!O::addsUpSolutions) addSolutions(counts.solutions, solutions);
+    } else {
+      observer.countedSolutions(1);
+      if (!O::addsUpSolutions) ++counts.solutions;
     }
-    HasMultiplicity<P> ? addSolutions(counts.solutions, solutions) : void(++counts.solutions);
   }
 
   /// Returns whether to search below it.
   [[gnu::always_inline]] bool enterRoot() {
     if (steps == 0) return false;
     ++counts.roots;
-    top->all = top->rest = {};
+    top->all = {};
+    top->rest = {};
     const Next next = enter(top, {}, top->all, top->rest);
     stack.stage = next == Next::back ? Stage::finished : Stage::running;
     return next == Next::down;
   }
 
   [[gnu::always_inline]] void run() {
-    if (stack.stage == Stage::beforeRoot ? enterRoot() : stack.stage == Stage::running) search();
+    if (stack.stage == Stage::finished) return;
+    if (stack.stage == Stage::beforeRoot && !enterRoot()) return;
+    search();
   }
 
   /// Tells the stack where the slice has ended, and returns how many steps it did.

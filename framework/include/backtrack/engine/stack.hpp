@@ -13,6 +13,10 @@
 
 namespace backtrack::detail {
 
+// These are for a caller of `load` that wants no news of it, and never stops it.
+inline constexpr auto ignoreNode = [](const auto& /*problem*/, std::size_t /*depth*/) {};
+inline constexpr auto always = [] { return true; };
+
 template <class P>
 struct Stack : Frames<typename MovesOf<P>::Cursor> {
   using Cursor = typename MovesOf<P>::Cursor;
@@ -65,21 +69,30 @@ struct Stack : Frames<typename MovesOf<P>::Cursor> {
   }
 
  private:
-  void ascend() { mover.undo(problem, moves.front(frames[--depth].rest)); }
+  void ascend() {
+    --depth;
+    mover.undo(problem, moves.front(frames[depth].rest));
+  }
 
+  /// Opens the candidates of one level of a task and, unless it is the last, makes its move.
   void replay(Task::Level level, bool descends) {
     const P& state = problem;
     Frame<Cursor>& frame = frames[depth];
     const Cursor parent = depth == 0 ? Cursor{} : frames[depth - 1].rest;
-    frame.all = frame.rest =
-        detail::isLeaf(state) ? Cursor{} : moves.open(state.candidates(), parent);
+    frame.all = detail::isLeaf(state) ? Cursor{} : moves.open(state.candidates(), parent);
+    frame.rest = frame.all;
     frame.endAt(level.end);
-    requireFit(level.next <= frame.all.size() && (level.next > 0 || !descends));
-    frame.rest.skip(level.next - (descends ? 1 : 0));
-    if (!descends) return;
+    requireFit(level.next <= frame.all.size());
+    if (!descends) {
+      frame.rest.skip(level.next);
+      return;
+    }
+    requireFit(level.next > 0);
+    frame.rest.skip(level.next - 1);
     if constexpr (HasAllows<P>) requireFit(state.allows(moves.front(frame.rest)));
     mover.apply(problem, moves.front(frame.rest));
-    if (++depth == frames.size()) this->grow();
+    ++depth;
+    if (depth == frames.size()) this->grow();
   }
 };
 

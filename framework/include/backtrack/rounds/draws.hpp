@@ -13,18 +13,21 @@
 
 namespace backtrack::detail {
 
-/// Uniform, since it draws as many bits as `total` has until they make a number below it.
+/// A uniform number from 1 to `total`. It draws as many bits as that has, until they are less.
 inline WideCount drawUpTo(const WideCount& total, Random& random) {
   WideCount::Words words = total.words();
   const int unusedBits = std::countl_zero(words.back());
   while (true) {
     for (std::uint64_t& word : words) word = random.next();
     words.back() >>= unusedBits;
-    if (WideCount number(words); number < total) return number += 1;
+    WideCount number(words);
+    if (!(number < total)) continue;
+    number += 1;
+    return number;
   }
 }
 
-/// A template only so that a program that draws nothing does not compile it.
+/// It is a template only so that a program that draws nothing does not compile it.
 template <class Number = WideCount>
 class Draws {
  public:

@@ -5,6 +5,7 @@
 #include <backtrack/options.hpp>
 #include <backtrack/values/statistics.hpp>
 
+#include <atomic>
 #include <chrono>
 #include <optional>
 
@@ -37,6 +38,21 @@ class Deadline : public Stopwatch, public detail::Interrupter {
  private:
   std::optional<Seconds> limit_;
   StopToken token_;
+};
+
+/// A slice's length is set from the last one's speed. If the leaves suddenly get slower it would
+/// run too long, so the loop also asks an alarm at each solution. That rings once a counter, which
+/// a clock drives, has moved on.
+class Alarm {
+ public:
+  explicit Alarm(const std::atomic<unsigned>& ticks)
+      : ticks_(&ticks), setAt_(ticks.load(std::memory_order_relaxed)) {}
+
+  bool rang() const { return ticks_->load(std::memory_order_relaxed) != setAt_; }
+
+ private:
+  const std::atomic<unsigned>* ticks_;
+  unsigned setAt_;
 };
 
 }  // namespace backtrack::runtime

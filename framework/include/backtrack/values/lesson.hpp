@@ -23,7 +23,7 @@ struct Weight {
 /// Sorted by culprit.
 using Weights = std::vector<Weight>;
 
-/// Takes Weights. It is a template so that a program that learns nothing does not compile it.
+/// Adds to Weights. It is a template so that a program that learns nothing does not compile it.
 void addWeight(auto& weights, Weight more) {
   auto place = std::ranges::lower_bound(weights, more.culprit, {}, &Weight::culprit);
   if (place == weights.end() || place->culprit != more.culprit)
@@ -32,7 +32,7 @@ void addWeight(auto& weights, Weight more) {
 }
 
 struct Lesson {
-  std::vector<std::vector<std::uint64_t>> notes{};  ///< which only the problem reads
+  std::vector<std::vector<std::uint64_t>> notes{};  ///< only the problem reads these
   Weights weights{};  ///< the engine adds the dead ends of a round that had a budget
   std::optional<std::uint64_t> budget{};  ///< the nodes after which the next round ends
 

@@ -11,13 +11,17 @@
 
 namespace backtrack {
 
-/// SplitMix64.
+/// This is SplitMix64, with its published constants.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
+  /// As a seed, it gives a generator that goes on from here.
+  std::uint64_t state() const { return state_; }
+
   std::uint64_t next() {
-    std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15U;
+    state_ += 0x9e3779b97f4a7c15U;
+    std::uint64_t mixed = state_;
     mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9U;
     mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111ebU;
     return mixed ^ (mixed >> 31);

@@ -8,42 +8,50 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace backtrack {
 
+/// All that a worker needs to know of a round, of whatever kind.
 struct Round {
   static constexpr std::uint64_t noCut = UINT64_MAX;
 
   std::uint64_t number = 0;
 
-  // The tree.
+  // These shape the tree.
   std::optional<std::uint64_t> betterThan{};     ///< the bits of a cost, for `requireBetterThan`
-  std::optional<std::uint64_t> seed{};           ///< that shuffles the candidates
+  std::optional<std::uint64_t> seed{};           ///< shuffles the candidates
   std::optional<std::uint64_t> discrepancies{};  ///< how often a path leaves the first choice
+  std::optional<Lesson> lesson{};                ///< what the problem learned in the rounds before
 
-  // How much of it is walked.
+  // These say how much of the tree is walked.
   std::optional<std::uint64_t> threshold{};  ///< on the moves made plus `movesLeft()`
   std::optional<std::uint64_t> budget{};     ///< in nodes
 
-  // What the next round is made from.
-  std::uint64_t nodes = 0;         ///< so far, under a threshold or a budget
+  // These count what the walk has met so far.
+  std::uint64_t nodes = 0;
   std::uint64_t leastCut = noCut;  ///< the least value that passed the threshold or discrepancies
-  std::vector<std::uint64_t> terms{};
-
-  // For a problem that learns.
-  std::optional<Lesson> lesson{};  ///< of the rounds before, which shapes this tree
-  Weights deadEnds{};              ///< so far, under a budget
+  Weights deadEnds{};              ///< by their culprits, under a lesson and a budget
 
   bool hasTreeOf(const Round& other) const {
-    return betterThan == other.betterThan && seed == other.seed &&
-           discrepancies == other.discrepancies && (!lesson || number == other.number);
+    const bool hasSameLesson = !lesson || number == other.number;
+    return hasSameLesson && betterThan == other.betterThan && seed == other.seed &&
+           discrepancies == other.discrepancies;
   }
+
   std::uint64_t nodesLeft() const { return budget ? *budget - std::min(*budget, nodes) : noCut; }
+
+  /// Starts the next round on the same tree.
+  void advance() {
+    ++number;
+    nodes = 0;
+    leastCut = noCut;
+    deadEnds.clear();
+  }
+
   bool operator==(const Round&) const = default;
 };
 
-/// A solution, named by its path in the tree of the round that found it.
+/// Names a solution by its path in the tree of the round that found it.
 struct SolutionPath {
   Round round;
   Path path;

@@ -14,7 +14,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 namespace backtrack {
@@ -41,25 +40,22 @@ struct Subtotal {
 };
 
 struct Snapshot {
-  std::vector<Task> tasks = std::vector<Task>(1);  ///< what is left; none when the search is over
+  std::vector<Task> tasks = std::vector<Task>(1);  ///< what is left of the tree
   Statistics statistics{};                         ///< of everything else
-  std::uint64_t steps = 0;                         ///< the work behind those counters
-  std::optional<Path> best{};                      ///< for `best`: the best solution so far
+  WideCount total{};        ///< the solutions so far, whose counter stops at 64 bits
+  std::uint64_t steps = 0;  ///< the work behind those counters
   Progress progress{};
 
-  Round round{};                     ///< the tree in which `tasks` and `best` lie
-  std::vector<SolutionPath> kept{};  ///< solutions that outlive their round
-  WideCount wideTotal{};  ///< zero, unless the solutions pass 64 bits and their counter is full
+  Round round{};                            ///< the tree in which the tasks lie
+  std::vector<std::uint64_t> roundState{};  ///< what the next rounds are made from
 
-  std::vector<Subtotal> subtotals{};  ///< of a problem with a key; they only save time
+  /// The best solution so far, or those that `nth` or `sample` has picked.
+  std::vector<SolutionPath> kept{};
 
-  WideCount total() const { return wideTotal.fits64Bits() ? statistics.solutions : wideTotal; }
+  std::vector<Subtotal> subtotals{};      ///< of a problem with a key; they only save time
+  std::vector<std::uint64_t> jobState{};  ///< what a job keeps beside its tasks, or in their place
 
-  void addSolutions(const WideCount& more) {
-    WideCount sum = total();
-    statistics.solutions = (sum += more).saturated();
-    if (!sum.fits64Bits()) wideTotal = std::move(sum);
-  }
+  bool isFinished() const { return tasks.empty(); }
 };
 
 }  // namespace backtrack

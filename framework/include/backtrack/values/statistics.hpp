@@ -23,7 +23,8 @@ inline void require64Bits(bool fits) {
 }
 
 inline void addSolutions(std::uint64_t& total, std::uint64_t more) {
-  require64Bits((total += more) >= more);
+  total += more;
+  require64Bits(total >= more);
 }
 
 }  // namespace detail

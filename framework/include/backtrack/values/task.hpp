@@ -19,7 +19,7 @@ using Path = std::vector<std::size_t>;
 
 namespace detail {
 
-/// `one < other`, whose three-way comparison is slow to compile.
+/// The same as `one < other`, whose three-way comparison is slow to compile.
 inline bool comesBefore(const Path& one, const Path& other) {
   return std::lexicographical_compare(one.begin(), one.end(), other.begin(), other.end());
 }
@@ -82,9 +82,6 @@ struct Task {
     return position;
   }
 
-  /// Whether all that is left comes after the node at `path`.
-  bool comesAfter(const Path& path) const { return detail::comesBefore(path, start()); }
-
   /// Everything from where this task stands to the end of the tree.
   Task toEndOfTree() const {
     Task task = *this;
@@ -109,7 +106,7 @@ struct Task {
     for (std::size_t depth = 0; depth < levels.size(); ++depth) {
       const auto [next, end] = levels[depth];
       const std::size_t mustKeep = depth + 1 == levels.size() ? 1 : 0;
-      if (end == noEnd) return splitAt(depth, next + mustKeep);  // which has no half
+      if (end == noEnd) return splitAt(depth, next + mustKeep);  // an endless level has no half
       if (end - next > mustKeep) return splitAt(depth, next + (end - next) / 2);
     }
     return std::nullopt;

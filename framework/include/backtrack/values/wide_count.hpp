@@ -14,7 +14,10 @@ namespace backtrack {
 namespace detail {
 
 /// Returns whether the sum has wrapped around.
-inline bool addCarries(std::uint64_t& sum, std::uint64_t more) { return (sum += more) < more; }
+inline bool addCarries(std::uint64_t& sum, std::uint64_t more) {
+  sum += more;
+  return sum < more;
+}
 
 }  // namespace detail
 
@@ -41,7 +44,11 @@ class WideCount {
   bool fits64Bits() const { return high_ == nullptr; }
   std::uint64_t saturated() const { return fits64Bits() ? low_ : UINT64_MAX; }
   std::size_t size() const { return fits64Bits() ? 1 : 1 + high_->size(); }
-  std::size_t heapBytes() const { return fits64Bits() ? 0 : 48 + 8 * high_->capacity(); }
+
+  std::size_t heapBytes() const {
+    constexpr std::size_t ofVector = 48;  // itself, and two allocations
+    return fits64Bits() ? 0 : ofVector + sizeof low_ * high_->capacity();
+  }
 
   Words words() const {
     Words all(size());
@@ -65,7 +72,8 @@ class WideCount {
       borrows = detail::addCarries(owed, borrows ? 1 : 0) || all[place] < owed;
       all[place] -= owed;
     }
-    return *this = WideCount(std::move(all));
+    *this = WideCount(std::move(all));
+    return *this;
   }
 
   bool operator<(const WideCount& other) const {
@@ -87,7 +95,7 @@ class WideCount {
       std::uint64_t& sum = (*high_)[place - 1];
       const std::uint64_t carry = carries ? 1 : 0;
       carries = detail::addCarries(sum, place < places ? more.word(place) : 0);
-      carries = detail::addCarries(sum, carry) || carries;
+      if (detail::addCarries(sum, carry)) carries = true;
     }
   }
 

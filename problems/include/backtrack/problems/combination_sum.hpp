@@ -81,7 +81,4 @@ class CombinationSum {
   std::vector<std::size_t> path_;
 };
 
-template <>
-inline constexpr bool lendsStateKey<CombinationSum> = false;
-
 }  // namespace backtrack

@@ -88,7 +88,4 @@ class Knapsack {
   std::vector<std::size_t> taken_;
 };
 
-template <>
-inline constexpr bool lendsStateKey<Knapsack> = false;
-
 }  // namespace backtrack

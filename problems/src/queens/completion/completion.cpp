@@ -1,7 +1,9 @@
+#include "repair_job.hpp"
 #include "stop_signal.hpp"
 
 #include <backtrack/calls.hpp>
 #include <backtrack/problems/queens/completion.hpp>
+#include <backtrack/problems/queens/construct.hpp>
 #include <backtrack/problems/queens/min_conflicts.hpp>
 #include <backtrack/problems/queens/mrv.hpp>
 #include <backtrack/problems/queens/obstacle.hpp>
@@ -39,6 +41,50 @@ class ImpatientMrvQueens : public MrvQueens {
   std::int64_t stepsLeft_;
 };
 
+using Completion = Result<std::optional<Placement>>;
+
+/// The last stage of `completeQueens`. A snapshot of its tree has no `jobState`, until it has found
+/// a solution. Then it holds that as the local search would, and so resumes with the answer.
+Completion searchWholeTree(const QueensBoard& board, Options options,
+                           const detail::StopSignal& stop) {
+  MrvQueens queens(board, stop.thrower());
+  std::optional<Placement> found;
+  if (options.onSnapshot) {
+    options.onSnapshot = [&, save = options.onSnapshot](Snapshot snapshot) {
+      if (found) {
+        detail::ConflictRepair solved(board, 0);
+        solved.adopt(*found);
+        snapshot.jobState = solved.state();
+      }
+      save(snapshot);
+    };
+  }
+  options.timeLimit = stop.timeLeft();
+  options.solutionLimit = 1;
+  auto run = forEach(std::move(queens), [&found](const Placement& one) { found = one; }, options);
+  return {std::move(found), run.status, std::move(run.statistics)};
+}
+
+Completion completeInStages(const QueensBoard& board, Options options,
+                            const detail::StopSignal& stop) {
+  const std::optional<Snapshot>& resume = options.resume;
+  const bool isInLastStage = resume && resume->jobState.empty() && resume->steps > 0;
+  if (isInLastStage) return searchWholeTree(board, options, stop);
+
+  if (findObstacle(board, stop.thrower())) return {};
+  const int n = requireBoardSize(board.size(), maxMinConflictsSize);
+  if (!hasQueensSolution(n) || board.contradiction()) return {};
+
+  detail::RepairJob repair(board, options);
+  options.timeLimit = stop.timeLeft();
+  Completion repaired = repair.run(options);
+  if (!repair.hasGivenUp()) return repaired;
+
+  if (options.nodeLimit) options.nodeLimit = repair.nodesLeft();
+  options.resume.reset();
+  return searchWholeTree(board, options, stop);
+}
+
 }  // namespace
 
 template <>
@@ -47,11 +93,7 @@ inline constexpr bool detail::mayShareState<ImpatientMrvQueens> = false;
 Result<std::optional<Placement>> completeQueens(const QueensBoard& board, const Options& options) {
   const detail::StopSignal stop(options);
   try {
-    if (findObstacle(board, stop.thrower())) return {};
-    auto found = minConflictsQueens(board, stop.rest());
-    if (found.status != Status::nodeLimit) return found;
-    MrvQueens queens(board, stop.thrower());
-    return first(std::move(queens), stop.rest());
+    return completeInStages(board, options, stop);
   } catch (const detail::Stopped& stopped) {
     return {.status = stopped.status};
   }

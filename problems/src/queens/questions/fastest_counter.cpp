@@ -19,7 +19,7 @@ class CountingTime {
 
   void probeUpTo(int probes) {
     for (; probes_ < probes; ++probes_) {
-      steps_ += detail::probe(walker_, {}, random_, {.patience = Seconds::max()}).steps;
+      steps_ += runtime::probe(walker_, {}, random_, {.patience = Seconds::max()}).steps;
     }
   }
   double nanoseconds() const { return nanosecondsPerStep_ * steps_ / probes_; }
@@ -27,7 +27,7 @@ class CountingTime {
   QueensCounter counter;
 
  private:
-  detail::Walker walker_;
+  runtime::Walker walker_;
   double nanosecondsPerStep_;
   Random random_{0};
   double steps_ = 0;

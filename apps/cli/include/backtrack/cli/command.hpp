@@ -70,6 +70,10 @@ struct StrategyInfo {
   bool seeded = false;  ///< takes --seed
   Finds finds = Finds::anything;
   bool picks = false;  ///< a direct method that serves --nth and --sample itself
+
+  /// A direct method that passes `request.options` to the runner, and so takes --node-limit,
+  /// --progress and --checkpoint.
+  bool isJob = false;
 };
 
 /// A command's input once it is read. The functions keep it alive.

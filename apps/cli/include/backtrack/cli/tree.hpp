@@ -28,8 +28,9 @@ class Tree {
   virtual std::unique_ptr<runtime::Worker> makeWorker(const runtime::Setup& setup,
                                                       Listing* listing) const = 0;
 
-  /// The solution at which a copy of the root stands.
-  virtual std::string print(const runtime::State& state, Format format, bool isOptimum) const = 0;
+  /// With a cost, the solution is printed as an optimum.
+  virtual std::string print(const runtime::AnyValue& solution, const runtime::AnyValue& cost,
+                            Format format) const = 0;
   virtual std::string costJson(const runtime::AnyValue& cost) const = 0;
 
   /// The least cost that is not below the number; no value if the type holds no such number.
@@ -38,6 +39,11 @@ class Tree {
   bool canList() const { return !root().members.multiplicity; }
   bool hasCost() const { return root().members.cost; }
 };
+
+template <class Printer, class P>
+concept PrintsOptimum =
+    HasCost<P> &&
+    std::invocable<const Printer&, std::string&, const SolutionOf<P>&, const CostOf<P>&, Format>;
 
 template <class P, class Printer>
 class ProblemTree final : public Tree {
@@ -62,25 +68,24 @@ class ProblemTree final : public Tree {
     if constexpr (HasMovesLeft<P> || HasStateKey<P>) {
       if (setup.goal == Goal::shortest) return newWorker<ShortestWorker<P>>(problem, setup);
     }
-    if (setup.goal == Goal::shortest || (setup.goal == Goal::list && HasStateKey<P>))
-      return nullptr;
+    const bool needsOwnRule = setup.goal == Goal::list && HasStateKey<P>;
+    if (setup.goal == Goal::shortest || needsOwnRule) return nullptr;
     return newWorker<CountWorker<P>>(problem, setup);
   }
 
-  std::string print(const runtime::State& state, [[maybe_unused]] Format format,
-                    [[maybe_unused]] bool isOptimum) const override {
-    [[maybe_unused]] const auto& solved = dynamic_cast<const runtime::DescribedStateOf<P>&>(state);
+  std::string print([[maybe_unused]] const runtime::AnyValue& solution,
+                    [[maybe_unused]] const runtime::AnyValue& cost,
+                    [[maybe_unused]] Format format) const override {
     std::string text;
-    if constexpr (requires {
-                    printer_(text, solved.solution(), solved.problem().cost(), format);
-                    requires HasCost<P>;
-                  }) {
-      if (isOptimum) {
-        printer_(text, solved.solution(), solved.problem().cost(), format);
+    if constexpr (PrintsOptimum<Printer, P>) {
+      if (cost) {
+        printer_(text, solution.as<SolutionOf<P>>(), cost.as<CostOf<P>>(), format);
         return text;
       }
     }
-    if constexpr (!HasMultiplicity<P> || HasCost<P>) printer_(text, solved.solution(), format);
+    if constexpr (!HasMultiplicity<P> || HasCost<P>) {
+      printer_(text, solution.as<SolutionOf<P>>(), format);
+    }
     return text;
   }
 

@@ -17,23 +17,24 @@ namespace backtrack::detail {
 
 /// Levels count the nodes from the root down, so the root's is 1.
 template <class P, class Rule>
-class Memory : public Policy {
+class Memoizer : public Observer {
  public:
-  explicit Memory(std::size_t byteLimit) : table_(byteLimit) {}
+  explicit Memoizer(std::size_t byteLimit) : table_(byteLimit) {}
 
   void entered(const P& /*problem*/) {
     ++level_;
     ++nodes_;
   }
-  void counted(std::uint64_t solutions) { rule.counted(solutions, lastNote()); }
-  bool skips(const P& problem) { return prunes(problem); }
+  void countedSolutions(std::uint64_t solutions) { rule.countedSolutions(solutions, lastNote()); }
+  bool skipsSolution(const P& problem) { return prunes(problem); }
 
   bool prunes(const P& problem) {
     if (!detail::has(problem).stateKey || isOnPath()) return false;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
     Note note = rule.noteFor(problem, level_ - 1, lastNote());
-    if (const std::size_t above = path_.find(key, hash); above != 0) {
+    const std::size_t above = path_.find(key, hash);
+    if (above != 0) {
       rule.returned(note, path_.at(above).data.note);
       dependOn(above);
       return cutFor(Cut::cycle, problem);
@@ -51,13 +52,15 @@ class Memory : public Policy {
 
   void undone(const P& /*problem*/, const auto& /*move*/) {
     if (isOnPath()) leave();
-    partlySeen_ = std::min(partlySeen_, --level_);
+    --level_;
+    partlySeen_ = std::min(partlySeen_, level_);
   }
 
   /// Replaces the path from this depth down, for a task that is loaded.
   void reach(const P& problem, std::size_t depth) {
     while (path_.size() > depth) path_.pop();
-    partlySeen_ = level_ = depth + 1;
+    level_ = depth + 1;
+    partlySeen_ = level_;
     if (!detail::has(problem).stateKey || detail::isLeaf(problem)) return;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
@@ -66,7 +69,8 @@ class Memory : public Policy {
 
   void leavePath() {
     while (path_.size() > 0) path_.pop();
-    partlySeen_ = level_ = 0;
+    level_ = 0;
+    partlySeen_ = 0;
   }
 
   /// Some children of the node at this level go to another worker.
@@ -82,6 +86,7 @@ class Memory : public Policy {
  private:
   using Note = typename Rule::Note;
 
+  /// What is kept for a node on the path.
   struct Open {
     Note note;
     std::uint64_t nodesBefore;
@@ -102,17 +107,19 @@ class Memory : public Policy {
     auto [key, open, hash, link] = std::move(path_.back());
     path_.pop();
     dependOn(open.highestMet);
-    const Seen seen{level_ > partlySeen_ && !rule.isQueued, open.highestMet < level_,
-                    open.highestMet == level_};
-    if (rule.leaves(open.note, *lastNote(), seen) &&
-        table_.put(std::move(key), hash, std::move(open.note), nodes_ - open.nodesBefore,
-                   spared - open.sparedBefore)) {
-      ++states;
-    }
+    const Seen seen{.all = level_ > partlySeen_ && !rule.isQueued,
+                    .keyAbove = open.highestMet < level_,
+                    .itsOwnKey = open.highestMet == level_};
+    if (!rule.leaves(open.note, *lastNote(), seen)) return;
+    const std::uint64_t searchedBelow = nodes_ - open.nodesBefore;
+    const std::uint64_t sparedBelow = spared - open.sparedBefore;
+    const bool isNew =
+        table_.put(std::move(key), hash, std::move(open.note), searchedBelow, sparedBelow);
+    if (isNew) ++states;
   }
 
   PathKeys<KeyOf<P>, Open> path_;
-  Table<KeyOf<P>, Note> table_;
+  TranspositionTable<KeyOf<P>, Note> table_;
   std::size_t level_ = 0;
   std::size_t partlySeen_ = 0;  // of the nodes down to this level, this walk sees only a part
   std::uint64_t nodes_ = 0;

@@ -15,14 +15,14 @@ class PathKeys {
     Key key;
     Data data;
     std::uint32_t hash;
-    std::uint32_t sameBucket;  ///< the level of the next node above with it; the root's is 1
+    std::uint32_t sameBucket;  ///< the level of the next node above in its bucket, or 0
   };
 
   std::size_t size() const { return nodes_.size(); }
   Node& back() { return nodes_.back(); }
   const Node& at(std::size_t level) const { return nodes_[level - 1]; }
 
-  /// The level of the node with that key, or 0.
+  /// The level of the node with that key, or 0. The root's level is 1.
   std::size_t find(const Key& key, std::uint32_t hash) const {
     std::size_t level = buckets_[hash & (buckets_.size() - 1)];
     while (level != 0 && !(at(level).hash == hash && at(level).key == key))
@@ -45,15 +45,18 @@ class PathKeys {
   }
 
  private:
+  static constexpr std::size_t firstBuckets = 2048;  // a power of two, so that a mask finds one
+
   std::uint32_t& bucketOf(const Node& node) { return buckets_[node.hash & (buckets_.size() - 1)]; }
 
   void link(std::size_t level) {
     Node& node = nodes_[level - 1];
-    node.sameBucket = std::exchange(bucketOf(node), static_cast<std::uint32_t>(level));
+    node.sameBucket = bucketOf(node);
+    bucketOf(node) = static_cast<std::uint32_t>(level);
   }
 
   std::vector<Node> nodes_;
-  std::vector<std::uint32_t> buckets_ = std::vector<std::uint32_t>(2048);
+  std::vector<std::uint32_t> buckets_ = std::vector<std::uint32_t>(firstBuckets);
 };
 
 }  // namespace backtrack::detail

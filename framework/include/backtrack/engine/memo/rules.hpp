@@ -33,7 +33,7 @@ struct NoNotes {
   static Note noteFor(const auto& /*problem*/, std::size_t /*depth*/, const auto* /*parent*/) {
     return {};
   }
-  static void counted(std::uint64_t /*solutions*/, auto* /*note*/) {}
+  static void countedSolutions(std::uint64_t /*solutions*/, auto* /*note*/) {}
   static void returned(const auto& /*note*/, const auto& /*ofSameKeyAbove*/) {}
 
   /// Whether the table's note makes this node needless, and whether it would on any path.
@@ -45,14 +45,21 @@ struct NoNotes {
   /// Returns whether the table is to get the note.
   static bool leaves(auto& /*note*/, auto& /*parent*/, Seen /*seen*/) { return false; }
 
+  /// From now on, the walk is another than the one that made the notes so far.
+  void breakWalk() {
+    ++now;
+    unbrokenSince = now;
+  }
+
   void jumped(bool forward) {
-    unbrokenSince = ++now;
+    breakWalk();
     if (!forward && !isQueued) orderedSince = now;
   }
 
+  // A note carries a time, since some hold only within one walk from left to right.
   std::uint64_t now = 0;
-  std::uint64_t orderedSince = 0;   ///< a node entered from then on comes before the current one
-  std::uint64_t unbrokenSince = 0;  ///< and from then on, nothing in between was left out
+  std::uint64_t orderedSince = 0;   ///< each node entered since then comes before the current one
+  std::uint64_t unbrokenSince = 0;  ///< no node has been left out since then
 
   /// Nodes with notes go into a queue, so no subtree is ever seen, and "before" is in time.
   bool isQueued = false;
@@ -67,7 +74,7 @@ struct Totals : NoNotes {
   static T noteFor(const auto& /*problem*/, std::size_t /*depth*/, const T* /*parent*/) {
     return T(0);
   }
-  static void counted(std::uint64_t solutions, T* note) {
+  static void countedSolutions(std::uint64_t solutions, T* note) {
     if (note != nullptr) *note += T(solutions);
   }
   bool spares(const T& known, const T& /*note*/, T& parent) const {
@@ -95,7 +102,10 @@ struct Failures : NoNotes {
   Note noteFor(const auto& /*problem*/, std::size_t /*depth*/, const Note* /*parent*/) const {
     return {now, false};
   }
-  void counted(std::uint64_t /*solutions*/, Note* /*note*/) { lastSolution = ++now; }
+  void countedSolutions(std::uint64_t /*solutions*/, Note* /*note*/) {
+    ++now;
+    lastSolution = now;
+  }
   static bool isExact(const Note& known) { return known.isExact; }
 
   bool spares(const Note& known, const Note& /*note*/, Note& /*parent*/) const {
@@ -103,7 +113,7 @@ struct Failures : NoNotes {
   }
   bool leaves(Note& note, Note& /*parent*/, Seen seen) {
     const bool fails = seen.all && note.time >= lastSolution;
-    if (!fails) unbrokenSince = ++now;
+    if (!fails) breakWalk();
     note.isExact = fails && !seen.keyAbove;
     return fails || wantsOnlyFirst;
   }
@@ -158,7 +168,7 @@ struct LeastCosts : NoNotes {
     return wins && (known.isExact || (!costsMayFall && known.time >= unbrokenSince));
   }
   bool leaves(Note& note, Note& /*parent*/, Seen seen) {
-    if (!seen.all) unbrokenSince = ++now;
+    if (!seen.all) breakWalk();
     note.isExact = isQueued || seen.allAndNoCycle();
     return isQueued || seen.all;
   }

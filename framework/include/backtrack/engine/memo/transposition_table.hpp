@@ -15,12 +15,12 @@
 
 namespace backtrack::detail {
 
-/// How many of a table's entries have each worth.
+/// How many of a table's entries have each worth, which is a bit width from 0 to 64.
 using WorthCounts = std::array<std::size_t, 65>;
 
 /// Entries are numbered from 1, the oldest first.
 template <class Key, class Note>
-class Table {
+class TranspositionTable {
  public:
   struct Entry {
     Key key;
@@ -30,7 +30,7 @@ class Table {
     std::uint16_t nodes;  ///< that lie below it, searched or spared, up to 65,535
   };
 
-  explicit Table(std::size_t byteLimit) : limit_(byteLimit) {}
+  explicit TranspositionTable(std::size_t byteLimit) : limit_(byteLimit) {}
 
   std::size_t size() const { return size_; }
   const WorthCounts& worthCounts() const { return worthCounts_; }
@@ -43,7 +43,8 @@ class Table {
   std::size_t numberOf(const Key& key, std::uint32_t hash) {
     for (std::size_t place = hash;; ++place) {
       const Slot slot = slots_[place & (slots_.size() - 1)];
-      if (slot.number == 0 || (slot.hash == hash && at(slot.number).key == key)) return slot.number;
+      if (slot.number == 0) return 0;
+      if (slot.hash == hash && at(slot.number).key == key) return slot.number;
     }
   }
 
@@ -82,11 +83,13 @@ class Table {
     std::uint32_t number = 0;  ///< of an entry, from 1
   };
 
-  static constexpr std::size_t perChunk = 256;  // in chunks, entries grow without being copied
+  static constexpr std::size_t perChunk = 256;     // in chunks, entries grow without being copied
+  static constexpr std::size_t slotsPerEntry = 4;  // at most, just after the slots have doubled
   static constexpr std::size_t mostEntries = std::size_t{1} << 31;
 
   static std::size_t bytesOf(const Entry& entry) {
-    return sizeof entry + 4 * sizeof(Slot) + heapBytes(entry.key) + heapBytes(entry.note);
+    return sizeof entry + slotsPerEntry * sizeof(Slot) + heapBytes(entry.key) +
+           heapBytes(entry.note);
   }
 
   /// To catch std::bad_alloc would not do: once the table has taken everything, it is as likely to
@@ -99,7 +102,8 @@ class Table {
   }
 
   void append(Entry&& entry) {
-    if (size_++ % perChunk == 0) chunks_.emplace_back().reserve(perChunk);
+    if (size_ % perChunk == 0) chunks_.emplace_back().reserve(perChunk);
+    ++size_;
     bytes_ += bytesOf(entry);
     ++worthCounts_[entry.worth];
     chunks_.back().push_back(std::move(entry));
@@ -127,9 +131,13 @@ class Table {
       left -= count;
     }
 
-    size_ = bytes_ = 0;
-    for (std::vector<Entry>& chunk : std::exchange(chunks_, {})) {
-      for (Entry& entry : std::vector<Entry>(std::move(chunk))) {
+    size_ = 0;
+    bytes_ = 0;
+    std::vector<std::vector<Entry>> oldChunks;
+    oldChunks.swap(chunks_);
+    for (std::vector<Entry>& oldChunk : oldChunks) {
+      std::vector<Entry> chunk = std::move(oldChunk);  // so that it is freed before the next
+      for (Entry& entry : chunk) {
         if (toForget[entry.worth] > 0) {
           --toForget[entry.worth];
         } else {

@@ -16,7 +16,7 @@ namespace backtrack::detail {
 
 /// Gaschnig's rule jumps only from a node whose candidates all fail at once. Prosser's also hands
 /// the conflicts of a subtree up, and so can jump from any node.
-class Backjumping : public Policy {
+class Backjumping : public Observer {
  public:
   explicit Backjumping(BacktrackingRule rule) : rule_(rule) {}
 
@@ -47,7 +47,7 @@ class Backjumping : public Policy {
     return true;
   }
 
-  const ConflictSet* jumps(const auto& /*problem*/) { return isOn() ? leave() : nullptr; }
+  const ConflictSet* jumpsBack(const auto& /*problem*/) { return isOn() ? leave() : nullptr; }
 
  private:
   struct Node {
@@ -61,7 +61,11 @@ class Backjumping : public Policy {
     path_.pop_back();
     ConflictSet below = child.conflicts.value_or(ConflictSet::everything());
     ConflictSet& here = path_.back().conflicts.value();
-    if (!below.removeFrom(path_.size() - 1)) return &(here = std::move(below));
+    const bool lastMoveHasPart = below.removeFrom(path_.size() - 1);
+    if (!lastMoveHasPart) {
+      here = std::move(below);
+      return &here;
+    }
     const bool handsUp = rule_ == BacktrackingRule::conflict || !child.hasCandidates;
     here.merge(handsUp ? below : ConflictSet::everything());
     return nullptr;
@@ -87,7 +91,7 @@ class Backjumping : public Policy {
   std::vector<Node> path_;
 };
 
-struct CheckCounter : Policy {
+struct CheckCounter : Observer {
   std::uint64_t* checks;  ///< null if they are not wanted
 
   void rejected(const auto& problem, const auto& move) const { applying(problem, move); }

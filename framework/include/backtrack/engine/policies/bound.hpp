@@ -7,21 +7,23 @@
 namespace backtrack::detail {
 
 template <class P>
-struct Bound : Policy {
+struct Bound : Observer {
   const CostOf<P>* limit;  ///< null while any solution will do
   bool tieWins;            ///< the limit comes from a solution that is later in the tree
   bool* improved;
 
   bool couldWin(const CostOf<P>& cost) const {
-    return limit == nullptr || (tieWins ? !(*limit < cost) : cost < *limit);
+    if (limit == nullptr) return true;
+    return tieWins ? !(*limit < cost) : cost < *limit;
   }
   bool found(const P& problem, const auto& /*solution*/) const {
-    return !(*improved = couldWin(problem.cost()));
+    *improved = couldWin(problem.cost());
+    return !*improved;
   }
   bool prunes(const P& problem) const {
     if constexpr (HasBound<P>) {
-      return detail::has(problem).bound && !couldWin(problem.bound()) &&
-             cutFor(Cut::bound, problem);
+      if (!detail::has(problem).bound || couldWin(problem.bound())) return false;
+      return cutFor(Cut::bound, problem);
     }
     return false;
   }

@@ -3,11 +3,13 @@
 
 #include <backtrack/engine/policy.hpp>
 #include <backtrack/values/lesson.hpp>
+
+#include <concepts>
 #include <utility>
 
 namespace backtrack::detail {
 
-struct Blame : Policy {
+struct CulpritCounter : Observer {
   Weights* weights;  ///< null in a round without a budget
 
   template <class P>
@@ -17,17 +19,17 @@ struct Blame : Policy {
   }
 };
 
-/// AnyProblem may stand for one that does.
+/// AnyProblem may stand for a problem that learns.
 template <class P>
 concept MayLearn = Learns<P> || std::same_as<P, runtime::AnyProblem>;
 
-/// The policy, with Blame beside it if the problem learns.
-template <class P, class Steering>
-auto withBlame(Steering steering, [[maybe_unused]] Weights* weights) {
+/// The policy, with a CulpritCounter beside it if the problem learns.
+template <class P, class Policy>
+auto withCulprits(Policy policy, [[maybe_unused]] Weights* weights) {
   if constexpr (MayLearn<P>) {
-    return detail::both(std::move(steering), Blame{{}, weights});
+    return detail::both(std::move(policy), CulpritCounter{{}, weights});
   } else {
-    return steering;
+    return policy;
   }
 }
 

@@ -14,8 +14,8 @@ namespace backtrack::detail {
 template <class P>
 std::uint64_t movesToGo([[maybe_unused]] const P& problem) {
   if constexpr (HasMovesLeft<P>) {
-    constexpr double most =
-        1e18;  // for "never", a problem may return infinity or its type's maximum
+    // To say "never", a problem may return infinity, or its type's maximum.
+    constexpr double most = 1e18;
     const auto left = problem.movesLeft();
     if (static_cast<double>(left) >= most) return static_cast<std::uint64_t>(most);
     if (left > 1) return static_cast<std::uint64_t>(left);
@@ -23,7 +23,7 @@ std::uint64_t movesToGo([[maybe_unused]] const P& problem) {
   return 1;
 }
 
-struct Threshold : Policy {
+struct Threshold : Observer {
   std::uint64_t depth;
   std::uint64_t tooMany;
   std::uint64_t* leastCut;
@@ -33,7 +33,8 @@ struct Threshold : Policy {
   void undone(const auto& /*problem*/, const auto& /*move*/) { --depth; }
 
   bool found(const auto& /*problem*/, const auto& /*solution*/) const {
-    return !(*improved = depth < tooMany);
+    *improved = depth < tooMany;
+    return !*improved;
   }
   bool prunes(const auto& problem) const {
     const std::uint64_t moves = depth + detail::movesToGo(problem);

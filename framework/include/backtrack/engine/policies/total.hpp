@@ -11,16 +11,20 @@
 namespace backtrack::detail {
 
 template <class T>
-struct Total : Policy {
-  static constexpr bool keepsTotal = true;
+struct Total : Observer {
+  static constexpr bool addsUpSolutions = true;
 
-  void counted(std::uint64_t solutions) const { *total += T(solutions); }
+  void countedSolutions(std::uint64_t solutions) const { *total += T(solutions); }
   bool found(const auto& /*problem*/, const auto& /*solution*/) const { return hasRoomFor(T(0)); }
 
   /// Whether the total would still be below the limit.
   bool hasRoomFor([[maybe_unused]] const T& more) const {
-    if constexpr (std::same_as<T, WideCount>)
-      return limit == nullptr || (WideCount(*total) += more) < *limit;
+    if constexpr (std::same_as<T, WideCount>) {
+      if (limit == nullptr) return true;
+      WideCount sum = *total;
+      sum += more;
+      return sum < *limit;
+    }
     return true;
   }
 
@@ -31,13 +35,19 @@ struct Total : Policy {
 /// Doubles and adds, since T need offer no more than `+=`.
 template <class T>
 T convertCount(const WideCount& count) {
-  const WideCount::Words words = count.words();
-  T value(0);
-  for (std::size_t bit = 64 * words.size(); bit-- > 0;) {
-    value += T(value);
-    if ((words[bit / 64] >> bit % 64 & 1) != 0) value += T(1);
+  if constexpr (std::same_as<T, WideCount>) {
+    return count;
+  } else {
+    constexpr std::size_t bitsPerWord = 64;
+    T value(0);
+    const WideCount::Words words = count.words();
+    for (std::size_t bitsLeft = bitsPerWord * words.size(); bitsLeft > 0; --bitsLeft) {
+      const std::size_t bit = bitsLeft - 1;
+      value += T(value);
+      if ((words[bit / bitsPerWord] >> (bit % bitsPerWord) & 1) != 0) value += T(1);
+    }
+    return value;
   }
-  return value;
 }
 
 /// A count in a user's type, and beside it the one for the statistics, which stops at 64 bits.

@@ -1,88 +1,65 @@
-// Which trees a job walks, one after another.
+// The one place that knows which kind of round serves which query.
 #pragma once
 
 #include <backtrack/options.hpp>
 #include <backtrack/rounds/deepening.hpp>
-#include <backtrack/rounds/luby.hpp>
+#include <backtrack/rounds/discrepancies.hpp>
+#include <backtrack/rounds/learning.hpp>
+#include <backtrack/rounds/picking.hpp>
+#include <backtrack/rounds/restarts.hpp>
 #include <backtrack/rounds/tightening.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/values/random.hpp>
-#include <backtrack/values/round.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
-class RoundSequence {
- public:
-  RoundSequence(const runtime::Query& job, const Options& options) : job_(job), options_(options) {
-    const bool seeksOne = job.goal == runtime::Goal::list && options.solutionLimit == 1U;
-    learns_ = job.root.members.lessonLearned && options.order == Order::depthFirst &&
-              (job.goal == runtime::Goal::best || (seeksOne && job.root.lessonLearned().budget));
+inline bool tightens(const Query& query) {
+  return query.goal == Goal::best && query.root.members.requireBetterThan;
+}
+
+/// A search for one solution learns only if the problem gives its first round a budget.
+inline bool learns(const Query& query, const Options& options) {
+  if (!query.root.members.lessonLearned || options.order != Order::depthFirst) return false;
+  const bool seeksOne = query.goal == Goal::list && options.solutionLimit == 1U;
+  return query.goal == Goal::best || (seeksOne && query.root.lessonLearned().budget);
+}
+
+template <class Lazy = void>
+std::unique_ptr<detail::Rounds> roundsFor(const Query& query, const Options& options) {
+  using namespace detail;
+  using Owner = std::unique_ptr<Rounds>;
+  const State& root = query.root;
+  if (query.goal == Goal::nth) return Owner(new Picking<>(query.k));
+  if (query.goal == Goal::sample) return Owner(new Sampling<>(query.k.saturated(), options.seed));
+  if (query.goal == Goal::shortest && !usesQueue(options.order)) {
+    return Owner(new Deepening(root.isComplete() ? 0 : root.movesToGo()));
   }
+  if (options.order == Order::restarts) return Owner(new Restarts(options.seed));
+  if (options.order == Order::discrepancy) return Owner(new Discrepancies);
+  if (learns(query, options)) return Owner(new Learning<>(root.lessonLearned()));
+  if (tightens(query)) return Owner(new Tightening);
+  return Owner(new Rounds);
+}
 
-  Round first() const {
-    if (deepens()) return firstThreshold(job_.root.isComplete() ? 0 : job_.root.movesToGo());
-    const Round round = fromTheTop(0, job_.betterThan);
-    return learns_ ? roundAfter(round, job_.root.lessonLearned(), round.betterThan) : round;
-  }
+/// A cost as `RoundEnd::best` and `Round::betterThan` hold it, if the rounds have a use for it.
+inline std::optional<std::uint64_t> costForRounds(const Query& query, const AnyValue& cost) {
+  if (!cost) return std::nullopt;
+  if (query.goal == Goal::shortest) return cost.as<std::uint64_t>();
+  return tightens(query) ? query.root.bitsOf(cost) : std::nullopt;
+}
 
-  /// Whether there may be more than one.
-  bool hasMany() const {
-    return deepens() || tightens() || learns_ || options_.order == Order::restarts ||
-           options_.order == Order::discrepancy;
-  }
+/// Whether the slices must count in the order of the tree. Then all threads give the same answer.
+inline bool needsOrder(const Query& query, const detail::Rounds& rounds) {
+  return rounds.mayBeMany() || (query.goal != Goal::count && query.goal != Goal::best);
+}
 
-  /// Whether a round that has not finished goes no further.
-  bool endsEarly(const Round& round, const runtime::FoundSolution* improvement) const {
-    if (round.nodesLeft() == 0) return true;
-    if (improvement == nullptr) return false;
-    return deepens() ? lengthOf(improvement) <= provedMoves(round) : tightens() || round.seed;
-  }
+/// Whether the search goes once through the tree, from left to right.
+template <class Lazy = void>
+bool isOneWalk(const Query& query, const Options& options) {
+  return options.order == Order::depthFirst && !roundsFor<Lazy>(query, options)->mayBeMany();
+}
 
-  /// None if the search is over. `last` is the slice with which the round ends.
-  std::optional<Round> next(const Round& round, const runtime::Slice& last, bool finished,
-                            const runtime::FoundSolution* best) const {
-    if (deepens()) {
-      Round deeper = round;
-      return deepen(deeper, finished, lengthOf(best)) ? std::optional(deeper) : std::nullopt;
-    }
-    if (!finished) {
-      const Round fresh =
-          fromTheTop(round.number + 1, best != nullptr ? best->cost : job_.betterThan);
-      return learns_ ? roundAfter(round, last.lesson.value(), fresh.betterThan) : fresh;
-    }
-    if (!round.discrepancies || round.leastCut == Round::noCut) return std::nullopt;
-    return Round{.number = round.number + 1,
-                 .betterThan = round.betterThan,
-                 .discrepancies = round.leastCut};
-  }
-
- private:
-  static constexpr std::uint64_t nodesPerLubyUnit = 128;
-
-  bool deepens() const {
-    return job_.goal == runtime::Goal::shortest && !usesQueue(options_.order);
-  }
-  bool tightens() const {
-    return job_.goal == runtime::Goal::best && job_.root.members.requireBetterThan;
-  }
-
-  Round fromTheTop(std::uint64_t number, const runtime::AnyValue& toBeat) const {
-    Round round{.number = number};
-    if (tightens() && toBeat) round.betterThan = job_.root.bitsOf(toBeat);
-    if (options_.order == Order::discrepancy) round.discrepancies = 0;
-    if (options_.order == Order::restarts) {
-      round.seed = Random(Random(options_.seed).next() + number).next();
-      round.budget = nodesPerLubyUnit * luby(number + 1);
-    }
-    return round;
-  }
-
-  const runtime::Query& job_;
-  const Options& options_;
-  bool learns_;
-};
-
-}  // namespace backtrack::detail
+}  // namespace backtrack::runtime

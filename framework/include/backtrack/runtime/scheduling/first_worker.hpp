@@ -4,9 +4,9 @@
 
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/clock.hpp>
-#include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/subtotals.hpp>
+#include <backtrack/runtime/workers/round_worker.hpp>
 #include <backtrack/values/snapshot.hpp>
 
 #include <algorithm>
@@ -19,29 +19,30 @@
 
 namespace backtrack::runtime {
 
-template <class = void>
+template <class Lazy>
 class FirstWorker final : public Worker {
  public:
   /// Takes the subtotals out of `start`.
-  FirstWorker(const Query& job, const Options& options, bool alone, const Deadline& deadline,
+  FirstWorker(const Query& query, const Options& options, bool isAlone, const Deadline& deadline,
               Snapshot& start)
-      : job_(job),
+      : query_(query),
         deadline_(deadline),
-        worker_(job, options, 0, alone),
-        keepsSubtotals_(canKeepSubtotals(job, options)),
+        worker_(query, options, 0, isAlone),
+        keepsSubtotals_(canKeepSubtotals(query, options)),
         startRound_(start.round),
         toRestore_(std::exchange(start.subtotals, {})) {
     if (!keepsSubtotals_) toRestore_.clear();
+    if (query.goal != Goal::best || start.kept.empty()) return;
     for (const Task& task : start.tasks) {
-      if (start.best && !task.comesAfter(*start.best)) bestWinsTies_ = false;
+      if (!detail::comesBefore(start.kept.back().path, task.start())) bestWinsTies_ = false;
     }
   }
 
-  Slice run(const Task& task, const SliceLimits& allowance) override {
-    if (!keepsSubtotals_) return worker_.run(task, allowance);
+  Slice run(const Task& task, const SliceLimits& limits) override {
+    if (!keepsSubtotals_) return worker_.run(task, limits);
     const std::scoped_lock lock(mutex_);
-    if (!restore(allowance.round)) return {.rest = task};
-    Slice slice = worker_.run(task, allowance);
+    if (!restore(limits.round)) return {.rest = task};
+    Slice slice = worker_.run(task, limits);
     position_ = slice.rest ? slice.rest->start() : task.end();
     return slice;
   }
@@ -59,21 +60,28 @@ class FirstWorker final : public Worker {
     if (!table) return {};
 
     const Seconds worked =
-        status ? std::max(deadline_.elapsed(), Seconds(1)) : sinceSnapshot_.elapsed();
-    const Seconds overtime = std::clamp(worked / 20, Seconds(0.2), Seconds(1));
+        status ? std::max(deadline_.elapsed(), shortestRun) : sinceSnapshot_.elapsed();
+    const Seconds overtime = std::clamp(worked * shareOfOvertime, leastOvertime, mostOvertime);
     const Stopwatch watch;
     const auto goesOn = [&] { return !deadline_.reached() || watch.elapsed() < overtime; };
-    const std::unique_ptr<State> root = job_.root.rootOf(snapshot.round);
-    const AnyValue costToBeat = best != nullptr ? best->cost : job_.betterThan;
+    const std::unique_ptr<State> root = query_.root.rootOf(snapshot.round);
+    const AnyValue costToBeat = best != nullptr ? best->cost : query_.betterThan;
     const std::uint64_t words =
         status == Status::nodeLimit ? wordsAfter(snapshot.statistics) : wordsAfter(worked);
     std::vector<Subtotal> kept =
-        detail::SubtotalCollector<>(*root, *table, position_, costToBeat, words).collect(goesOn);
+        SubtotalCollector<Lazy>(*root, *table, position_, costToBeat, words).collect(goesOn);
     sinceSnapshot_ = {};
     return kept;
   }
 
  private:
+  static constexpr Seconds shortestRun{1};  // a shorter one keeps as much as this
+
+  // How long the collecting may go on past the deadline.
+  static constexpr double shareOfOvertime = 0.05;
+  static constexpr Seconds leastOvertime{0.2};
+  static constexpr Seconds mostOvertime{1};
+
   static constexpr std::uint64_t wordsPerSecond = 1 << 17;  // about a tenth of what can be saved
   static constexpr std::uint64_t mostWords = 1 << 21;
 
@@ -90,10 +98,10 @@ class FirstWorker final : public Worker {
   }
 
   /// In rounds, a slice of `best` that ran ahead may have met a solution that no snapshot has.
-  static bool canKeepSubtotals(const Query& job, const Options& options) {
-    if (!job.mayBeResumed || (!options.onSnapshot && !options.resume)) return false;
-    if (!job.remembers(options) || options.order != Order::depthFirst) return false;
-    return job.goal != Goal::best || !detail::RoundSequence(job, options).hasMany();
+  static bool canKeepSubtotals(const Query& query, const Options& options) {
+    if (!query.mayBeResumed || (!options.onSnapshot && !options.resume)) return false;
+    if (!query.remembers(options) || options.order != Order::depthFirst) return false;
+    return query.goal != Goal::best || isOneWalk<Lazy>(query, options);
   }
 
   /// Returns false if the deadline comes first.
@@ -101,15 +109,15 @@ class FirstWorker final : public Worker {
     if (toRestore_.empty()) return true;
     const std::unique_ptr<SubtotalTable> table = worker_.workerFor(round).subtotalTable();
     if (table && round.hasTreeOf(startRound_)) {
-      const std::unique_ptr<State> root = job_.root.rootOf(round);
+      const std::unique_ptr<State> root = query_.root.rootOf(round);
       const auto goesOn = [this] { return !deadline_.reached(); };
-      if (!detail::restoreSubtotals(*root, *table, toRestore_, bestWinsTies_, goesOn)) return false;
+      if (!restoreSubtotals(*root, *table, toRestore_, bestWinsTies_, goesOn)) return false;
     }
     toRestore_ = std::vector<Subtotal>();
     return true;
   }
 
-  const Query& job_;
+  const Query& query_;
   const Deadline& deadline_;
   RoundWorker worker_;
   bool keepsSubtotals_;

@@ -1,29 +1,29 @@
-// How much of a search is done. Counting finished tasks would give the bar that sits at 99%;
-// instead the steps done, which are known, are set against an estimate of the steps left.
+// How much of a search is done. Counting finished tasks would give the bar that sits at 99%.
+// Instead the steps done, which are known, are set against an estimate of the steps left.
 // Probes know nothing of what a table will spare, so a search that remembers gets no figure.
 #pragma once
 
 #include <backtrack/runtime/query.hpp>
+#include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/probe.hpp>
-#include <backtrack/runtime/scheduling/start.hpp>
 #include <backtrack/values/math.hpp>
 #include <backtrack/values/random.hpp>
 #include <backtrack/values/snapshot.hpp>
 
 #include <algorithm>
-#include <cstddef>
 #include <optional>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
+template <class Lazy>
 class ProgressEstimator {
  public:
   /// `start` is the state in which this run began.
-  ProgressEstimator(const runtime::Query& job, const Options& options, const Snapshot& start,
-                    const runtime::Deadline& deadline)
-      : job_(job),
+  ProgressEstimator(const Query& query, const Options& options, const Snapshot& start,
+                    const Deadline& deadline)
+      : query_(query),
         deadline_(deadline),
-        canProbe_(runtime::isOneWalk(job, options) && !job.remembers(options)),
+        canProbe_(isOneWalk<Lazy>(query, options) && !query.remembers(options)),
         stepsAtStart_(static_cast<double>(start.steps)),
         atStart_(start.progress),
         stepsAtSample_(stepsAtStart_) {}
@@ -31,65 +31,73 @@ class ProgressEstimator {
   /// If so, `measure` needs the tasks.
   bool canProbe() const { return canProbe_; }
 
-  Progress measure(const Snapshot& now, bool isOver, const runtime::FoundSolution* best,
-                   Seconds runTime) {
-    Progress progress{.fraction = 1,
-                      .solutions = now.statistics.solutions,
-                      .nodes = now.statistics.nodes,
-                      .elapsed = atStart_.elapsed + runTime,
-                      .remaining = Seconds(0)};
-    if (isOver) return progress;
-    if (canProbe_ && (timeSpent_ < shareOfTime * runTime || probes_ == 0))
-      sample(now, best, runTime);
-    if (!canProbe_) return {0, progress.solutions, progress.nodes, progress.elapsed};
+  /// Gives the fraction and the time left of a search that is not over.
+  Progress measure(const Snapshot& now, const FoundSolution* best) {
+    const Seconds runTime = deadline_.elapsed();
+    const bool mayTakeTime = timeSpent_ < shareOfTime * runTime || probes_ == 0;
+    try {
+      if (canProbe_ && mayTakeTime) sample(now, best, runTime);
+    } catch (const detail::Interrupted&) {
+      canProbe_ = false;
+    }
+    if (!canProbe_) return {};
 
     const auto done = static_cast<double>(now.steps);
     const double left = std::max(1.0, stepsLeft_ - (done - stepsAtSample_));
-    progress.fraction = std::min(std::max(done / (done + left), atStart_.fraction), 0.9999);
+    const double fraction = std::max(done / (done + left), atStart_.fraction);
     const Seconds remaining = runTime * left / (done - stepsAtStart_);
-    progress.remaining = isFinite(remaining.count()) ? remaining : atStart_.remaining;
-    return progress;
+    return {.fraction = std::min(fraction, almostDone),
+            .remaining = detail::isFinite(remaining.count()) ? remaining : atStart_.remaining};
   }
 
  private:
   static constexpr double shareOfTime = 0.005;
+  static constexpr double almostDone = 0.9999;
   static constexpr Seconds longestSample{0.02};
   static constexpr Seconds patience{0.25};    // with a probe whose moves can be interrupted
   static constexpr double enoughProbes = 64;  // fewer may mislead until there is time for more
 
-  void sample(const Snapshot& now, const runtime::FoundSolution* best, Seconds runTime) try {
-    const runtime::Stopwatch& watch = sampleDeadline_.emplace(Options{.timeLimit = patience});
-    if (!walker_) walker_.emplace(job_.root, &*sampleDeadline_);
+  void sample(const Snapshot& now, const FoundSolution* best, Seconds runTime) {
+    const Stopwatch& watch = sampleDeadline_.emplace(Options{.timeLimit = patience});
+    if (!walker_) walker_.emplace(query_.root, &*sampleDeadline_);
     if (best != nullptr) walker_->costToBeat = best->cost;
-    const Seconds duration = std::min(shareOfTime * runTime - timeSpent_, longestSample);
-    double sum = 0;
+    const Seconds ownShare = std::min(shareOfTime * runTime - timeSpent_, longestSample);
+    double steps = 0;
     double probes = 0;
+    Seconds duration{};
     do {
       const Task& task = now.tasks[random_.below(now.tasks.size())];
-      sum += probe(*walker_, task, random_, {.deadline = &deadline_}).steps;
+      steps += probe(*walker_, task, random_, {.deadline = &deadline_}).steps;
       ++probes;
-    } while (watch.elapsed() < (probes_ + probes < enoughProbes ? longestSample : duration));
+      duration = probes_ + probes < enoughProbes ? longestSample : ownShare;
+    } while (watch.elapsed() < duration);
     timeSpent_ += watch.elapsed();
 
-    // Earlier probes still tell something, but less as the work that they saw gets done.
-    const double fresh = sum / probes * static_cast<double>(now.tasks.size());
-    const double done = static_cast<double>(now.steps) - stepsAtSample_;
-    const double carried = stepsLeft_ - done;
-    const bool carries = carried > 0 && isFinite(carried);
-    const double share = carries ? carried / stepsLeft_ : 0;
-    probes_ = probes + probes_ * share * share;
-    stepsLeft_ = carries ? carried + (fresh - carried) * probes / probes_ : fresh;
-    stepsAtSample_ += done;
-  } catch (const Interrupted&) {
-    canProbe_ = false;
+    const double stepsPerTask = steps / probes;
+    blendIn(stepsPerTask * static_cast<double>(now.tasks.size()), probes, now);
   }
 
-  const runtime::Query& job_;
-  const runtime::Deadline& deadline_;
+  /// Earlier probes still tell something, but less as the work that they saw gets done.
+  void blendIn(double freshEstimate, double probes, const Snapshot& now) {
+    const double doneSince = static_cast<double>(now.steps) - stepsAtSample_;
+    const double oldEstimate = stepsLeft_ - doneSince;
+    if (oldEstimate > 0 && detail::isFinite(oldEstimate)) {
+      const double shareLeft = oldEstimate / stepsLeft_;
+      probes_ = probes + probes_ * shareLeft * shareLeft;
+      stepsLeft_ = oldEstimate + (freshEstimate - oldEstimate) * probes / probes_;
+    } else {
+      probes_ = probes;
+      stepsLeft_ = freshEstimate;
+    }
+    stepsAtSample_ += doneSince;
+  }
+
+  const Query& query_;
+  const Deadline& deadline_;
   bool canProbe_;
   double stepsAtStart_;
   Progress atStart_;
-  std::optional<runtime::Deadline> sampleDeadline_;
+  std::optional<Deadline> sampleDeadline_;
   std::optional<Walker> walker_;
   Random random_{0};
   Seconds timeSpent_{};
@@ -98,4 +106,4 @@ class ProgressEstimator {
   double stepsAtSample_;
 };
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::runtime

@@ -1,7 +1,8 @@
 // The agenda of a best-first or breadth-first search, for one worker. Its tasks are the open nodes.
 #pragma once
 
-#include <backtrack/engine/stack.hpp>
+#include <backtrack/engine/search_with.hpp>
+#include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/agenda.hpp>
 #include <backtrack/runtime/workers/orders.hpp>
 
@@ -12,58 +13,53 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
-template <class = void>
+template <class Lazy>
 class QueueAgenda final : public Agenda {
  public:
   /// The tasks are in the order of their turns.
-  QueueAgenda(const runtime::Query& job, const Options& options, const Round& round,
+  QueueAgenda(const Query& query, const Options& options, const Round& round,
               const std::vector<Task>& tasks)
       : sorts_(options.order == Order::bestFirst),
-        outlookIsBound_(job.goal == runtime::Goal::shortest ||
-                        (job.goal == runtime::Goal::best && job.root.members.bound)),
-        byteLimit_(options.memoryLimit / (job.remembers(options) ? 2 : 1)) {
+        priorityIsBound_(query.goal == Goal::shortest ||
+                         (query.goal == Goal::best && query.root.members.bound)),
+        byteLimit_(query.remembers(options) ? options.memoryLimit / 2 : options.memoryLimit) {
     if (tasks.empty()) return;
     pieces.push_back({.todo = tasks.front()});
     if (tasks.size() == 1) return;  // making a root can be slow, and only a worker is interrupted
-    Stack<runtime::AnyProblem> stack{runtime::AnyProblem(job.root, round)};
-    const auto load = [&stack](const Task& task) {
-      stack.load(task, [](const auto& /*problem*/, std::size_t /*depth*/) {}, [] { return true; });
-    };
-    for (std::size_t i = 1; i < tasks.size(); ++i) {
-      load(tasks[i]);
-      add({tasks[i], runtime::outlookOf(stack.problem.state(), job.goal)});
+
+    // A snapshot holds no priorities, so each is read from its node again.
+    detail::Stack<AnyProblem> stack{AnyProblem(query.root, round)};
+    for (auto task = tasks.begin() + 1; task != tasks.end(); ++task) {
+      stack.load(*task, detail::ignoreNode, detail::always);
+      add({*task, priorityOf(stack.problem.state(), query.goal)});
     }
-    load({});
+    stack.rewind();
   }
 
   std::optional<Ticket> claim(std::uint64_t /*sliceNodes*/) override { return pieces.begin(); }
 
-  std::optional<runtime::Slice> handBack(Ticket ticket, runtime::Slice slice,
-                                         bool /*someoneIdles*/) override {
-    for (runtime::OpenNode& node : slice.opened) add(std::move(node));
-    if (slice.improvement && outlookIsBound_) dropUnlessBelow(slice.improvement->cost);
+  std::optional<Slice> handBack(Ticket ticket, Slice slice, bool /*isAnyoneIdle*/) override {
+    for (OpenNode& node : slice.opened) add(std::move(node));
+    if (slice.improvement && priorityIsBound_) dropUnlessBelow(slice.improvement->cost);
     ticket->todo = slice.rest;
-    if (!slice.rest && !queue_.empty()) {
-      std::pop_heap(queue_.begin(), queue_.end(), isLater());
-      bytes_ -= bytesOf(queue_.back());
-      ticket->todo = std::move(queue_.back().node.task);
-      queue_.pop_back();
-    }
+    if (!slice.rest && !heap_.empty()) ticket->todo = takeFirst();
     if (!ticket->todo) pieces.clear();
-    waiting_ = std::move(slice);
+    undelivered_ = std::move(slice);
     return std::nullopt;
   }
 
-  std::optional<runtime::Slice> nextDelivery() override { return std::exchange(waiting_, {}); }
+  std::optional<Slice> nextDelivery() override { return std::exchange(undelivered_, {}); }
 
   std::vector<Task> openTasks() const override {
     if (pieces.empty()) return {};
-    std::vector<Entry> sorted = queue_;
-    std::sort_heap(sorted.begin(), sorted.end(), isLater());
+    std::vector<Entry> latestFirst = heap_;
+    std::sort_heap(latestFirst.begin(), latestFirst.end(), isLater());
     std::vector<Task> tasks{pieces.front().todo.value()};
-    for (; !sorted.empty(); sorted.pop_back()) tasks.push_back(std::move(sorted.back().node.task));
+    for (auto entry = latestFirst.rbegin(); entry != latestFirst.rend(); ++entry) {
+      tasks.push_back(std::move(entry->node.task));
+    }
     return tasks;
   }
 
@@ -71,41 +67,53 @@ class QueueAgenda final : public Agenda {
 
  private:
   struct Entry {
-    runtime::OpenNode node;
+    OpenNode node;
     std::uint64_t arrival;
   };
 
   static std::size_t bytesOf(const Entry& entry) {
-    return 2 * sizeof entry + 64 + entry.node.task.levels.capacity() * sizeof(Task::Level);
+    constexpr std::size_t inHeap = 2 * sizeof entry;  // the vector doubles as it grows
+    constexpr std::size_t ofPriority = 64;
+    return inHeap + ofPriority + entry.node.task.levels.capacity() * sizeof(Task::Level);
   }
 
   auto isLater() const {
     return [this](const Entry& one, const Entry& other) {
-      if (sorts_ && other.node.outlook < one.node.outlook) return true;
-      return !(sorts_ && one.node.outlook < other.node.outlook) && other.arrival < one.arrival;
+      if (sorts_ && other.node.priority < one.node.priority) return true;
+      if (sorts_ && one.node.priority < other.node.priority) return false;
+      return other.arrival < one.arrival;
     };
   }
 
-  void add(runtime::OpenNode node) {
-    queue_.push_back({std::move(node), arrivals_++});
-    bytes_ += bytesOf(queue_.back());
-    std::push_heap(queue_.begin(), queue_.end(), isLater());
+  void add(OpenNode node) {
+    heap_.push_back({std::move(node), arrivals_});
+    ++arrivals_;
+    bytes_ += bytesOf(heap_.back());
+    std::push_heap(heap_.begin(), heap_.end(), isLater());
   }
 
-  void dropUnlessBelow(const runtime::AnyValue& cost) {
-    std::erase_if(queue_, [&](const Entry& entry) { return !(entry.node.outlook < cost); });
-    std::make_heap(queue_.begin(), queue_.end(), isLater());
+  Task takeFirst() {
+    std::pop_heap(heap_.begin(), heap_.end(), isLater());
+    bytes_ -= bytesOf(heap_.back());
+    Task task = std::move(heap_.back().node.task);
+    heap_.pop_back();
+    return task;
+  }
+
+  void dropUnlessBelow(const AnyValue& cost) {
+    std::erase_if(heap_, [&](const Entry& entry) { return !(entry.node.priority < cost); });
+    std::make_heap(heap_.begin(), heap_.end(), isLater());
     bytes_ = 0;
-    for (const Entry& entry : queue_) bytes_ += bytesOf(entry);
+    for (const Entry& entry : heap_) bytes_ += bytesOf(entry);
   }
 
   bool sorts_;
-  bool outlookIsBound_;
+  bool priorityIsBound_;
   std::size_t byteLimit_;
   std::size_t bytes_ = 0;
   std::uint64_t arrivals_ = 0;
-  std::vector<Entry> queue_;  // a heap
-  std::optional<runtime::Slice> waiting_;
+  std::vector<Entry> heap_;
+  std::optional<Slice> undelivered_;
 };
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::runtime

@@ -1,9 +1,10 @@
-// What the slices of a search have achieved, and so what the next ones are to do. The runner calls
-// it under its lock.
+// What the slices of a search have achieved, and so what the next ones are to do. It is used under
+// the runner's lock.
 #pragma once
 
 #include <backtrack/options.hpp>
 #include <backtrack/rounds/draws.hpp>
+#include <backtrack/rounds/rounds.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/values/snapshot.hpp>
@@ -15,115 +16,140 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
-/// Whether the slices must count in the order of the tree. Then all threads give the same answer.
-inline bool needsOrder(const runtime::Query& job, const Options& options) {
-  return (job.goal != runtime::Goal::count && job.goal != runtime::Goal::best) ||
-         RoundSequence(job, options).hasMany();
-}
-
-template <class = void>
+template <class Lazy>
 class Results {
  public:
-  using Goal = runtime::Goal;
   using Tasks = std::vector<Task>;
+  using Found = std::shared_ptr<const FoundSolution>;
 
-  Results(const runtime::Query& job, const Options& options, Snapshot start)
-      : done(std::move(start)), job_(job), options_(options) {
-    if (job.goal == Goal::nth) draws_.emplace(job.k);
-    if (job.goal == Goal::sample && done.round.number > 0) draw();
-    if (job.goal != Goal::best && job.goal != Goal::shortest) return;
-    if (done.best) best = job.appraise({done.round, *done.best});
-    if (!done.best && !done.kept.empty()) best = job.appraise(done.kept.back());
+  Results(const Query& query, const Options& options, const Snapshot& start)
+      : query_(query),
+        options_(options),
+        rounds_(roundsFor<Lazy>(query, options)),
+        needsOrder_(runtime::needsOrder(query, *rounds_)),
+        remembers_(query.remembers(options)),
+        statistics_(start.statistics),
+        total_(start.total),
+        steps_(start.steps),
+        round_(start.round) {
+    rounds_->restore(start.roundState);
+    for (const SolutionPath& place : start.kept) {
+      const Found found = query.replay(place);
+      if (found->cost) {
+        best_ = found;
+      } else {
+        picks_.push_back(found);
+      }
+    }
   }
+
+  const Round& round() const { return round_; }
+  const Statistics& statistics() const { return statistics_; }
+  const Found& best() const { return best_; }
+  bool needsOrder() const { return needsOrder_; }
 
   /// The solutions after which a slice must pause.
   std::optional<WideCount> solutionsWanted() const {
-    if (job_.show && options_.order != Order::depthFirst) return 1;
-    if (draws_ && !isSatisfied())
-      return WideCount(draws_->ascending()[done.kept.size()]) -= done.total();
-    if (!options_.solutionLimit) return std::nullopt;
-    return *options_.solutionLimit - std::min(*options_.solutionLimit, done.statistics.solutions);
+    if (query_.show && options_.order != Order::depthFirst) return 1;
+    if (rounds_->draws() != nullptr && !isSatisfied()) {
+      WideCount toNextPick = rounds_->draws()->ascending()[picks_.size()];
+      toNextPick -= total_;
+      return toNextPick;
+    }
+    const std::optional<std::uint64_t> limit = options_.solutionLimit;
+    if (!limit) return std::nullopt;
+    return *limit - std::min(*limit, total_.saturated());
   }
 
+  /// Whether all the solutions that were asked for are found.
   bool isSatisfied() const {
-    if (draws_) return done.kept.size() >= draws_->ascending().size();
-    return !wantsMore_ ||
-           (options_.solutionLimit && done.statistics.solutions >= *options_.solutionLimit);
+    if (const auto* draws = rounds_->draws()) return picks_.size() >= draws->ascending().size();
+    if (!wantsMore_) return true;
+    return options_.solutionLimit && total_.saturated() >= *options_.solutionLimit;
   }
 
-  /// Of two equal costs the earlier in the tree wins, whichever thread found its own first.
+  /// Of two equal costs the earlier in the tree wins, whichever thread found its own first. Where
+  /// slices count in order, that is the one that is already there.
   bool winsTies(const Path& position) const {
-    return best && !countsInOrder_ && position <= best->finding.path;
-  }
-
-  /// A slice that ran ahead may have passed the round's budget; what it found does not count.
-  void trim(runtime::Slice& slice) const {
-    if (slice.statistics.nodes <= done.round.nodesLeft() || done.round.threshold) return;
-    slice.solutions = 0;
-    slice.batch = nullptr;
-    slice.improvement = nullptr;
+    if (!best_ || needsOrder_ || usesQueue(options_.order)) return false;
+    return !detail::comesBefore(best_->place.path, position);
   }
 
   /// If not, the first worker works alone.
   bool sharesWork() const { return !roundNeedsOneWorker() && !tableMayPay(); }
 
+  /// A slice that ran ahead may have passed the round's budget. Then what it found does not count.
+  void trim(Slice& slice) const {
+    if (slice.statistics.nodes <= round_.nodesLeft()) return;
+    if (rounds_->overrun() == detail::Overrun::counts) return;
+    slice.solutions = 0;
+    slice.batch = nullptr;
+    slice.improvement = nullptr;
+  }
+
   /// `wasLast` says that no task is left. Returns the tasks that replace all others, if any do.
-  std::optional<Tasks> record(const runtime::Slice& slice, bool wasLast) {
+  std::optional<Tasks> record(const Slice& slice, bool wasLast) {
     if (missesEndOfRound(slice, wasLast)) {
       walksAgain_ = true;
       return Tasks{slice.start.toEndOfTree()};
     }
-    done.statistics += slice.statistics;
-    done.steps += slice.steps;
-    if (const auto wanted = solutionsWanted(); draws_ && wanted && !(slice.solutions < *wanted)) {
+    statistics_ += slice.statistics;
+    steps_ += slice.steps;
+    if (reachesNextPick(slice)) {
       // A slice that ran ahead could not know where to pause, so its stretch is walked again.
-      if (!slice.endsAtWanted || slice.solutions != *wanted)
-        return Tasks{slice.start.toEndOfTree()};
-      done.kept.emplace_back().path = slice.rest.value().node();
+      const bool hasPausedThere = slice.pick && slice.solutions == solutionsWanted();
+      if (!hasPausedThere) return Tasks{slice.start.toEndOfTree()};
+      picks_.push_back(slice.pick);
     }
-    done.addSolutions(slice.solutions);
-    if (job_.needs64Bits) require64Bits(done.wideTotal.fits64Bits());
-    wantsMore_ = wantsMore_ && slice.wantsMore;
+    total_ += slice.solutions;
+    statistics_.solutions = total_.saturated();
+    if (query_.needs64Bits) detail::require64Bits(total_.fits64Bits());
+    if (!slice.wantsMore) wantsMore_ = false;
 
-    const bool improved = slice.improvement && improves(*slice.improvement);
-    if (improved) best = slice.improvement;
-    if (improved && job_.onImprovement) unreported.push_back(best);
-    if (isSatisfied()) return std::nullopt;
-    if (wasLast && job_.goal == Goal::sample && !draws_ && done.total() != 0) return startPicking();
-    return rounds_.hasMany() ? advanceRound(slice, wasLast, improved) : std::nullopt;
+    const bool improved = slice.improvement && beatsBest(*slice.improvement);
+    if (improved) best_ = slice.improvement;
+    if (improved && query_.onImprovement) news_.push_back(best_);
+    if (isSatisfied() || !rounds_->mayBeMany()) return std::nullopt;
+    return recordInRound(slice, wasLast, improved);
   }
 
-  /// All but the tasks and the progress.
+  /// The news are the improvements that the caller has not heard of.
+  bool hasNews() const { return !news_.empty(); }
+  std::vector<Found> takeNews() { return std::exchange(news_, {}); }
+
+  /// It has no tasks, subtotals or progress.
   Snapshot snapshot() const {
-    Snapshot snapshot = done;
-    if (!best) return snapshot;
-    const bool isOfThisRound = best->finding.round.number == done.round.number;
-    snapshot.best = isOfThisRound ? std::optional(best->finding.path) : std::nullopt;
-    snapshot.kept.assign(isOfThisRound ? 0 : 1, best->finding);
+    Snapshot snapshot{.tasks = {},
+                      .statistics = statistics_,
+                      .total = total_,
+                      .steps = steps_,
+                      .round = round_,
+                      .roundState = rounds_->state()};
+    if (best_) snapshot.kept.push_back(best_->place);
+    for (const Found& pick : picks_) snapshot.kept.push_back(pick->place);
     return snapshot;
   }
 
-  runtime::Answer answer() const {
-    const auto limit = options_.solutionLimit;
-    return {limit ? std::min<WideCount>(done.total(), *limit) : done.total(), best,
-            draws_ ? draws_->asDrawn(done.kept) : std::vector<SolutionPath>{}};
+  Answer answer() const {
+    Answer answer{total_, best_};
+    if (options_.solutionLimit) answer.total = std::min<WideCount>(total_, *options_.solutionLimit);
+    if (rounds_->draws() == nullptr) return answer;
+    for (const Found& pick : rounds_->draws()->asDrawn(picks_)) answer.picks.push_back(pick->value);
+    return answer;
   }
 
-  Snapshot done;
-  std::shared_ptr<const runtime::FoundSolution> best;
-  std::vector<std::shared_ptr<const runtime::FoundSolution>> unreported;
-
  private:
-  /// The rounds of a problem that learns are often too short to share. And what it learns depends
-  /// on the very node at which one ends, so the last stretch must not be cut into pieces.
+  bool needsExactEnd() const { return rounds_->overrun() == detail::Overrun::isWalkedAgain; }
+
+  /// Rounds that must end at an exact node are often too short to share, and their last stretch
+  /// must not be cut into pieces.
   bool roundNeedsOneWorker() const {
     constexpr std::uint64_t shortRound = 200;
     constexpr std::uint64_t lastStretch = 1000;
-    const Round& round = done.round;
-    return round.lesson &&
-           (walksAgain_ || round.nodes < shortRound || round.nodesLeft() < lastStretch);
+    if (!needsExactEnd()) return false;
+    return walksAgain_ || round_.nodes < shortRound || round_.nodesLeft() < lastStretch;
   }
 
   /// While hits are frequent, or it is too early to tell, threads with a table each would do the
@@ -131,53 +157,61 @@ class Results {
   bool tableMayPay() const {
     constexpr std::uint64_t nodesPerRareHit = 32;
     constexpr std::uint64_t trialNodes = 10'000;
-    const Statistics& counters = done.statistics;
-    return remembers_ && counters.nodes <= nodesPerRareHit * counters.hits + trialNodes;
+    return remembers_ && statistics_.nodes <= nodesPerRareHit * statistics_.hits + trialNodes;
   }
 
-  bool improves(const runtime::FoundSolution& rival) const {
-    return !best || rival.cost < best->cost ||
-           (!(best->cost < rival.cost) && winsTies(rival.finding.path) &&
-            rival.finding.path != best->finding.path);
+  bool beatsBest(const FoundSolution& rival) const {
+    if (!best_ || rival.cost < best_->cost) return true;
+    if (best_->cost < rival.cost) return false;
+    return rival.place.path != best_->place.path && winsTies(rival.place.path);
   }
 
-  bool missesEndOfRound(const runtime::Slice& slice, bool wasLast) const {
-    const std::uint64_t left = done.round.nodesLeft();
-    return done.round.lesson && slice.statistics.nodes >= left &&
-           (slice.statistics.nodes > left || !(slice.lesson || wasLast));
+  bool reachesNextPick(const Slice& slice) const {
+    if (rounds_->draws() == nullptr || isSatisfied()) return false;
+    return !(slice.solutions < solutionsWanted().value());
   }
 
-  std::optional<Tasks> advanceRound(const runtime::Slice& slice, bool wasLast, bool improved) {
-    done.round.nodes += slice.statistics.nodes;
-    done.round.leastCut = std::min(done.round.leastCut, slice.leastCut);
-    for (const Weight weight : slice.deadEnds) addWeight(done.round.deadEnds, weight);
-    if (!wasLast && !rounds_.endsEarly(done.round, improved ? best.get() : nullptr))
-      return std::nullopt;
-    std::optional<Round> next = rounds_.next(done.round, slice, wasLast, best.get());
+  /// Whether the slice reached the round's budget without stopping there to write the lesson.
+  bool missesEndOfRound(const Slice& slice, bool wasLast) const {
+    const std::uint64_t left = round_.nodesLeft();
+    if (!needsExactEnd() || slice.statistics.nodes < left) return false;
+    return slice.statistics.nodes > left || (!slice.lesson && !wasLast);
+  }
+
+  std::optional<Tasks> recordInRound(const Slice& slice, bool wasLast, bool improved) {
+    round_.nodes += slice.statistics.nodes;
+    round_.leastCut = std::min(round_.leastCut, slice.leastCut);
+    for (const Weight weight : slice.deadEnds) addWeight(round_.deadEnds, weight);
+
+    const auto toBeat = costForRounds(query_, best_ ? best_->cost : query_.betterThan);
+    const bool endsHere = improved && rounds_->endsAtImprovement(toBeat);
+    if (!wasLast && !endsHere && round_.nodesLeft() > 0) return std::nullopt;
+
     walksAgain_ = false;
-    if (next) done.round = std::move(*next);
-    return Tasks(next ? 1 : 0);
+    const Lesson* const lesson = slice.lesson ? &*slice.lesson : nullptr;
+    if (!rounds_->advance(round_, {wasLast, toBeat, lesson, &total_})) return Tasks();
+    if (rounds_->draws() != nullptr) {  // the solutions are numbered from the start of the round
+      total_ = 0;
+      statistics_.solutions = 0;
+    }
+    return Tasks{Task()};
   }
 
-  /// `sample` counts in its first round, and picks in its second.
-  Tasks startPicking() {
-    done.round = {.number = 1, .terms = done.total().words()};
-    done.statistics.solutions = 0;
-    done.wideTotal = 0;
-    draw();
-    return Tasks(1);
-  }
-
-  void draw() { draws_.emplace(WideCount(done.round.terms), job_.k.saturated(), options_.seed); }
-
-  const runtime::Query& job_;
+  const Query& query_;
   const Options& options_;
-  RoundSequence rounds_{job_, options_};
-  bool countsInOrder_ = needsOrder(job_, options_) || usesQueue(options_.order);
-  bool remembers_ = job_.remembers(options_);
-  std::optional<Draws<>> draws_;
+  std::unique_ptr<detail::Rounds> rounds_;
+  bool needsOrder_;
+  bool remembers_;
+
+  Statistics statistics_;
+  WideCount total_;
+  std::uint64_t steps_;
+  Round round_;
+  Found best_;
+  std::vector<Found> picks_;
+  std::vector<Found> news_;
   bool wantsMore_ = true;
   bool walksAgain_ = false;
 };
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::runtime

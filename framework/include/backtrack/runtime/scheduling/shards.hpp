@@ -13,82 +13,98 @@
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
-#include <utility>
 #include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
-/// Calls `visit(path, children)` at each node above `level`, in depth-first order, with the walker
-/// at that node, until the deadline. The visitor may lower `level`.
-inline void walkAbove(Walker& walker, Path& path, const std::size_t& level,
-                      const runtime::Deadline& deadline, const auto& visit) {
-  if (walker.width() == Task::noEnd) {
-    throw std::invalid_argument("a tree with endless candidates cannot be dealt into shards");
+/// The nodes of one level are dealt in turn, like cards. The first shard also owns those above it.
+template <class Lazy>
+class ShardDealer {
+ public:
+  ShardDealer(const State& root, const Deadline& deadline)
+      : walker_(root, &deadline), deadline_(deadline) {}
+
+  /// The state in which the shard begins, unless the deadline comes first.
+  std::optional<Snapshot> startOf(Shard shard) {
+    Snapshot start{.tasks = {}};
+    std::uint64_t dealt = 0;
+    level_ = dealingLevel(shard.count);
+    walkAboveLevel([&](const Children& children) {
+      if (shard.index == 1) start.statistics += statisticsOfNode(children);
+      if (path_.size() + 1 < level_) return;
+      for (const std::size_t child : children.allowed) {
+        const std::uint64_t owner = dealt % shard.count + 1;
+        ++dealt;
+        if (owner != shard.index) continue;
+        Path path = path_;
+        path.push_back(child);
+        start.tasks.push_back(Task::subtree(path));
+      }
+    });
+    if (deadline_.reached()) return std::nullopt;
+    start.total = start.statistics.solutions;
+    return start;
   }
-  const runtime::Children children = walker.children();
-  visit(path, children);
-  for (const std::size_t index : children.allowed) {
-    if (path.size() + 1 >= level || deadline.reached()) return;
-    path.push_back(index);
-    walker.descend(index);
-    walkAbove(walker, path, level, deadline, visit);
-    walker.ascend();
-    path.pop_back();
+
+ private:
+  static constexpr std::uint64_t nodesPerShard = 64;  // so that their sizes even out
+  static constexpr std::size_t deepestLevel = 256;
+
+  /// The first level with enough nodes or, in a tree too small for that, the widest one.
+  std::size_t dealingLevel(unsigned shards) {
+    const std::uint64_t enough = nodesPerShard * shards;
+    // Looking no deeper than needed keeps the walk out of long, thin subtrees.
+    for (std::size_t reach = 2;; reach *= 2) {
+      std::vector<std::uint64_t> widths(reach + 1);
+      level_ = reach;
+      walkAboveLevel([&](const Children& children) {
+        std::uint64_t& width = widths[path_.size() + 1];
+        width = std::min(enough, width + children.allowed.size());
+        // From now on, only an earlier level is of interest.
+        if (width == enough) level_ = std::max<std::size_t>(path_.size(), 1);
+      });
+      const auto widest = std::max_element(widths.begin() + 1, widths.end());
+      const auto level = static_cast<std::size_t>(widest - widths.begin());
+      if (*widest == enough || reach == deepestLevel) return level;
+    }
   }
-}
 
-/// The first level with 64 nodes per shard or, in a tree too small for that, the widest one.
-inline std::size_t dealingLevel(Walker& walker, unsigned shards,
-                                const runtime::Deadline& deadline) {
-  constexpr std::size_t deepest = 256;
-  const std::uint64_t enough = std::uint64_t{64} * shards;
-  // Looking no deeper than needed keeps the walk out of long, thin subtrees.
-  for (std::size_t reach = 2;; reach *= 2) {
-    std::vector<std::uint64_t> width(reach + 1);
-    std::size_t level = reach;
-    Path root;
-    walkAbove(walker, root, level, deadline,
-              [&](const Path& path, const runtime::Children& children) {
-                std::uint64_t& nodes = width[path.size() + 1];
-                nodes = std::min(enough, nodes + children.allowed.size());
-                if (nodes == enough)
-                  level = std::max<std::size_t>(path.size(), 1);  // look for an earlier one
-              });
-    const auto widest = std::max_element(width.begin() + 1, width.end());
-    if (*widest == enough || reach == deepest)
-      return static_cast<std::size_t>(widest - width.begin());
+  /// Calls `visit(children)` at each node above the level, in depth-first order, until the
+  /// deadline. The visitor may lower the level.
+  void walkAboveLevel(const auto& visit) {
+    if (walker_.width() == Task::noEnd) {
+      throw std::invalid_argument("a tree with endless candidates cannot be dealt into shards");
+    }
+    const Children children = walker_.children();
+    visit(children);
+    for (const std::size_t child : children.allowed) {
+      if (path_.size() + 1 >= level_ || deadline_.reached()) return;
+      path_.push_back(child);
+      walker_.descend(child);
+      walkAboveLevel(visit);
+      walker_.ascend();
+      path_.pop_back();
+    }
   }
-}
 
-/// The state in which a shard begins, unless the deadline comes first. The first shard owns the
-/// nodes above the dealt level.
-inline std::optional<Snapshot> startOfShard(Walker& walker, Shard shard,
-                                            const runtime::Deadline& deadline) {
-  Snapshot start{.tasks = {}};
-  std::uint64_t dealt = 0;
-  const std::size_t level = dealingLevel(walker, shard.count, deadline);
-  Path root;
-  walkAbove(walker, root, level, deadline,
-            [&](const Path& path, const runtime::Children& children) {
-              if (shard.index == 1) {
-                const bool complete = walker.isComplete();
-                Statistics node{.solutions = complete ? walker.state().multiplicity() : 0,
-                                .nodes = 1,
-                                .tried = children.rejected + (path.empty() ? 0 : 1),
-                                .deadEnds = !complete && children.allowed.empty() ? 1U : 0U,
-                                .profile = std::vector<std::uint64_t>(path.size() + 1)};
-                node.profile.back() = 1;
-                start.statistics += node;
-              }
-              if (path.size() + 1 < level) return;
-              for (const std::size_t index : children.allowed) {
-                if (dealt++ % shard.count != shard.index - 1) continue;
-                Path child = path;
-                child.push_back(index);
-                start.tasks.push_back(Task::subtree(child));
-              }
-            });
-  return deadline.reached() ? std::nullopt : std::optional(std::move(start));
-}
+  /// What the loop would count for the node at which the walker stands.
+  Statistics statisticsOfNode(const Children& children) const {
+    Statistics node{.nodes = 1, .tried = children.rejected};
+    if (!path_.empty()) ++node.tried;  // the move that led here
+    if (walker_.isComplete()) {
+      node.solutions = walker_.state().multiplicity();
+    } else if (children.allowed.empty()) {
+      node.deadEnds = 1;
+    }
+    node.profile.resize(path_.size() + 1);
+    node.profile.back() = 1;
+    return node;
+  }
 
-}  // namespace backtrack::detail
+  Walker walker_;
+  const Deadline& deadline_;
+  Path path_;
+  std::size_t level_ = 0;
+};
+
+}  // namespace backtrack::runtime

@@ -1,10 +1,9 @@
-// Where a run begins, and which options make no sense for its job.
+// Where a run begins, and which options make no sense for its query.
 #pragma once
 
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
-#include <backtrack/runtime/scheduling/results.hpp>
 #include <backtrack/runtime/scheduling/shards.hpp>
 
 #include <optional>
@@ -12,68 +11,85 @@
 
 namespace backtrack::runtime {
 
-/// Whether the search goes once through the tree, from left to right.
-inline bool isOneWalk(const Query& job, const Options& options) {
-  return options.order == Order::depthFirst && job.goal != Goal::sample &&
-         !detail::RoundSequence(job, options).hasMany();
+inline void refuseIf(bool isSenseless, const char* reason) {
+  if (isSenseless) throw std::invalid_argument(reason);
+}
+
+inline void requireSenseOfOrder(const Query& query, const Options& options) {
+  const Goal goal = query.goal;
+  const Order order = options.order;
+  if (order == Order::depthFirst) return;
+  refuseIf(options.shard.count > 1 || goal == Goal::nth || goal == Goal::sample,
+           "shards, nth and sample go by the depth-first order, and take no other");
+  refuseIf(goal == Goal::shortest && !usesQueue(order),
+           "restarts and discrepancy cannot prove a way the shortest; search depth-first, "
+           "best-first or breadth-first");
+  refuseIf(
+      order == Order::restarts && goal != Goal::best && options.solutionLimit != 1U,
+      "restarts would meet a solution more than once, so they find only the first or the best");
+
+  const detail::Members has = query.root.members;
+  const bool sortsByMoves = goal == Goal::shortest || (goal != Goal::best && has.movesLeft);
+  refuseIf(order == Order::bestFirst && !sortsByMoves && !has.bound && !has.costSoFar,
+           "best-first needs something to sort by: bound(), costSoFar() or, unless a cost is "
+           "sought, movesLeft()");
 }
 
 /// Throws std::invalid_argument, with the reason.
-inline void requireSense(const Query& job, const Options& options) {
-  const auto refuse = [](bool isSenseless, const char* reason) {
-    if (isSenseless) throw std::invalid_argument(reason);
-  };
+inline void requireSense(const Query& query, const Options& options) {
+  refuseIf(options.threads < 1 || options.threads > maxThreads,
+           "Options::threads must be from 1 to backtrack::maxThreads");
+
   const auto [index, count] = options.shard;
-  const Goal goal = job.goal;
-  const Order order = options.order;
-  const detail::Members has = job.root.members;
-  refuse(options.threads < 1 || options.threads > maxThreads,
-         "Options::threads must be from 1 to backtrack::maxThreads");
-  refuse(index < 1 || index > count || count > maxShards || (count > 1 && goal != Goal::count),
-         "Options::shard must be I of N, from 1, and serves only count");
-  refuse(options.solutionLimit && goal != Goal::count && goal != Goal::list,
-         "best, shortest, nth and sample take no solution limit");
-  refuse(order != Order::depthFirst && (count > 1 || goal == Goal::nth || goal == Goal::sample),
-         "shards, nth and sample go by the depth-first order, and take no other");
-  refuse(goal == Goal::shortest && order != Order::depthFirst && !usesQueue(order),
-         "restarts and discrepancy cannot prove a way the shortest; search depth-first, best-first "
-         "or breadth-first");
-  refuse(order == Order::restarts && goal != Goal::best && options.solutionLimit != 1U,
-         "restarts would meet a solution more than once, so they find only the first or the best");
-  const bool jumps = options.backtracking != BacktrackingRule::chronological;
-  refuse(jumps && !has.conflictsOf,
-         "backjumping needs a problem that names the moves behind a rejection, with conflictsOf()");
-  refuse(jumps && order != Order::depthFirst && order != Order::restarts,
-         "backjumping needs whole subtrees, so it goes with the orders depth-first and restarts");
-  refuse(order == Order::bestFirst && goal != Goal::shortest && !has.bound && !has.costSoFar &&
-             (goal == Goal::best || !has.movesLeft),
-         "best-first needs something to sort by: bound(), costSoFar() or, unless a cost is sought, "
-         "movesLeft()");
+  const bool isShard = index >= 1 && index <= count && count <= maxShards;
+  refuseIf(!isShard || (count > 1 && query.goal != Goal::count),
+           "Options::shard must be I of N, from 1, and serves only count");
+  refuseIf(options.solutionLimit && query.goal != Goal::count && query.goal != Goal::list,
+           "best, shortest, nth and sample take no solution limit");
+
+  if (options.backtracking != BacktrackingRule::chronological) {
+    refuseIf(
+        !query.root.members.conflictsOf,
+        "backjumping needs a problem that names the moves behind a rejection, with conflictsOf()");
+    refuseIf(
+        options.order != Order::depthFirst && options.order != Order::restarts,
+        "backjumping needs whole subtrees, so it goes with the orders depth-first and restarts");
+  }
+  requireSenseOfOrder(query, options);
+}
+
+/// Whether the two rounds could belong to one search.
+inline bool areOfOneKind(const Round& one, const Round& other) {
+  return one.seed.has_value() == other.seed.has_value() &&
+         one.discrepancies.has_value() == other.discrepancies.has_value() &&
+         one.threshold.has_value() == other.threshold.has_value() &&
+         one.lesson.has_value() == other.lesson.has_value();
 }
 
 /// The state in which a run with these options begins, unless the deadline comes first.
-inline std::optional<Snapshot> startOf(const Query& job, const Options& options,
-                                       const Deadline& deadline) {
-  requireSense(job, options);
+template <class Lazy = void>
+std::optional<Snapshot> startOf(const Query& query, const Options& options,
+                                const Deadline& deadline) {
+  requireSense(query, options);
   if (!options.resume && options.shard.count > 1) {
     try {
-      detail::Walker walker(job.root, &deadline);
-      return detail::startOfShard(walker, options.shard, deadline);
+      return ShardDealer<Lazy>(query.root, deadline).startOf(options.shard);
     } catch (const detail::Interrupted&) {
       return std::nullopt;
     }
   }
-  const Round first = detail::RoundSequence(job, options).first();
+
+  const auto rounds = roundsFor<Lazy>(query, options);
+  Round first{.betterThan = costForRounds(query, query.betterThan)};
+  rounds->start(first);
   Snapshot start = options.resume.value_or(Snapshot{});
-  Round& round = start.round;
-  if (start.steps == 0 && round == Round{}) round = first;
-  const bool hasOneTask = detail::needsOrder(job, options) && !usesQueue(options.order);
-  if ((hasOneTask && start.tasks.size() > 1) || !round.seed != !first.seed ||
-      !round.discrepancies != !first.discrepancies || !round.threshold != !first.threshold ||
-      !round.lesson != !first.lesson) {
-    throw std::invalid_argument(
-        "the snapshot is of another call or order, so it cannot be resumed");
+  if (start.steps == 0 && start.round == Round{}) {
+    start.round = first;
+    start.roundState = rounds->state();
   }
+  const bool needsOneTask = needsOrder(query, *rounds) && !usesQueue(options.order);
+  refuseIf((needsOneTask && start.tasks.size() > 1) || !areOfOneKind(start.round, first),
+           "the snapshot is of another call or order, so it cannot be resumed");
   return start;
 }
 

@@ -21,10 +21,10 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
 /// The size of a subtotal in numbers, if its path adds one move to that of the one before.
-inline std::uint64_t wordsOf(const runtime::SubtotalTable::Entry& entry) {
+inline std::uint64_t wordsOf(const SubtotalTable::Entry& entry) {
   constexpr std::uint64_t wordsBesideSolutions = 7;
   return wordsBesideSolutions + (entry.solutions ? entry.solutions->size() : 0);
 }
@@ -32,7 +32,7 @@ inline std::uint64_t wordsOf(const runtime::SubtotalTable::Entry& entry) {
 /// The latest entries, up to about `words` numbers, and a few of the costliest.
 class ValuableEntries {
  public:
-  ValuableEntries(const runtime::SubtotalTable& table, std::uint64_t words)
+  ValuableEntries(const SubtotalTable& table, std::uint64_t words)
       : firstLatest_(table.size() + 1) {
     for (std::uint64_t used = 0; firstLatest_ > 1 && used < words;) {
       --firstLatest_;
@@ -40,7 +40,7 @@ class ValuableEntries {
     }
     const std::size_t latest = table.size() + 1 - firstLatest_;
 
-    const WorthCounts& counts = table.worthCounts();
+    const detail::WorthCounts& counts = table.worthCounts();
     while (leastWorth_ > 0 && size_ + counts[leastWorth_ - 1] <= latest / latestPerCostliest) {
       --leastWorth_;
       size_ += counts[leastWorth_];
@@ -51,29 +51,29 @@ class ValuableEntries {
   }
 
   std::size_t size() const { return size_; }
-  bool contains(std::size_t number, const runtime::SubtotalTable::Entry& entry) const {
+  bool contains(std::size_t number, const SubtotalTable::Entry& entry) const {
     return number >= firstLatest_ || isCostliest(entry);
   }
 
  private:
   static constexpr std::size_t latestPerCostliest = 4;
 
-  bool isCostliest(const runtime::SubtotalTable::Entry& entry) const {
+  bool isCostliest(const SubtotalTable::Entry& entry) const {
     return static_cast<std::size_t>(std::bit_width(entry.searched)) >= leastWorth_;
   }
 
   std::size_t firstLatest_;
-  std::size_t leastWorth_ = WorthCounts{}.size();
+  std::size_t leastWorth_ = detail::WorthCounts{}.size();
   std::size_t size_ = 0;
 };
 
 /// Walks back through the tree from where the table's worker stands, from right to left.
-template <class = void>
+template <class Lazy>
 class SubtotalCollector {
  public:
   /// The `state` is at the root. What cannot beat `costToBeat`, if there is one, is left out.
-  SubtotalCollector(runtime::State& state, const runtime::SubtotalTable& table,
-                    const Path& position, runtime::AnyValue costToBeat, std::uint64_t words)
+  SubtotalCollector(State& state, const SubtotalTable& table, const Path& position,
+                    AnyValue costToBeat, std::uint64_t words)
       : state_(state),
         table_(table),
         position_(position),
@@ -101,11 +101,15 @@ class SubtotalCollector {
   static constexpr std::uint64_t stepsPerWord = 8;
   static constexpr std::size_t mostCandidates = 1 << 16;
 
+  /// Where a node lies, as seen from the worker's position.
   enum class Place : std::uint8_t {
     onPath,
-    behind,  ///< searched, but perhaps in parts, as by two runs; then only its children are noted
-    elsewhere,  ///< ahead, or below a noted node: if it has no entry, none is to be found through
-                ///< it
+
+    /// It was searched, but perhaps in parts, as by two runs. Then only its children are noted.
+    behind,
+
+    /// It lies ahead, or below a noted node. If it has no entry, none is found through it.
+    elsewhere,
   };
 
   struct Node {
@@ -141,14 +145,14 @@ class SubtotalCollector {
   bool visit(Place place) {
     if (state_.isComplete() && !state_.members.extendsComplete) return false;
     if (costToBeat_ && state_.members.bound && costToBeat_ < state_.bound()) return false;
-    runtime::AnyKey key = state_.stateKey();
+    AnyKey key = state_.stateKey();
     const std::size_t number = table_.numberOf(key);
     if (number == 0) {
       if (place != Place::behind || !visited_.insert(std::move(key)).second) return false;
       open(Place::behind);
       return true;
     }
-    const runtime::SubtotalTable::Entry entry = table_.read(number);
+    const SubtotalTable::Entry entry = table_.read(number);
     const bool isOfThisWay = !entry.costSoFar || entry.costSoFar == state_.costSoFar();
     const bool isValuable = valuable_.contains(number, entry);
     if (!isOfThisWay || (!isValuable && wordsForChildren_ < wordsOf(entry))) return false;
@@ -163,7 +167,7 @@ class SubtotalCollector {
     return true;
   }
 
-  void keep(std::size_t number, const runtime::SubtotalTable::Entry& entry) {
+  void keep(std::size_t number, const SubtotalTable::Entry& entry) {
     const auto firstOwnMove = path_.begin() + static_cast<std::ptrdiff_t>(sharedMoves_);
     subtotals_.push_back({sharedMoves_, Path(firstOwnMove, path_.end()), entry.solutions.value(),
                           number, entry.searched, entry.spared});
@@ -178,10 +182,10 @@ class SubtotalCollector {
     sharedMoves_ = std::min(sharedMoves_, path_.size());
   }
 
-  runtime::State& state_;
-  const runtime::SubtotalTable& table_;
+  State& state_;
+  const SubtotalTable& table_;
   const Path& position_;
-  runtime::AnyValue costToBeat_;
+  AnyValue costToBeat_;
   ValuableEntries valuable_;
   std::uint64_t wordsForChildren_;
   std::size_t missing_;
@@ -190,27 +194,24 @@ class SubtotalCollector {
   std::vector<Node> nodes_;
   Path path_;
   std::size_t sharedMoves_ = 0;  // with the path of the latest subtotal
-  std::unordered_set<runtime::AnyKey> visited_;
+  std::unordered_set<AnyKey> visited_;
   std::vector<Subtotal> subtotals_;
 };
 
 /// The `state` is at the root. If `goesOn` returns false, so does this, and the table is unchanged.
-bool restoreSubtotals(runtime::State& state, runtime::SubtotalTable& table,
-                      const std::vector<Subtotal>& subtotals, bool winsTies, const auto& goesOn) {
+bool restoreSubtotals(State& state, SubtotalTable& table, const std::vector<Subtotal>& subtotals,
+                      bool winsTies, const auto& goesOn) {
   struct Found {
-    runtime::AnyKey key;
-    runtime::AnyValue costSoFar;
+    AnyKey key;
+    AnyValue costSoFar;
     const Subtotal* subtotal;
   };
   std::vector<Found> found;
   for (const Subtotal& subtotal : subtotals) {
     if (!goesOn()) break;
-    requireFit(subtotal.sharedMoves <= state.depth());
+    detail::requireFit(subtotal.sharedMoves <= state.depth());
     while (state.depth() > subtotal.sharedMoves) state.undo();
-    for (const std::size_t move : subtotal.moves) {
-      requireFit(move < state.width() && state.allows(move));
-      state.apply(move);
-    }
+    state.follow(subtotal.moves);
     found.push_back({state.stateKey(), state.costSoFar(), &subtotal});
   }
   state.rewind();
@@ -227,4 +228,4 @@ bool restoreSubtotals(runtime::State& state, runtime::SubtotalTable& table,
   return true;
 }
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::runtime

@@ -8,54 +8,57 @@
 #include <memory>
 #include <utility>
 
-namespace backtrack::detail {
+namespace backtrack::runtime {
 
 class Walker {
  public:
-  explicit Walker(const runtime::State& root, const Interrupter* interrupter = nullptr)
+  explicit Walker(const State& root, const detail::Interrupter* interrupter = nullptr)
       : state_(root.rootOf({}, interrupter)) {
     noteKey();
   }
 
-  const runtime::State& state() const { return *state_; }
+  const State& state() const { return *state_; }
   bool isComplete() const { return !repeats_ && state_->isComplete(); }
   std::size_t width() { return isCut() ? 0 : state_->width(); }
-  runtime::Children children(std::size_t first = 0, std::size_t end = Task::noEnd) {
+  Children children(std::size_t first = 0, std::size_t end = Task::noEnd) {
     return state_->children(first, std::min(end, width()));
   }
 
   void descend(std::size_t move) {
-    requireFit(move < state_->width());
+    detail::requireFit(move < state_->width());
     state_->apply(move);
     noteKey();
   }
   void ascend() {
-    if (state_->members.stateKey && !std::exchange(repeats_, false)) keys_.pop();
+    if (state_->members.stateKey && !repeats_) keys_.pop();
+    repeats_ = false;
     state_->undo();
   }
   void rewind() {
     while (state_->depth() > 0) ascend();
   }
 
-  runtime::AnyValue costToBeat;  ///< if there is one, a node whose bound does not has no children
+  /// If it has a value, a node whose bound does not beat it has no children.
+  AnyValue costToBeat;
 
  private:
   bool isCut() const {
-    return repeats_ || (costToBeat && state_->members.bound && !isComplete() &&
-                        !(state_->bound() < costToBeat));
+    if (repeats_) return true;
+    if (!costToBeat || !state_->members.bound || isComplete()) return false;
+    return !(state_->bound() < costToBeat);
   }
 
   void noteKey() {
     if (!state_->members.stateKey) return;
-    runtime::AnyKey key = state_->stateKey();
+    AnyKey key = state_->stateKey();
     const std::uint32_t hash = key.hash();
     repeats_ = keys_.find(key, hash) != 0;
     if (!repeats_) keys_.push(std::move(key), hash, {});
   }
 
-  std::unique_ptr<runtime::State> state_;
-  PathKeys<runtime::AnyKey, bool> keys_;
+  std::unique_ptr<State> state_;
+  detail::PathKeys<AnyKey, bool> keys_;
   bool repeats_ = false;  // the state is also above on the path
 };
 
-}  // namespace backtrack::detail
+}  // namespace backtrack::runtime

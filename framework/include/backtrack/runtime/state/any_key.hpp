@@ -18,7 +18,7 @@ class AnyKey {
   static AnyKey of(T key) {
     AnyKey any;
     any.hash_ = detail::hashOf(key);
-    any.bytes_ = 32 + sizeof key + detail::heapBytes(key);
+    any.bytes_ = bytesOfSharing + sizeof key + detail::heapBytes(key);
     any.key_ = std::make_shared<T>(std::move(key));
     any.equal_ = [](const void* a, const void* b) -> bool {
       return *static_cast<const T*>(a) == *static_cast<const T*>(b);
@@ -43,6 +43,8 @@ class AnyKey {
   }
 
  private:
+  static constexpr std::size_t bytesOfSharing = 32;  // the counters of a std::shared_ptr
+
   std::shared_ptr<void> key_;
   bool (*equal_)(const void*, const void*) = nullptr;
   std::size_t bytes_ = 0;

@@ -14,7 +14,7 @@
 
 namespace backtrack::runtime {
 
-/// In a round with discrepancies, a solution is one only if its path has just so many.
+/// In a round with discrepancies, a solution counts only if its path has exactly so many.
 class AnyProblem {
  public:
   AnyProblem(const State& root, const Round& round,
@@ -38,6 +38,7 @@ class AnyProblem {
 
   bool isComplete() const { return discrepancies() == wanted_.value_or(0) && state_->isComplete(); }
 
+  AnyValue solution() const { return state_->solution(); }
   std::uint64_t multiplicity() const { return state_->multiplicity(); }
   std::uint64_t effort() const { return state_->effort(); }
   AnyValue cost() const { return state_->cost(); }

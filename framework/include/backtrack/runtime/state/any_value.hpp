@@ -1,9 +1,11 @@
-// A cost of any type. Only values that came from the same member may be compared.
+// A solution or a cost of any type. Only costs that came from the same member may be compared.
 #pragma once
 
 #include <backtrack/contract/equality.hpp>
+#include <backtrack/contract/heap_bytes.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <memory>
 #include <utility>
 
@@ -11,6 +13,19 @@ namespace backtrack::runtime {
 
 class AnyValue {
  public:
+  template <class T>
+  static AnyValue of(T value) {
+    if constexpr (std::same_as<T, AnyValue>) {
+      return value;
+    } else {
+      AnyValue any;
+      any.bytes_ = sizeof value + detail::heapBytes(value);
+      any.value_ = std::make_shared<const T>(std::move(value));
+      return any;
+    }
+  }
+
+  /// A value that can also be compared.
   template <class T>
   static AnyValue ordered(T value) {
     if constexpr (std::same_as<T, AnyValue>) {
@@ -28,6 +43,7 @@ class AnyValue {
     }
   }
 
+  /// T must be the very type that it was made from.
   template <class T>
   const T& as() const {
     if constexpr (std::same_as<T, AnyValue>) {
@@ -37,6 +53,7 @@ class AnyValue {
     }
   }
 
+  std::size_t heapBytes() const { return bytes_; }
   explicit operator bool() const { return value_ != nullptr; }
   bool operator<(const AnyValue& other) const { return less_ != nullptr && less_(*this, other); }
 
@@ -45,6 +62,7 @@ class AnyValue {
 
  private:
   std::shared_ptr<const void> value_;
+  std::size_t bytes_ = 0;
   bool (*less_)(const AnyValue&, const AnyValue&) = nullptr;
   bool (*equal_)(const AnyValue&, const AnyValue&) = nullptr;
 };

@@ -15,6 +15,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <variant>
 #include <vector>
@@ -22,6 +23,9 @@
 namespace backtrack::runtime {
 
 inline constexpr std::size_t mostCheckedCandidates = 1 << 16;
+
+/// These tell any two long doubles apart.
+inline constexpr int distinctDigits = 21;
 
 struct Fact {
   const char* member;
@@ -59,7 +63,7 @@ class DescribedState : public State {
 template <class T>
 [[gnu::noinline]] std::optional<std::string> distinctText(const T& value) {
   if constexpr (Printable<T>) {
-    return toText(value, true, 21);
+    return toText(value, true, distinctDigits);
   } else if constexpr (std::has_unique_object_representations_v<T>) {
     const auto* bytes = reinterpret_cast<const unsigned char*>(&value);  // NOLINT(*-cast)
     return "bytes " + toText(std::vector<unsigned>(bytes, bytes + sizeof value), true);
@@ -77,7 +81,8 @@ inline std::string viewText(const View& view) {
   if (const auto* text = std::get_if<std::string>(&view)) return *text;
   std::string text;
   const auto add = [&text](const std::string& part, Mark mark) {
-    text += part + ".+=-#!~*"[static_cast<std::size_t>(mark)];
+    constexpr std::string_view signOfMark = ".+=-#!~*";
+    text += part + signOfMark[static_cast<std::size_t>(mark)];
   };
   if (const auto* graph = std::get_if<GraphView>(&view)) {
     for (const auto& vertex : graph->vertices) add(toText(vertex.color) + vertex.note, vertex.mark);
@@ -122,7 +127,7 @@ class DescribedStateOf final : public StateBase<P, DescribedState> {
       if constexpr (HasCostSoFar<P>) add("costSoFar()", state.costSoFar());
       if constexpr (HasStateKey<P>) {
         addFact(facts, "stateKey()",
-                Printable<KeyOf<P>> ? toText(KeyOf<P>(state.stateKey()), true, 21)
+                Printable<KeyOf<P>> ? toText(KeyOf<P>(state.stateKey()), true, distinctDigits)
                                     : "of hash " + toText(this->stateKey().hash()));
       }
     }
@@ -163,7 +168,7 @@ class DescribedStateOf final : public StateBase<P, DescribedState> {
   }
 
   std::optional<std::string> solutionText() const override {
-    if constexpr (!HasMultiplicity<P>) return distinctText(this->solution());
+    if constexpr (!HasMultiplicity<P>) return distinctText(this->typedSolution());
     return std::nullopt;
   }
   std::string costText([[maybe_unused]] const AnyValue& cost) const override {
@@ -174,7 +179,9 @@ class DescribedStateOf final : public StateBase<P, DescribedState> {
     if constexpr (HasRequireBetterThan<P>) {
       using Limits = std::numeric_limits<CostOf<P>>;
       const auto value = cost.as<CostOf<P>>();
-      const auto step = Limits::is_integer ? 1 : (value < 0 ? 1 - value : 1 + value) / 65'536;
+      constexpr int stepsPerSize = 65'536;  // a float can still tell such a step
+      const auto size = value < 0 ? 1 - value : 1 + value;
+      const auto step = Limits::is_integer ? 1 : size / stepsPerSize;
       if (value < Limits::max()) return AnyValue::ordered(static_cast<CostOf<P>>(value + step));
     }
     return {};

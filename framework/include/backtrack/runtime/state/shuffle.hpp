@@ -22,12 +22,12 @@ class Shuffle {
     if (!path_.empty()) path_.pop_back();
   }
 
-  /// The candidate that has this place. Those past the first 65,536 keep theirs.
+  /// The candidate that has this place. Those past `mostShuffled` keep theirs.
   std::size_t candidateAt(std::size_t place, std::size_t width) {
     if (path_.empty()) return place;
     auto& [seed, order] = path_.back();
     if (order.empty()) {
-      while (order.size() < std::min<std::size_t>(width, 1 << 16))
+      while (order.size() < std::min(width, mostShuffled))
         order.push_back(static_cast<std::uint16_t>(order.size()));
       Random(~seed).shuffle(order);
     }
@@ -35,6 +35,8 @@ class Shuffle {
   }
 
  private:
+  static constexpr std::size_t mostShuffled = 1 << 16;
+
   struct Node {
     std::uint64_t seed;
     std::vector<std::uint16_t> order{};

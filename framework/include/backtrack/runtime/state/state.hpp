@@ -1,4 +1,4 @@
-// A problem with its type erased, for all that is not hot: watching, checking and estimating are
+// A problem with its type erased, which every call takes. Watching, checking and estimating are
 // compiled once, against this. A move is an index among the candidates.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <backtrack/engine/moves.hpp>
 #include <backtrack/engine/policies/threshold.hpp>
 #include <backtrack/problem.hpp>
-#include <backtrack/rounds/tightening.hpp>
+#include <backtrack/rounds/root.hpp>
 #include <backtrack/runtime/state/any_key.hpp>
 #include <backtrack/runtime/state/any_value.hpp>
 #include <backtrack/runtime/state/shuffle.hpp>
@@ -48,7 +48,7 @@ class State {
                                 const detail::Interrupter* interrupter = nullptr) const {
     std::unique_ptr<State> root = copy();
     root->interruptBy(interrupter);
-    root->tighten(round);
+    root->prepareRoot(round);
     if (round.seed) root->shuffle.start(*round.seed);
     return root;
   }
@@ -61,7 +61,10 @@ class State {
   virtual bool isComplete() const = 0;
   virtual std::size_t depth() const = 0;
 
-  // Where the problem lacks the member, these give 1, 1, 0 and no value.
+  /// The value of a complete node.
+  virtual AnyValue solution() const = 0;
+
+  // Where the problem lacks the member, the first three give 1, 1 and 0, and the others no value.
   virtual std::uint64_t multiplicity() const = 0;
   virtual std::uint64_t movesToGo() const = 0;
   virtual std::uint64_t effort() const = 0;
@@ -85,8 +88,13 @@ class State {
   /// Among the candidates from `first` up to `end`.
   Children children(std::size_t first = 0, std::size_t end = Task::noEnd) {
     Children result;
-    for (end = std::min(end, width()); first < end; ++first) {
-      allows(first) ? result.allowed.push_back(first) : void(++result.rejected);
+    const std::size_t last = std::min(end, width());
+    for (std::size_t move = first; move < last; ++move) {
+      if (allows(move)) {
+        result.allowed.push_back(move);
+      } else {
+        ++result.rejected;
+      }
     }
     return result;
   }
@@ -98,6 +106,14 @@ class State {
     return false;
   }
 
+  /// Throws std::invalid_argument unless these are moves of the tree.
+  void follow(const Path& moves) {
+    for (const std::size_t move : moves) {
+      detail::requireFit(move < width() && allows(move));
+      apply(move);
+    }
+  }
+
   void rewind() {
     while (depth() > 0) undo();
   }
@@ -106,7 +122,7 @@ class State {
 
  protected:
   virtual void interruptBy(const detail::Interrupter* interrupter) = 0;
-  virtual void tighten(const Round& round) = 0;
+  virtual void prepareRoot(const Round& round) = 0;
 
   Shuffle shuffle;
 };
@@ -128,10 +144,12 @@ class StateBase : public Interface {
   }
 
   std::size_t width() final {
-    if (!std::exchange(choice_.isOpen, true) && !detail::isLeaf(problem())) {
-      choice_.all = choice_.rest =
-          moves_.open(problem().candidates(), path_.empty() ? Cursor{} : path_.back().all);
+    if (!choice_.isOpen && !detail::isLeaf(problem())) {
+      const Cursor parent = path_.empty() ? Cursor{} : path_.back().all;
+      choice_.all = moves_.open(problem().candidates(), parent);
+      choice_.rest = choice_.all;
     }
+    choice_.isOpen = true;
     return choice_.all.size();
   }
 
@@ -143,7 +161,8 @@ class StateBase : public Interface {
   void apply(std::size_t move) final {
     mover_.apply(problem_, moveAt(move));
     this->shuffle.descend(move);
-    path_.push_back(std::exchange(choice_, {}));
+    path_.push_back(choice_);
+    choice_ = {};
   }
 
   void undo() final {
@@ -155,6 +174,7 @@ class StateBase : public Interface {
 
   bool isComplete() const final { return problem_.isComplete(); }
   std::size_t depth() const final { return path_.size(); }
+  AnyValue solution() const final { return AnyValue::of(typedSolution()); }
 
   std::uint64_t multiplicity() const final {
     if constexpr (HasMultiplicity<P>) return static_cast<std::uint64_t>(problem_.multiplicity());
@@ -212,6 +232,7 @@ class StateBase : public Interface {
 
   const P& problem() const { return problem_; }
 
+  /// A cursor only goes forward, so it starts again for a move that it has passed.
   [[gnu::noinline]] decltype(auto) moveAt(std::size_t move) {
     const std::size_t left = width() - this->shuffle.candidateAt(move, width());
     if (choice_.rest.size() < left) choice_.rest = choice_.all;
@@ -219,8 +240,7 @@ class StateBase : public Interface {
     return moves_.front(choice_.rest);
   }
 
-  /// Of a complete node.
-  SolutionOf<P> solution() const {
+  SolutionOf<P> typedSolution() const {
     if constexpr (HasSolution<P>) {
       return problem_.solution();
     } else {
@@ -236,7 +256,7 @@ class StateBase : public Interface {
   void interruptBy(const detail::Interrupter* interrupter) final {
     detail::interruptBy(problem_, interrupter);
   }
-  void tighten(const Round& round) final { detail::tighten(problem_, round); }
+  void prepareRoot(const Round& round) final { detail::prepareRoot(problem_, round); }
 
   P problem_;
   detail::Mover<P> mover_;

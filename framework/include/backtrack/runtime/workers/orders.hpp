@@ -10,15 +10,16 @@
 
 namespace backtrack::runtime {
 
-struct DiscrepancyLimit : detail::Policy {
+struct DiscrepancyLimit : Observer {
   bool prunes(const AnyProblem& problem) const {
     if (!most) return false;
     if (problem.discrepancies() > *most) {
       slice.leastCut = *most + 1;
       return detail::cutFor(detail::Cut::discrepancies, problem);
     }
-    return problem.state().isComplete() && problem.state().width() == 0 &&
-           detail::cutFor(detail::Cut::foundBefore, problem);
+    const bool isSolvedLeaf = problem.state().isComplete() && problem.state().width() == 0;
+    if (!isSolvedLeaf) return false;
+    return detail::cutFor(detail::Cut::foundBefore, problem);
   }
 
   std::optional<std::uint64_t> most;
@@ -26,7 +27,7 @@ struct DiscrepancyLimit : detail::Policy {
 };
 
 /// What a best-first search sorts by, the least first; no value if the problem has no such member.
-inline AnyValue outlookOf(const State& state, Goal goal) {
+inline AnyValue priorityOf(const State& state, Goal goal) {
   if (goal == Goal::shortest)
     return AnyValue::ordered<std::uint64_t>(state.depth() + state.movesToGo());
   if (goal != Goal::best && state.members.movesLeft) return AnyValue::ordered(state.movesToGo());
@@ -34,9 +35,10 @@ inline AnyValue outlookOf(const State& state, Goal goal) {
 }
 
 /// Puts each node that has a child into the queue, instead of going down.
-struct Queueing : detail::Policy {
+struct Queueing : Observer {
   bool found(const AnyProblem& /*problem*/, const auto& /*solution*/) {
-    return isAtSolution = true;
+    isAtSolution = true;
+    return true;
   }
   void undone(const AnyProblem& /*problem*/, std::size_t /*move*/) { isAtSolution = false; }
 
@@ -45,7 +47,7 @@ struct Queueing : detail::Policy {
     if (!usesQueue(setup.order) || !problem.state().hasChildBefore(Task::noEnd)) return false;
     Task children = Task::at(problem.path());
     children.levels.back().end = Task::noEnd;
-    slice.opened.push_back({std::move(children), outlookOf(problem.state(), setup.goal)});
+    slice.opened.push_back({std::move(children), priorityOf(problem.state(), setup.goal)});
     return detail::cutFor(detail::Cut::queued, problem);
   }
 

@@ -42,18 +42,18 @@ class SubtotalTable {
 template <class P, class Rule>
 class SubtotalTableOf final : public SubtotalTable {
  public:
-  explicit SubtotalTableOf(detail::Memory<P, Rule>& memory) : memory_(memory) {}
+  explicit SubtotalTableOf(detail::Memoizer<P, Rule>& memo) : memo_(memo) {}
 
-  std::size_t size() const override { return memory_.table().size(); }
-  const detail::WorthCounts& worthCounts() const override { return memory_.table().worthCounts(); }
+  std::size_t size() const override { return memo_.table().size(); }
+  const detail::WorthCounts& worthCounts() const override { return memo_.table().worthCounts(); }
 
   std::size_t numberOf(AnyKey& key) const override {
     const auto& typed = key.as<KeyOf<P>>();
-    return memory_.table().numberOf(typed, detail::hashOf(typed));
+    return memo_.table().numberOf(typed, detail::hashOf(typed));
   }
 
   Entry read(std::size_t number) const override {
-    const auto& stored = memory_.table().at(number);
+    const auto& stored = memo_.table().at(number);
     Entry entry;
     entry.searched = (std::uint64_t{1} << stored.worth) / 2;
     entry.spared = stored.nodes - std::min<std::uint64_t>(stored.nodes, entry.searched);
@@ -69,9 +69,9 @@ class SubtotalTableOf final : public SubtotalTable {
   void write(AnyKey&& key, const Entry& entry, bool winsTies) override {
     auto& typed = key.as<KeyOf<P>>();
     const std::uint32_t hash = detail::hashOf(typed);
-    memory_.table().put(std::move(typed), hash, noteOf(entry, winsTies), entry.searched,
-                        entry.spared);
-    memory_.rule.jumped(false);  // the note is of no walk that this worker has made
+    memo_.table().put(std::move(typed), hash, noteOf(entry, winsTies), entry.searched,
+                      entry.spared);
+    memo_.rule.jumped(false);  // the note is of no walk that this worker has made
   }
 
  private:
@@ -90,7 +90,7 @@ class SubtotalTableOf final : public SubtotalTable {
     }
   }
 
-  detail::Memory<P, Rule>& memory_;
+  detail::Memoizer<P, Rule>& memo_;
 };
 
 }  // namespace backtrack::runtime

@@ -22,7 +22,7 @@ enum class Event : std::uint8_t { reject, apply, enter, solution, deadEnd, prune
 struct Scene {
   Event event;
   const AnyProblem& problem;
-  const SliceLimits& allowance;
+  const SliceLimits& limits;
   const Slice& slice;                      ///< so far
   std::size_t move = 0;                    ///< at `reject` and `apply`
   const ConflictSet* conflicts = nullptr;  ///< at `jump`
@@ -37,44 +37,44 @@ class Watcher {
   bool hasSeenEnough = false;
 };
 
-template <class Steering>
-struct Watching : Steering {
-  bool skips(const AnyProblem& problem) {
-    if (!Steering::skips(problem)) return false;
+template <class Policy>
+struct Watching : Policy {
+  bool skipsSolution(const AnyProblem& problem) {
+    if (!Policy::skipsSolution(problem)) return false;
     tell(Event::prune, problem);
     return true;
   }
-  const ConflictSet* jumps(const AnyProblem& problem) {
-    const ConflictSet* conflicts = Steering::jumps(problem);
+  const ConflictSet* jumpsBack(const AnyProblem& problem) {
+    const ConflictSet* conflicts = Policy::jumpsBack(problem);
     if (conflicts != nullptr) tell(Event::jump, problem, 0, conflicts);
     return conflicts;
   }
   void rejected(const AnyProblem& problem, std::size_t move) {
-    Steering::rejected(problem, move);
+    Policy::rejected(problem, move);
     tell(Event::reject, problem, move);
   }
   void deadEnd(const AnyProblem& problem) {
-    Steering::deadEnd(problem);
+    Policy::deadEnd(problem);
     tell(Event::deadEnd, problem);
   }
   void applying(const AnyProblem& problem, std::size_t move) {
-    Steering::applying(problem, move);
+    Policy::applying(problem, move);
     tell(Event::apply, problem, move);
   }
   void entered(const AnyProblem& problem) {
-    Steering::entered(problem);
+    Policy::entered(problem);
     tell(Event::enter, problem);
   }
   void undone(const AnyProblem& problem, std::size_t move) {
-    Steering::undone(problem, move);
+    Policy::undone(problem, move);
     tell(Event::undo, problem);
   }
   bool found(const AnyProblem& problem, const auto& solution) {
     tell(Event::solution, problem);
-    return Steering::found(problem, solution);
+    return Policy::found(problem, solution);
   }
   bool prunes(const AnyProblem& problem) {
-    if (!Steering::prunes(problem)) return watcher != nullptr && watcher->skipsSubtree;
+    if (!Policy::prunes(problem)) return watcher != nullptr && watcher->skipsSubtree;
     tell(Event::prune, problem);
     return true;
   }
@@ -82,11 +82,11 @@ struct Watching : Steering {
   void tell(Event event, const AnyProblem& problem, std::size_t move = 0,
             const ConflictSet* conflicts = nullptr) const {
     if (watcher != nullptr && !watcher->hasSeenEnough)
-      watcher->see({event, problem, allowance, slice, move, conflicts});
+      watcher->see({event, problem, limits, slice, move, conflicts});
   }
 
   Watcher* watcher;
-  const SliceLimits& allowance;
+  const SliceLimits& limits;
   const Slice& slice;
 };
 

@@ -1,5 +1,5 @@
-// The line between the templates and the rest. A worker knows its problem's type and runs slices;
-// everything that happens between slices is written once, against this interface.
+// The line between the templates and the rest. A worker knows its problem's type and runs slices.
+// Everything that happens between slices is written once, against this interface.
 #pragma once
 
 #include <backtrack/options.hpp>
@@ -14,59 +14,65 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace backtrack::runtime {
 
-/// Rings once a shared counter has moved on. It ends a slice whose budget, earned on cheap nodes,
-/// is being spent on slow leaves.
-class Alarm {
- public:
-  explicit Alarm(const std::atomic<unsigned>& ticks)
-      : ticks_(&ticks), setAt_(ticks.load(std::memory_order_relaxed)) {}
+enum class Goal : std::uint8_t { count, list, best, shortest, nth, sample };
 
-  bool rang() const { return ticks_->load(std::memory_order_relaxed) != setAt_; }
+/// Makes something else of a solution, such as its text. It runs on the thread that found the
+/// solution, while the problem still stands there. Only `best` gives it a cost.
+using Render = std::function<AnyValue(const AnyValue& solution, const AnyValue& cost)>;
 
- private:
-  const std::atomic<unsigned>* ticks_;
-  unsigned setAt_;
-};
+/// Takes one solution of a listing, and returns whether more are wanted.
+using Show = std::function<bool(const AnyValue& solution)>;
 
-/// The best solution so far.
+/// A solution that is kept, such as the best so far.
 struct FoundSolution {
-  SolutionPath finding;
-  AnyValue cost;
+  SolutionPath place;
+  AnyValue value;
+  AnyValue cost;  ///< for `shortest`, the number of moves
 };
 
-/// Of the best solution so far of `shortest`, if there is one.
+inline std::shared_ptr<const FoundSolution> foundSolution(SolutionPath place, AnyValue value,
+                                                          const AnyValue& cost, Goal goal,
+                                                          const Render& render) {
+  if (render) value = render(value, goal == Goal::best ? cost : AnyValue());
+  return std::make_shared<const FoundSolution>(
+      FoundSolution{std::move(place), std::move(value), cost});
+}
+
+/// The moves of the best solution so far of `shortest`, if there is one.
 inline std::uint64_t lengthOf(const FoundSolution* best) {
   return best != nullptr ? best->cost.as<std::uint64_t>() : Round::noCut;
 }
-
-enum class Goal : std::uint8_t { count, list, best, shortest, nth, sample };
 
 /// What a worker is told once, for one tree.
 struct Setup {
   Goal goal;
   Order order;
   std::size_t memoryLimit;  ///< for its table
-  bool alone;               ///< it runs on the calling thread
+  bool isAlone;             ///< it runs on the calling thread
   bool wantsOnlyFirst;
   AnyValue betterThan;
   BacktrackingRule backtracking;
   bool countsChecks;
+  Render render;
+  Show show;
+  const detail::Interrupter* interrupter;
   Round round{};
-  const detail::Interrupter* interrupter = nullptr;
 };
 
-/// What a worker is told for one slice, which ends at the first of the first three.
+/// What a worker is told for one slice. The steps, the solutions or the alarm end it.
 struct SliceLimits {
   std::uint64_t steps;
   std::optional<WideCount> solutions;
   Alarm alarm;
-  const Deadline* deadline = nullptr;  ///< read while a long path is replayed
+  const Deadline* deadline = nullptr;  ///< it is read while a long path is replayed
   Round round{};
   std::shared_ptr<const FoundSolution> best{};
   bool tieWins = false;  ///< the task comes before `best`, and so wins with the same cost
@@ -92,33 +98,37 @@ class Batch {
 /// A node that waits in a queue, as the task of entering its children.
 struct OpenNode {
   Task task;
-  AnyValue outlook;
+  AnyValue priority;
 };
 
+/// What a worker has done in one slice.
 struct Slice {
   std::optional<Task> rest{};  ///< none if the task is finished
   Statistics statistics{};     ///< without the solutions
   WideCount solutions{};
   std::uint64_t steps = 0;
+  Seconds overhead{};  ///< spent on loading the task and on telling what is left of it
+
+  // What it found.
   std::shared_ptr<const FoundSolution> improvement{};
+  std::shared_ptr<const FoundSolution> pick{};  ///< for `nth` and `sample`: where it paused
   std::unique_ptr<Batch> batch{};
-  Seconds overhead{};     ///< spent on loading the task and on telling what is left of it
   bool wantsMore = true;  ///< false if a visitor that was called directly has had enough
-  std::uint64_t leastCut = Round::noCut;
   std::vector<OpenNode> opened{};
+
+  // What the next round is made from.
+  std::uint64_t leastCut = Round::noCut;
   std::optional<Lesson> lesson{};  ///< if the round ends here
   Weights deadEnds{};
 
-  // The runner adds these.
-  Task start{};
-  bool endsAtWanted = false;  ///< it paused at the last solution of its allowance
+  Task start{};  ///< the agenda adds this
 };
 
 /// Owns one copy of the problem, and serves one thread.
 class Worker {
  public:
   virtual ~Worker() = default;
-  virtual Slice run(const Task& task, const SliceLimits& allowance) = 0;
+  virtual Slice run(const Task& task, const SliceLimits& limits) = 0;
 
   /// Undoes all moves, so that a problem that keeps its state in globals can be walked meanwhile.
   virtual void rewind() = 0;
@@ -129,5 +139,11 @@ class Worker {
 };
 
 using Workers = std::vector<std::unique_ptr<Worker>>;
+
+/// Whether a slice of `nth` or `sample` has paused at the solution that it was to pick.
+inline bool standsAtPick(const Slice& slice, const SliceLimits& limits, Goal goal) {
+  const bool picks = goal == Goal::nth || goal == Goal::sample;
+  return picks && slice.rest && slice.solutions == limits.solutions;
+}
 
 }  // namespace backtrack::runtime

@@ -16,8 +16,8 @@
 namespace backtrack {
 
 /// Looks for an obstacle, tries local search, and then searches the whole tree of MrvQueens. So no
-/// value, with Status::exhausted, is a proof. Heeds the threads, the seed, the time limit and the
-/// stop token; the answer depends on the seed alone.
+/// value, with Status::exhausted, is a proof. It takes the threads, the seed, the limits, progress
+/// and snapshots. The answer depends on the seed alone.
 Result<std::optional<Placement>> completeQueens(const QueensBoard& board,
                                                 const Options& options = {});
 

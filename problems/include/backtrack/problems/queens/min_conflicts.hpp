@@ -14,7 +14,8 @@ namespace backtrack {
 
 inline constexpr int maxMinConflictsSize = 10'000'000;
 
-/// Heeds the seed, the time limit and the stop token. A seed gives the same board on every machine.
+/// It takes the seed, the limits, progress and snapshots, and a node is one queen placed or moved.
+/// A seed gives the same board on every machine, however often the search is stopped.
 /// Throws std::invalid_argument unless `n` is from 0 to `maxMinConflictsSize`.
 Result<std::optional<Placement>> minConflictsQueens(int n, const Options& options = {});
 

@@ -6,8 +6,8 @@
 //   backtrack::sampleQueens(board, 100, {.seed = 7}).value;
 //
 // They read the threads, the time and node limits, the stop token and the seed of the options, and
-// throw std::invalid_argument for a shard, a snapshot or a solution limit. After a limit or a stop,
-// the value is empty.
+// throw std::invalid_argument for a shard or a solution limit. Only the heat map takes snapshots.
+// After a limit or a stop, the value is empty.
 #pragma once
 
 #include <backtrack/options.hpp>
@@ -21,6 +21,7 @@
 
 namespace backtrack {
 
+/// Snapshots of a heat map store these numbers.
 enum class QueensCounter : std::uint8_t { bitmask, mrv, split };
 
 /// The strategy that is expected to count the board soonest. It comes from seeded probes and not

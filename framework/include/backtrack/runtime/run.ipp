@@ -1,0 +1,35 @@
+#pragma once
+
+#include <backtrack/runtime/job.hpp>
+#include <backtrack/runtime/run.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
+#include <backtrack/runtime/scheduling/tree_job.hpp>
+#include <backtrack/runtime/workers/goals.hpp>
+
+#include <optional>
+#include <utility>
+
+namespace backtrack::runtime {
+
+template <class Lazy>
+Query queryOn(const State& root, Goal goal, Watcher* watcher) {
+  const auto makeWorker = [&root, watcher](const Setup& setup) {
+    if (setup.goal == Goal::list) return workerOnState<ListWorker>(root, setup, watcher);
+    if (setup.goal == Goal::best) return workerOnState<BestWorker>(root, setup, watcher);
+    if (setup.goal == Goal::shortest) return workerOnState<ShortestWorker>(root, setup, watcher);
+    return workerOnState<CountWorker>(root, setup, watcher);
+  };
+  return {.goal = goal, .root = root, .makeWorker = makeWorker};
+}
+
+template <class Lazy>
+Result<Answer> run(const Query& query, const Options& options, Workers remote) {
+  const Deadline deadline(options);
+  std::optional<Snapshot> start = startOf<Lazy>(query, options, deadline);
+  if (!start) return {.status = deadline.reached().value()};
+  TreeJob<Lazy> job(query, options, std::move(*start), deadline, std::move(remote));
+  const Status status = runJob<Lazy>(job, options, deadline);
+  return {job.answer(), status, job.statistics()};
+}
+
+}  // namespace backtrack::runtime
