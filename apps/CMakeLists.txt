@@ -3,6 +3,8 @@ find_package(fmt 9 CONFIG REQUIRED)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 
+add_subdirectory(pictures)
+
 # The command-line library. No search loop is in it, so it is built for compile time, not speed.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/src/*.cpp)
 add_library(backtrack_cli STATIC ${sources})
@@ -15,7 +17,8 @@ target_include_directories(backtrack_cli
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
 set(cli_libraries Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
-target_link_libraries(backtrack_cli PUBLIC backtrack::problems PRIVATE ${cli_libraries})
+target_link_libraries(backtrack_cli PUBLIC backtrack::problems backtrack::pictures
+                                    PRIVATE ${cli_libraries})
 if(WIN32)
   # A linker leaves the resources of a static library behind, so each program takes this file.
   enable_language(RC)
@@ -24,7 +27,6 @@ if(WIN32)
   target_link_libraries(backtrack_cli INTERFACE $<TARGET_OBJECTS:backtrack_utf8>)
   add_dependencies(backtrack_cli backtrack_utf8)
 endif()
-include(explorer/embed.cmake OPTIONAL)
 
 # --mpi loads this module by name, through the run path of any program that links the library.
 # CMake adds link directories to that path, and takes them out again when it installs a program.
@@ -58,7 +60,7 @@ endforeach()
 add_executable(backtrack-queens EXCLUDE_FROM_ALL backtrack/queens_main.cpp $<TARGET_OBJECTS:queens_command>)
 target_include_directories(backtrack-queens PRIVATE cli/include)
 target_link_directories(backtrack-queens PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(backtrack-queens PRIVATE queens_problems $<TARGET_FILE:backtrack_cli> ${cli_libraries})
+target_link_libraries(backtrack-queens PRIVATE queens_problems $<TARGET_FILE:backtrack_cli> backtrack::pictures ${cli_libraries})
 
 add_subdirectory(minizinc)
 

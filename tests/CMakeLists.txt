@@ -6,7 +6,7 @@ include(GoogleTest)
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
-set(folders framework problems apps)
+set(folders framework problems pictures apps)
 if(WIN32)
   # The tests of the programs need a POSIX shell. .ci/run lends them the Windows programs instead.
   list(REMOVE_ITEM folders apps)
@@ -33,6 +33,8 @@ endforeach()
 
 find_package(hwy CONFIG REQUIRED)
 target_link_libraries(problems_tests PRIVATE backtrack::problems hwy::hwy)
+target_link_libraries(pictures_tests PRIVATE backtrack::pictures)
+target_include_directories(pictures_tests PRIVATE ../apps/pictures/src)
 if(WIN32)
   return()
 endif()

@@ -73,12 +73,14 @@ export class Board {
   }
 
   rules() {
-    const { rows, columns, boxSize } = this.shape;
+    const { rows, columns, boxHeight, boxWidth } = this.shape;
     const [width, height] = [columns * this.cellWidth, rows * cellSize];
     let d = `M0 0H${width}V${height}H0Z`;
-    for (let i = boxSize; boxSize > 0 && i < Math.max(rows, columns); i += boxSize) {
-      if (i < rows) d += `M0 ${i * cellSize}H${width}`;
-      if (i < columns) d += `M${i * this.cellWidth} 0V${height}`;
+    for (let row = boxHeight; boxHeight > 0 && row < rows; row += boxHeight) {
+      d += `M0 ${row * cellSize}H${width}`;
+    }
+    for (let column = boxWidth; boxWidth > 0 && column < columns; column += boxWidth) {
+      d += `M${column * this.cellWidth} 0V${height}`;
     }
     return svg("path", { class: "box-rule", d });
   }
@@ -98,7 +100,7 @@ export class Board {
 
   /** @type {(text: string, mark: string) => SVGElement[]} */
   lettering = (text, mark) => {
-    if (mark === "none" && this.shape.boxSize > 0) return this.pencilMarks(text);
+    if (mark === "none" && this.shape.boxWidth > 0) return this.pencilMarks(text);
     const piece = text === "Q" && this.shape.checkered ? "♛" : text;
     const most = /^[♔-♟]$/.test(piece) ? 34 : this.isTable ? 18 : 24;
     return [svg("text", { "font-size": Math.min(most, (this.cellWidth - 8) / textWidth(piece, 1)) }, piece)];

@@ -1,4 +1,4 @@
-# Makes one page of the explorer's files, and compiles it into the command-line library as the two
+# Makes one page of the explorer's files, and compiles it into the pictures library as the two
 # strings that go before and after a recording. Included, this file adds the build step; run as a
 # script, it is that step.
 
@@ -14,7 +14,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   add_custom_command(OUTPUT ${explorer_source}
                      COMMAND ${CMAKE_COMMAND} -DOUTPUT=${explorer_source} -P ${CMAKE_CURRENT_LIST_FILE}
                      DEPENDS ${explorer_files} COMMENT "Embedding the explorer page" VERBATIM)
-  target_sources(backtrack_cli PRIVATE ${explorer_source})
+  target_sources(backtrack_pictures PRIVATE ${explorer_source})
   return()
 endif()
 
@@ -37,7 +37,7 @@ string(REPLACE "{{recording}}"
 file(WRITE ${OUTPUT} "// Generated from apps/explorer.
 #include <string_view>
 #pragma GCC diagnostic ignored \"-Woverlength-strings\"
-namespace backtrack::cli {
+namespace backtrack::pictures {
 extern const std::string_view explorerOpening = R\"page(${page})page\";
 }
 ")

@@ -43,18 +43,22 @@ function shortenSiblings(labels) {
  * @returns {(id: number) => string}
  */
 export function labelShortener(recording) {
-  /** @type {(id: number) => RegExpExecArray | null} */
-  const squareOf = (id) => /^row (\d+), column (\d+)(.*)/.exec(recording.name(id));
+  /** The cell after which a move is named, counted from 1. @param {number} id */
+  function squareOf(id) {
+    const { cell, besideCell } = recording.move(id);
+    if (!cell || besideCell === undefined) return undefined;
+    return { row: cell[0] + 1, column: cell[1] + 1, rest: besideCell };
+  }
   const sample = Array.from({ length: Math.min(recording.size, 5000) }, (_, id) => id);
-  const goesByRows = sample.every((id) => Number(squareOf(id)?.[1] ?? recording.depth(id)) === recording.depth(id));
+  const goesByRows = sample.every((id) => (squareOf(id)?.row ?? recording.depth(id)) === recording.depth(id));
 
   /** @param {number} id */
   function plainLabel(id) {
     const square = squareOf(id);
     if (!square) return recording.name(id).replace(" = ", "=");
-    const [, row, column, rest] = square;
+    const { row, column, rest } = square;
     if (rest.startsWith(":")) return `${row},${column}${rest}`;
-    return goesByRows ? column : `${row},${column}`;
+    return goesByRows ? `${column}` : `${row},${column}`;
   }
 
   /** By parent. @type {Map<number, Map<string, string>>} */

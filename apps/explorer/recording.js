@@ -20,11 +20,12 @@
  *   number of its parts, and then pairs of a distance and a part: the changes to the parent's.
  *
  * @typedef {[row: number, column: number]} Place A cell from 0; in a graph, the row is the vertex.
- * @typedef {{label: string, name?: string, cell?: Place, conflict?: Place}} Move
+ * @typedef {{label: string, name?: string, cell?: Place, conflict?: Place, besideCell?: string}} Move
+ *   A move that is named after its cell has `besideCell`, which is the rest of its name.
  * @typedef {{reason: string, loss: string, cells: Place[]}} Inference
  * @typedef {{bound?: string, steps?: Inference[]}} Facts
  * @typedef {{rows: number, columns: number, rowNames: string[], columnNames: string[],
- *            checkered: boolean, boxSize: number}} GridShape
+ *            checkered: boolean, boxHeight: number, boxWidth: number}} GridShape
  * @typedef {{width: number, height: number,
  *            spots: {name: string, halfWidth: number, x: number, y: number}[]}} GraphShape
  * @typedef {GridShape | GraphShape} Shape

@@ -16,6 +16,10 @@ if(NOT BACKTRACK_BUILD_APPS)
   return()
 endif()
 
+install(TARGETS backtrack_pictures EXPORT pictures)
+install(EXPORT pictures NAMESPACE backtrack:: DESTINATION ${package_dir})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/apps/pictures/include/ TYPE INCLUDE)
+
 install(TARGETS backtrack_problems backtrack_cli EXPORT libraries)
 if(WIN32)
   install(TARGETS backtrack_utf8 EXPORT libraries OBJECTS DESTINATION ${module_dir})

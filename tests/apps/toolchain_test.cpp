@@ -219,7 +219,7 @@ TEST_F(Toolchain, ThePrimeRingFitsInFortyLines) {
 TEST_F(Toolchain, FindPackageFindsTheInstalledLibraries) {
   write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
     project(consumer CXX)
-    find_package(backtrack 1.0 REQUIRED COMPONENTS cli)
+    find_package(backtrack 1.0 REQUIRED COMPONENTS pictures cli)
     add_executable(ring ring.cpp)
     target_link_libraries(ring PRIVATE backtrack::cli))");
   out(R"(set -e; cp "$SOURCE/apps/examples/prime_ring.cpp" ring.cpp

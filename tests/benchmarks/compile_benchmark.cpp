@@ -22,6 +22,7 @@ void compileRing(const std::string& header, const std::string& main, const std::
   source.close();
   suite::process(
       fmt::format("'{0}' -std=c++20 {1} -I '{2}/framework/include' -I '{2}/problems/include' "
+                  "-I '{2}/apps/pictures/include' "
                   "-I '{2}/apps/cli/include' -x c++ -c '{3}' -o /dev/null",
                   BACKTRACK_COMPILER, flags, BACKTRACK_SOURCE_DIR, path))();
 }

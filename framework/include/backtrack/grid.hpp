@@ -58,6 +58,8 @@ struct Grid {
   const Cell& at(std::size_t row, std::size_t column) const {
     return cells.at(row * columns + column);
   }
+  std::size_t boxWidth() const { return boxSize; }
+  std::size_t boxHeight() const { return boxRows == 0 ? boxSize : boxRows; }
   bool operator==(const Grid&) const = default;
 
   std::size_t rows;
@@ -66,6 +68,7 @@ struct Grid {
   std::vector<std::string> rowNames;     ///< empty, or a name to the left of each row
   bool checkered = false;                ///< shade the cells like a chessboard
   std::size_t boxSize = 0;               ///< draw a heavy rule after this many rows and columns
+  std::size_t boxRows = 0;               ///< the height of a box, if it is not `boxSize`
   std::vector<std::string> columnNames;  ///< empty, or a name above each column
   std::vector<ViewEdge> edges;
   std::vector<ViewGauge> gauges;

@@ -59,7 +59,8 @@ std::optional<std::string> SudokuPuzzle::findClash() const {
 
 Grid SudokuPuzzle::draw(const SudokuCells& filled) const {
   Grid grid(size(), size());
-  grid.boxSize = box().rows == box().columns ? boxSize : size();  // pictures rule only square boxes
+  grid.boxSize = box().columns;
+  grid.boxRows = box().rows;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     if (cells[cell] != 0) {
       grid.cells[cell] = {spell(cells[cell]), Mark::given};

@@ -1,9 +1,9 @@
 // The comparison as two charts, nodes and time, each on a logarithmic axis.
 #include "compare/comparison.hpp"
-#include "text/svg.hpp"
 
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/output.hpp>
+#include <backtrack/pictures/svg.hpp>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +11,10 @@
 
 namespace backtrack::cli {
 namespace {
+
+using pictures::Lettering;
+using pictures::mutedColor;
+using pictures::Svg;
 
 constexpr double chartWidth = 350;
 constexpr double chartHeight = 290;

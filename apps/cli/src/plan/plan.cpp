@@ -77,16 +77,6 @@ runtime::Query Plan::job(Listing* listing) const {
   return job;
 }
 
-runtime::Query Plan::watchedJob(runtime::Watcher& watcher) const {
-  runtime::Query watched = job();
-  watched.makeWorker = [this, &watcher](const runtime::Setup& setup) {
-    auto worker = workerOnAnyProblem(solver.tree->root(), setup);
-    dynamic_cast<runtime::LocalWorker&>(*worker).watcher = &watcher;
-    return worker;
-  };
-  return watched;
-}
-
 Status Plan::statusOf(const Result<runtime::Answer>& run) const {
   if (run.status != Status::exhausted || !solver.doubt) return run.status;
   const bool hasBest = goal == Goal::best && run.value.best;

@@ -3,7 +3,6 @@
 
 #include <backtrack/cli/command.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/workers/watching.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -16,9 +15,8 @@ struct Plan {
   /// The request gets the solver's default limit.
   Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t chosen, Request asked);
 
-  /// These need a tree, and must not outlive the plan. Without a listing, nothing is printed.
+  /// This needs a tree, and must not outlive the plan. Without a listing, nothing is printed.
   runtime::Query job(Listing* listing = nullptr) const;
-  runtime::Query watchedJob(runtime::Watcher& watcher) const;
 
   /// The status of a finished run, unless the solver doubts it, which this then notes.
   Status statusOf(const Result<runtime::Answer>& run) const;

@@ -41,14 +41,6 @@ void note(std::string_view message) {
   writeError(fmt::format("{}\n", message));
 }
 
-std::string withCommas(std::uint64_t number) {
-  return fmt::format("{}", fmt::group_digits(number));
-}
-
-std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", withCommas(number), noun, number == 1 ? "" : "s");
-}
-
 std::string formatDuration(double seconds) {
   constexpr double day = 86'400;
   if (seconds < 0.001) return fmt::format("{:.2g} ms", seconds * 1000);

@@ -6,9 +6,9 @@
 #include "options/picture_file.hpp"
 #include "search/search.hpp"
 #include "text/digits.hpp"
-#include "watch/drawing.hpp"
-#include "watch/recorder.hpp"
-#include "watch/tracer.hpp"
+
+#include <backtrack/pictures.hpp>
+#include <backtrack/runtime/clock.hpp>
 
 #include <fmt/format.h>
 
@@ -18,33 +18,92 @@
 namespace backtrack::cli {
 namespace {
 
-constexpr Seconds maxRecordingTime{10};
-
-/// Takes at most a third of the time limit, so that two pictures leave time for the search.
-Status runForPicture(runtime::Watcher& watcher, const Plan& plan) {
-  Options options = plan.request.options;
-  options.timeLimit = maxRecordingTime;
-  if (const auto limit = plan.request.options.timeLimit) {
-    options.timeLimit = std::min(*limit / 3, maxRecordingTime);
-  }
-  const Status status = runJob(plan.watchedJob(watcher), options).status;
-  return watcher.hasSeenEnough ? Status::exhausted : status;  // the watcher says why it stopped
+pictures::Wording wordingOf(const Plan& plan) {
+  const Tree& tree = *plan.solver.tree;
+  const auto printAs = [&tree](Format format) {
+    return [&tree, format](const runtime::DescribedState& solved) {
+      return tree.print(solved, format, false);
+    };
+  };
+  pictures::Wording wording{
+      .solution = printAs(Format::compact),
+      .solutionJson = printAs(Format::jsonl),
+      .measure = std::string(plan.measure()),
+      .amount = [&plan](const runtime::AnyValue& cost) { return plan.amount(cost); },
+      .costJson = [&tree](const runtime::AnyValue& cost) { return tree.costJson(cost); },
+      .maxBoxesOption = "--" + nameOf(Shared::treeNodes)};
+  if (plan.solver.maximizes)
+    wording.valueJson = [&plan](const runtime::AnyValue& cost) { return *plan.valueJson(cost); };
+  return wording;
 }
 
-void noteCuts(const PictureFile& file, const std::vector<std::string>& notes) {
-  for (const std::string& text : notes) note(file.path() + ": " + text);
+pictures::Question questionOf(const Plan& plan) {
+  const Request& request = plan.request;
+  const runtime::Query query = plan.job();
+  pictures::Question question{
+      .goal = query.goal,
+      .k = query.k,
+      .betterThan = query.betterThan,
+      .heading = fmt::format("{} ({})", titleOf(plan.command.about, request), plan.strategy.name),
+      .node = plan.strategy.node,
+      .hidesRejected = request.uses(Shared::hideRejected),
+      .wording = wordingOf(plan),
+      .mayShareState = query.mayShareState};
+  question.maxBoxes = request.treeNodes;
+  question.maxDepth = request.treeDepth;
+  return question;
+}
+
+/// A picture takes at most a third of the time limit, so that two leave time for the search.
+Options optionsForPicture(Options options) {
+  if (options.timeLimit)
+    options.timeLimit = std::min(*options.timeLimit / 3, pictures::defaultTimeLimit);
+  return options;
+}
+
+pictures::TreeFormat treeFormatOf(const PictureFile& file) {
+  if (file.extension() == ".svg") return pictures::TreeFormat::svg;
+  if (file.extension() == ".dot") return pictures::TreeFormat::dot;
+  return pictures::TreeFormat::text;
+}
+
+void savePicture(const PictureFile& file, const pictures::Picture& picture) {
+  file.write(picture.text);
+  for (const std::string& text : picture.notes) note(file.path() + ": " + text);
+}
+
+void savePictures(const Plan& plan) {
+  const Request& request = plan.request;
+  // Both names are checked first, so that a run that is refused writes nothing.
+  std::optional<PictureFile> page;
+  std::optional<PictureFile> drawing;
+  if (request.uses(Shared::explore))
+    page = PictureFile(request, Shared::explore, {".html", ".htm"});
+  if (request.uses(Shared::tree))
+    drawing = PictureFile(request, Shared::tree, {".txt", ".svg", ".dot"});
+
+  const runtime::DescribedState& root = plan.solver.tree->root();
+  const pictures::Question question = questionOf(plan);
+  const Options options = optionsForPicture(request.options);
+  if (drawing)
+    savePicture(*drawing, pictures::tree(root, treeFormatOf(*drawing), question, options));
+  if (page) savePicture(*page, pictures::explore(root, question, options));
 }
 
 Outcome runTraced(const Plan& plan, Output& output) {
-  Tracer tracer(plan, output);
-  const auto run = runJob(plan.watchedJob(tracer), plan.request.options);
+  const Request& request = plan.request;
+  const auto write = [&output](std::string_view line) { output.write(line); };
+  const auto format =
+      isJson(request.format) ? pictures::TraceFormat::jsonl : pictures::TraceFormat::text;
+  const auto [result, tally] =
+      pictures::traceTo(write, plan.solver.tree->root(), format, questionOf(plan), request.options);
   output.flush();
-  Outcome outcome{plan.statusOf(run), run.statistics};
-  const Tally& tally = tracer.tally();
+
+  Outcome outcome{plan.statusOf(result), result.statistics};
   note(fmt::format("{} tried: {} applied, {} rejected; {} undone; {}.", withCommas(tally.tried()),
                    withCommas(tally.applied), withCommas(tally.rejected), withCommas(tally.undone),
                    solutionsInWords(tally.solutions, plan.solver.divisor)));
-  if (plan.request.counts) outcome.total = digitsOf(tally.solutions, plan.solver.divisor);
+  if (request.counts) outcome.total = digitsOf(tally.solutions, plan.solver.divisor);
   return outcome;
 }
 
@@ -52,33 +111,11 @@ Outcome runTraced(const Plan& plan, Output& output) {
 
 Outcome runWatched(const Plan& plan, Output& output) {
   const runtime::Stopwatch watch;
-  const Request& request = plan.request;
-  const std::string heading =
-      fmt::format("{} ({})", titleOf(plan.command.about, request), plan.strategy.name);
-  std::optional<PictureFile> page;
-  if (request.uses(Shared::explore))
-    page = PictureFile(request, Shared::explore, {".html", ".htm"});
-
-  if (request.uses(Shared::tree)) {
-    const PictureFile file(request, Shared::tree, {".txt", ".svg", ".dot"});
-    DrawingBuilder builder(plan, heading);
-    const Status status = runForPicture(builder, plan);
-    const Drawing drawing = std::move(builder).finish(status);
-    file.write(file.extension() == ".svg"   ? treeAsSvg(drawing)
-               : file.extension() == ".dot" ? treeAsDot(drawing)
-                                            : treeAsText(drawing));
-    noteCuts(file, drawing.notes);
-  }
-  if (page) {
-    Recorder recorder(plan, heading);
-    recorder.finish(runForPicture(recorder, plan));
-    page->write(recorder.page());
-    noteCuts(*page, recorder.notes());
-  }
-
+  savePictures(plan);
   Plan rest = plan;
-  if (auto& limit = rest.request.options.timeLimit) *limit -= watch.elapsed();
-  return request.uses(Shared::trace) ? runTraced(rest, output) : runSearch(rest, output);
+  std::optional<Seconds>& timeLimit = rest.request.options.timeLimit;
+  if (timeLimit) *timeLimit -= watch.elapsed();
+  return plan.request.uses(Shared::trace) ? runTraced(rest, output) : runSearch(rest, output);
 }
 
 }  // namespace backtrack::cli

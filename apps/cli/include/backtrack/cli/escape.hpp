@@ -3,32 +3,23 @@
 //   out += backtrack::cli::jsonString("say \"hi\"");
 #pragma once
 
-#include <cstddef>
+#include <backtrack/pictures/escape.hpp>  // IWYU pragma: export
+
 #include <string>
 #include <string_view>
 
 namespace backtrack::cli {
 
-/// With its quotes. Bytes that are not UTF-8 become U+FFFD.
-std::string jsonString(std::string_view text);
-
-/// For XML, SVG and HTML, between tags or in a quoted attribute. What XML forbids becomes U+FFFD.
-std::string xmlText(std::string_view text);
-
-/// With its quotes, for a Graphviz label. A line feed starts a new line.
-std::string dotString(std::string_view text);
+using pictures::displayWidth;
+using pictures::dotString;
+using pictures::jsonString;
+using pictures::plainLine;
+using pictures::xmlText;
 
 /// Quoted where needed. Text that a spreadsheet would run as a formula gets a `'` in front.
 std::string csvField(std::string_view text);
 
 /// On one line, for a table's cell.
 std::string markdownText(std::string_view text);
-
-/// Valid UTF-8 with a space for each control character, so that it cannot steer a terminal. Text
-/// of more than `maxBytes` is cut there and ends in "…".
-std::string plainLine(std::string_view text, std::size_t maxBytes = std::string_view::npos);
-
-/// The columns that a line takes in a fixed-width font, in which 皇 takes two.
-std::size_t displayWidth(std::string_view line);
 
 }  // namespace backtrack::cli

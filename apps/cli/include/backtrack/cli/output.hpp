@@ -6,6 +6,8 @@
 //   output.flush();
 #pragma once
 
+#include <backtrack/pictures/numbers.hpp>
+
 #include <cstdint>
 #include <cstdio>
 #include <string>
@@ -62,10 +64,7 @@ void requireWritable(const std::string& path);
 /// Writes one line to standard error. Thread-safe.
 void note(std::string_view message);
 
-/// 1234567 as "1,234,567", for messages.
-std::string withCommas(std::uint64_t number);
-
-/// "1 solution", "2,057 nodes".
-std::string counted(std::uint64_t number, std::string_view noun);
+using pictures::counted;
+using pictures::withCommas;
 
 }  // namespace backtrack::cli

@@ -8,6 +8,7 @@
 #include <backtrack/cli/escape.hpp>
 #include <backtrack/cli/request.hpp>
 #include <backtrack/contract/text.hpp>
+#include <backtrack/pictures/numbers.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -42,8 +43,7 @@ std::string toJson(const T& value) {
   }
 }
 
-/// Takes a number as text or as JSON.
-std::string negated(std::string number);
+using pictures::negated;
 
 struct DefaultPrinter {
   void operator()(std::string& out, const auto& solution, Format format) const {

@@ -1,18 +1,17 @@
-#include "watch/recorder.hpp"
+#include "page/recorder.hpp"
 
-#include "text/digits.hpp"
+#include "following/move_words.hpp"
 
-#include <backtrack/cli/escape.hpp>
-#include <backtrack/cli/output.hpp>
+#include <backtrack/pictures/escape.hpp>
+#include <backtrack/pictures/numbers.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <climits>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 constexpr std::size_t maxRecordedViewLines = 100;
@@ -21,7 +20,15 @@ constexpr std::size_t maxRecordedSteps = 300;
 
 /// Without a `<`, no text can end the script element that holds it.
 std::string forScript(const Json& json) {
-  return boost::replace_all_copy(spelled(json), "<", "\\u003c");
+  std::string text;
+  for (const char byte : spelled(json)) {
+    if (byte == '<') {
+      text += "\\u003c";
+    } else {
+      text += byte;
+    }
+  }
+  return text;
 }
 
 std::string cellText(const std::string& text) { return plainLine(text, maxRecordedCellBytes); }
@@ -37,7 +44,8 @@ Json shapeOf(const Grid& grid) {
           {"rowNames", names(grid.rowNames, grid.rows)},
           {"columnNames", names(grid.columnNames, grid.columns)},
           {"checkered", grid.checkered},
-          {"boxSize", grid.boxSize}};
+          {"boxHeight", grid.boxHeight()},
+          {"boxWidth", grid.boxWidth()}};
 }
 
 Json shapeOf(const GraphLayout& layout) {
@@ -62,8 +70,8 @@ Json partAsJson(const GraphView::Vertex& vertex) {
 
 // Keys, which are equal only if the JSON is.
 std::string keyOf(const Grid& grid) {
-  return fmt::format("{} {} {} {} {} {}", grid.rows, grid.columns, grid.checkered, grid.boxSize,
-                     grid.rowNames, grid.columnNames);
+  return fmt::format("{} {} {} {} {} {} {}", grid.rows, grid.columns, grid.checkered,
+                     grid.boxHeight(), grid.boxWidth(), grid.rowNames, grid.columnNames);
 }
 std::string keyOf(const Cell& cell) {
   return fmt::format("cell {} {}", fmt::underlying(cell.mark), cellText(cell.text));
@@ -83,19 +91,25 @@ Json moveAsJson(const std::string& label, const MoveFacts& facts) {
   Json move{{"label", plainLine(label, maxPictureLineBytes)}};
   if (facts.name != label) move["name"] = plainLine(facts.name, maxPictureLineBytes);
   if (facts.cell) move["cell"] = placeAsJson(*facts.cell);
+  if (const auto rest = nameBesideCell(facts))
+    move["besideCell"] = plainLine(*rest, maxPictureLineBytes);
   if (facts.conflict) move["conflict"] = placeAsJson(*facts.conflict);
   return move;
 }
 
+/// The page counts in floating point, so a weight that is too large for that is only "very many".
+Json weightAsJson(const WideCount& weight) {
+  constexpr std::size_t mostWords = 15;  // a double ends just below 2 to the power of 16 * 64
+  return Json::parse(weight.size() <= mostWords ? digitsOf(weight) : "1e300");
+}
+
 }  // namespace
 
-Recorder::Recorder(const Plan& plan, std::string title)
-    : Follower(plan),
-      title_(std::move(title)),
-      node_(plan.strategy.node),
-      hidesRejected_(plan.request.uses(Shared::hideRejected)) {
+Recorder::Recorder(const WatchedSearch& search) : Follower(search) {
+  // The empty part and the empty text get the number 0.
   partNumber({});
-  tries_.push_back({0, numberIn(moves_, {{"label", "start"}}), textNumber("")});
+  textNumber("");
+  tries_.push_back({0, Fate::branches, numberIn(moves_, {{"label", "start"}})});
 }
 
 void Recorder::append(Json& list, Json value) {
@@ -118,19 +132,28 @@ std::uint32_t Recorder::textNumber(const std::string& text) {
 }
 
 void Recorder::follow(Event event) {
-  if (event == Event::enter) recordFacts();
-  if (event == Event::enter) return recordView();
-  if (event == Event::undo) return restoreParentView();
-  if (event == Event::apply) return beginTry(Fate::branches);
-  if (event == Event::reject) beginTry(Fate::rejected);
-  if (hasSeenEnough) return;
-  auto& [kind, move, text] = tries_[path_[depth()]];
-  if (static_cast<Fate>(kind % fateCount) == Fate::solution)
-    return;  // a bound may still prune what extends it
-  if (event != Event::reject) kind += static_cast<std::size_t>(fate()) - kind % fateCount;
-  text = textNumber(remark());
-  if (event != Event::reject && (fate() == Fate::solution || fate() == Fate::remembered))
-    append(weights_, Json::parse(weight().size() < 16 ? digitsOf(weight()) : "1e300"));
+  if (event == Event::enter) {
+    recordFacts();
+    recordView();
+  } else if (event == Event::undo) {
+    restoreParentView();
+  } else if (event == Event::apply) {
+    beginTry(Fate::branches);
+  } else if (event == Event::reject) {
+    beginTry(Fate::rejected);
+    if (!hasSeenEnough) judgeTry(event);
+  } else {
+    judgeTry(event);
+  }
+}
+
+void Recorder::judgeTry(Event event) {
+  Try& judged = tries_[path_[depth()]];
+  if (judged.fate == Fate::solution) return;  // a bound may still prune what extends it
+  if (event != Event::reject) judged.fate = fate();
+  judged.remark = textNumber(remark());
+  if (judged.fate == Fate::solution || judged.fate == Fate::remembered)
+    append(weights_, weightAsJson(weight()));
 }
 
 void Recorder::beginTry(Fate fate) {
@@ -141,15 +164,16 @@ void Recorder::beginTry(Fate fate) {
         withCommas(tally().tried() - 1)));
     return;
   }
-  bytes_ += fmt::formatted_size("{}", fmt::join(tries_.back(), ",")) +
-            2;  // a comma, and a digit that its fate may add
+  const Try& last = tries_.back();
+  constexpr std::size_t spareBytes = 2;  // for a comma, and for a digit that its fate may add
+  bytes_ += fmt::formatted_size("{},{},{}", last.kind(), last.move, last.remark) + spareBytes;
   path_.resize(depth());
   path_.push_back(tries_.size());
   const std::string text = label();
   const MoveFacts told = facts(text);
-  tries_.push_back({depth() * fateCount + static_cast<std::size_t>(fate),
-                    numberIn(moves_, keyOf(text, told), [&] { return moveAsJson(text, told); }),
-                    0});
+  const std::uint32_t move =
+      numberIn(moves_, keyOf(text, told), [&] { return moveAsJson(text, told); });
+  tries_.push_back({depth(), fate, move});
 }
 
 std::uint32_t Recorder::partNumber(const Part& part) {
@@ -186,8 +210,11 @@ Json Recorder::changesTo(std::uint32_t shape, const auto&... partLists) {
     const std::uint32_t number =
         before != nullptr && *before == part ? shown_[place] : partNumber(part);
     if (number != shown_[place]) {
-      changes_.back().emplace_back(place, std::exchange(shown_[place], number));
-      json.insert(json.end(), {place - std::exchange(previous, place), number});
+      changes_.back().emplace_back(place, shown_[place]);
+      shown_[place] = number;
+      json.push_back(place - previous);
+      json.push_back(number);
+      previous = place;
     }
     ++place;
   };
@@ -201,29 +228,42 @@ void Recorder::recordView() {
   if (!shown) return;
   if (const auto* text = std::get_if<std::string>(&*shown)) {
     const auto lines = viewLines(*text, maxRecordedViewLines, maxPictureLineBytes);
-    return append(views_, textNumber(fmt::to_string(fmt::join(lines, "\n"))));
+    append(views_, textNumber(fmt::to_string(fmt::join(lines, "\n"))));
+  } else if (const auto* grid = std::get_if<Grid>(&*shown)) {
+    recordGrid(*grid);
+  } else {
+    recordGraph(std::get<GraphView>(*shown));
   }
-  const auto* grid = std::get_if<Grid>(&*shown);
-  if (grid != nullptr && std::max(grid->cells.size(), grid->edges.size()) <= maxRecordedCells) {
-    const std::uint32_t shape = numberIn(shapes_, keyOf(*grid), [&] { return shapeOf(*grid); });
-    return append(views_, changesTo(shape, grid->cells, grid->gauges, grid->edges));
+}
+
+void Recorder::recordGrid(const Grid& grid) {
+  if (std::max(grid.cells.size(), grid.edges.size()) > maxRecordedCells) {
+    dropViews(fmt::format("The board is left out: it has more than {} cells.",
+                          withCommas(maxRecordedCells)));
+    return;
   }
-  const auto* graph = std::get_if<GraphView>(&*shown);
-  if (graph != nullptr && graph->vertices.size() <= maxLaidOutVertices &&
-      graph->edges.size() <= maxRecordedCells) {
-    if (const auto& layout = layouts_.of(*graph); layout != graphShape_.first)
-      graphShape_ = {layout, numberIn(shapes_, shapeOf(*layout))};
-    return append(views_,
-                  changesTo(graphShape_.second, graph->vertices, graph->gauges, graph->edges));
+  const std::uint32_t shape = numberIn(shapes_, keyOf(grid), [&] { return shapeOf(grid); });
+  append(views_, changesTo(shape, grid.cells, grid.gauges, grid.edges));
+}
+
+void Recorder::recordGraph(const GraphView& graph) {
+  if (graph.vertices.size() > maxLaidOutVertices || graph.edges.size() > maxRecordedCells) {
+    dropViews(fmt::format("The graph is left out: it has more than {} vertices or {} edges.",
+                          maxLaidOutVertices, withCommas(maxRecordedCells)));
+    return;
   }
+  const std::shared_ptr<const GraphLayout>& layout = layouts_.of(graph);
+  if (layout != latestLayout_) {
+    latestLayout_ = layout;
+    latestLayoutShape_ = numberIn(shapes_, shapeOf(*layout));
+  }
+  append(views_, changesTo(latestLayoutShape_, graph.vertices, graph.gauges, graph.edges));
+}
+
+void Recorder::dropViews(std::string reason) {
   recordsViews_ = false;
   views_.clear();
-  notes_.push_back(
-      grid != nullptr
-          ? fmt::format("The board is left out: it has more than {} cells.",
-                        withCommas(maxRecordedCells))
-          : fmt::format("The graph is left out: it has more than {} vertices or {} edges.",
-                        maxLaidOutVertices, withCommas(maxRecordedCells)));
+  notes_.push_back(std::move(reason));
 }
 
 void Recorder::restoreParentView() {
@@ -239,22 +279,23 @@ void Recorder::finish(Status status) {
 
 std::string Recorder::page() const {
   std::vector<std::size_t> tries;
-  for (const auto& one : tries_) tries.insert(tries.end(), one.begin(), one.end());
-  const Json recording{{"title", title_},
-                       {"node", node_},
+  for (const Try& one : tries_) tries.insert(tries.end(), {one.kind(), one.move, one.remark});
+  const Question& question = search().question();
+  const Json recording{{"title", question.heading},
+                       {"node", question.node},
                        {"notes", notes_},
-                       {"undos", tally().undone + tally().chaptersLeft},
+                       {"undos", tally().undone + chaptersClosed()},
                        {"texts", texts_.list},
                        {"moves", moves_.list},
                        {"shapes", shapes_.list},
                        {"parts", parts_.list},
                        {"facts", facts_.list},
                        {"factsOfTries", factsOfTries_},
-                       {"hidesRejected", hidesRejected_},
+                       {"hidesRejected", question.hidesRejected},
                        {"weights", weights_},
                        {"tries", tries},
                        {"views", views_}};
   return fmt::format("{}{}{}", explorerOpening, forScript(recording), explorerClosing);
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,10 +1,11 @@
 // A problem's grid or graph as a small picture, for the boxes of a tree.
 #pragma once
 
-#include "text/svg.hpp"
-#include "watch/drawing.hpp"
+#include "tree/drawing.hpp"
 
-namespace backtrack::cli {
+#include <backtrack/pictures/svg.hpp>
+
+namespace backtrack::pictures {
 
 class ViewPicture {
  public:
@@ -36,4 +37,4 @@ class ViewPicture {
   double width_ = 0;
 };
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

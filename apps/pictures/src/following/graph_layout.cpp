@@ -1,8 +1,7 @@
-#include "watch/graph_layout.hpp"
+#include "following/graph_layout.hpp"
 
-#include "text/svg.hpp"
-
-#include <backtrack/cli/escape.hpp>
+#include <backtrack/pictures/escape.hpp>
+#include <backtrack/pictures/svg.hpp>
 #include <backtrack/values/random.hpp>
 
 #include <algorithm>
@@ -11,7 +10,7 @@
 #include <complex>
 #include <numbers>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 using Place = std::complex<double>;
@@ -176,7 +175,8 @@ const std::shared_ptr<const GraphLayout>& GraphLayouts::of(const GraphView& grap
     return layout_;
   names_.clear();
   for (const GraphView::Vertex& vertex : graph.vertices) names_.push_back(vertex.name);
-  return layout_ = std::make_shared<const GraphLayout>(layOut(graph));
+  layout_ = std::make_shared<const GraphLayout>(layOut(graph));
+  return layout_;
 }
 
 Paint paintOf(int color) {
@@ -193,4 +193,4 @@ Paint paintOf(int color) {
   return paints.at(static_cast<std::size_t>(color - 1) % paints.size());
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

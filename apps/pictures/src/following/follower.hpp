@@ -1,7 +1,7 @@
 // What the trace, the drawing and the page share: the place in the tree, and the words for events.
 #pragma once
 
-#include "plan/plan.hpp"
+#include "following/watched_search.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 
 using runtime::Event;
 
@@ -29,21 +29,13 @@ inline constexpr std::size_t fateCount = 7;
 /// Pictures cut a label, a reason or a line of a view after this many bytes.
 inline constexpr std::size_t maxPictureLineBytes = 400;
 
-struct Tally {
-  std::uint64_t applied = 0;
-  std::uint64_t rejected = 0;
-  std::uint64_t undone = 0;
-  WideCount solutions;
-  std::uint64_t chaptersLeft = 0;
-
-  std::uint64_t tried() const { return applied + rejected; }
-};
+constexpr bool isTry(Event event) { return event == Event::reject || event == Event::apply; }
 
 /// A search in rounds, or from a queue, is told as one tree: each round, or each node taken from
 /// the queue, is a *chapter*, which hangs below the root like a move but is no try.
 class Follower : public runtime::Watcher {
  public:
-  explicit Follower(const Plan& plan);
+  explicit Follower(const WatchedSearch& search);
 
   void see(const runtime::Scene& scene) final;
   const Tally& tally() const { return tally_; }
@@ -52,10 +44,12 @@ class Follower : public runtime::Watcher {
   /// The tally and the depth already include the event. Words are made only when it asks for them.
   virtual void follow(Event event) = 0;
 
+  const WatchedSearch& search() const { return search_; }
+
   /// Of the node that the event is about: the one tried, entered, judged or left.
   std::size_t depth() const { return triesAt_.size() - 1; }
   runtime::DescribedState& state() const;
-  bool hasChapters() const { return hasChapters_; }
+  std::uint64_t chaptersClosed() const { return chaptersClosed_; }
 
   /// The event only opens or closes a chapter.
   bool isAside() const { return isAside_; }
@@ -82,10 +76,7 @@ class Follower : public runtime::Watcher {
   /// At `enter`. Its edges have both ends, and its gauges are within range.
   std::optional<View> view() const;
 
-  /// At `solution`. There is no text if the problem only counts, and no cost unless it is sought.
-  std::optional<std::string> solution(Format format) const;
-  std::optional<std::string> costJson() const;
-  std::optional<std::string> valueJson() const;
+  /// At `solution`, in a search for the best.
   bool isBestSoFar() const;
 
   /// A solution on one line, with its cost or with how many it counts as.
@@ -95,6 +86,7 @@ class Follower : public runtime::Watcher {
   std::string remark() const;
 
  private:
+  void count(Event event);
   void tell(Event event);
   void turnToChapter();
   std::string roundTitle() const;
@@ -102,9 +94,7 @@ class Follower : public runtime::Watcher {
   std::string boundReason() const;
   const runtime::AnyValue& costToBeat() const;
 
-  const Plan& plan_;
-  const Tree& tree_;
-  runtime::AnyValue betterThan_;
+  const WatchedSearch& search_;
   bool hasChapters_;
   const runtime::Scene* scene_ = nullptr;
   WideCount weight_;
@@ -112,6 +102,7 @@ class Follower : public runtime::Watcher {
   bool isAside_ = false;
   std::string title_;
   std::optional<std::pair<std::uint64_t, Path>> chapter_;  // its round, and its node
+  std::uint64_t chaptersClosed_ = 0;
   Tally tally_;
   std::vector<std::uint64_t> triesAt_{0};  // at each node on the path
 };
@@ -120,7 +111,7 @@ class Follower : public runtime::Watcher {
 std::vector<std::string> viewLines(const std::string& text, std::size_t maxLines,
                                    std::size_t maxBytes);
 
-/// Why a picture ends before the search does, unless the search did what was asked.
+/// Why a picture ends early, for a status that is partial.
 std::string earlyEndWords(Status status);
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

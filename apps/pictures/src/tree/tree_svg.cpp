@@ -1,15 +1,15 @@
 // The search tree as a picture. Each fate has a shape of its own, so that it prints in gray.
-#include "text/svg.hpp"
-#include "watch/drawing.hpp"
-#include "watch/tree_layout.hpp"
-#include "watch/view_svg.hpp"
+#include "tree/drawing.hpp"
+#include "tree/tree_layout.hpp"
+#include "tree/view_svg.hpp"
 
-#include <backtrack/cli/escape.hpp>
+#include <backtrack/pictures/escape.hpp>
+#include <backtrack/pictures/svg.hpp>
 
 #include <algorithm>
 #include <array>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 constexpr double treeMargin = 20;
@@ -63,7 +63,7 @@ void drawFateShape(Svg& svg, Fate fate, double x, double y, double width, double
   }
 }
 
-/// "row 3, column 2" goes on two lines, which halves the width of a tree.
+/// A label breaks at its first comma, which about halves the width of a tree.
 std::vector<std::string> linesAtCommas(const std::string& text) {
   const std::size_t comma = text.find(", ");
   if (comma == std::string::npos) return {text};
@@ -78,7 +78,7 @@ std::vector<std::string> wrapped(const std::vector<std::string>& lines) {
     while (rest.size() > mostBytes) {
       std::size_t end = rest.rfind(' ', mostBytes);
       if (end == std::string_view::npos || end < mostBytes / 2) end = mostBytes;
-      while ((rest[end] & 0xc0) == 0x80) --end;  // not within a letter
+      end = startOfCharacter(rest, end);
       pieces.emplace_back(rest.substr(0, end));
       rest.remove_prefix(end);
     }
@@ -235,4 +235,4 @@ std::string treeAsSvg(const Drawing& drawing) {
                       tops.back() - levelGap + treeMargin);
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,16 +1,14 @@
-#include "watch/drawing.hpp"
+#include "tree/drawing.hpp"
 
-#include "text/digits.hpp"
-
-#include <backtrack/cli/escape.hpp>
-#include <backtrack/cli/output.hpp>
+#include <backtrack/pictures/escape.hpp>
+#include <backtrack/pictures/numbers.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 constexpr std::size_t maxCellsInBox = 400;
@@ -20,44 +18,64 @@ constexpr std::size_t maxLinesInBox = 12;
 constexpr std::size_t maxBoxLineBytes = 60;
 constexpr std::size_t maxBoxCellBytes = 60;
 
-// How long to go on counting what --tree-depth hides.
+// How long to go on counting what the limit on the depth hides.
 constexpr std::uint64_t maxHiddenEvents = 30'000'000;
 constexpr Seconds maxHiddenTime{2};
+constexpr std::uint64_t eventsPerClockReading = 256;
+
+void shortenForBox(std::string& text) { text = plainLine(text, maxBoxCellBytes); }
+
+/// Names are either absent, or there is one for each row or column.
+void fitNames(std::vector<std::string>& names, std::size_t count) {
+  if (!names.empty()) names.resize(count);
+  std::ranges::for_each(names, shortenForBox);
+}
 
 }  // namespace
 
 std::string TreeBox::tooltip() const {
   std::string text = name == label ? "" : label;
   if (!remark.empty()) text += (text.empty() ? "" : ": ") + remark;
-  return inference.empty() || !text.empty() ? text + inference : inference.substr(1);
+  // Each line of the inference starts with a line feed, which the first line of all does not need.
+  if (text.empty() && !inference.empty()) return inference.substr(1);
+  return text + inference;
 }
 
-DrawingBuilder::DrawingBuilder(const Plan& plan, std::string title)
-    : Follower(plan),
-      drawing_{.title = std::move(title), .boxes = {{.label = "start", .name = "start"}}},
-      maxBoxes_(plan.request.treeNodes),
-      maxDepth_(plan.request.treeDepth),
-      hidesRejected_(plan.request.uses(Shared::hideRejected)),
-      maySkip_((plan.goal == runtime::Goal::count || plan.goal == runtime::Goal::list) &&
-               !hasChapters() && !plan.job().remembers(plan.request.options) &&
-               !plan.request.options.solutionLimit && !plan.request.options.nodeLimit) {}
+DrawingBuilder::DrawingBuilder(const WatchedSearch& search)
+    : Follower(search),
+      drawing_{.title = search.question().heading, .boxes = {{.label = "start", .name = "start"}}},
+      maxBoxes_(search.question().maxBoxes),
+      maxDepth_(search.question().maxDepth),
+      hidesRejected_(search.question().hidesRejected),
+      maySkip_(search.hasIndependentSubtrees()) {}
 
 void DrawingBuilder::follow(Event event) {
-  if (depth() > maxDepth_) return followHidden(event);
-  skipsSubtree = false;
-  if (event == Event::apply) return addBox(Fate::branches);
-  if (event == Event::enter) return addNodeFacts();
-  if (event == Event::undo) return closeHidden(countsHidden_);
-  if (event == Event::reject) {
-    if (hidesRejected_) return;
-    addBox(Fate::rejected);
-    if (hasSeenEnough) return;
+  if (depth() > maxDepth_) {
+    followHidden(event);
+    return;
   }
+  skipsSubtree = false;
+  if (event == Event::apply) {
+    addBox(Fate::branches);
+  } else if (event == Event::enter) {
+    addNodeFacts();
+  } else if (event == Event::undo) {
+    closeHidden(countsHidden_);
+  } else if (event != Event::reject) {
+    judgeBox(event);
+  } else if (!hidesRejected_) {
+    addBox(Fate::rejected);
+    if (!hasSeenEnough) judgeBox(event);
+  }
+}
+
+void DrawingBuilder::judgeBox(Event event) {
   TreeBox& box = drawing_.boxes[path_[depth()]];
   if (box.fate == Fate::solution) return;  // a bound may still prune what extends it
   if (event != Event::reject) box.fate = fate();
   box.remark = remark();
-  if (box.label.ends_with(box.remark) && box.fate == Fate::deadEnd) box.remark.clear();
+  const bool repeatsLabel = box.fate == Fate::deadEnd && box.label.ends_with(box.remark);
+  if (repeatsLabel) box.remark.clear();
 }
 
 void DrawingBuilder::followHidden(Event event) {
@@ -66,7 +84,8 @@ void DrawingBuilder::followHidden(Event event) {
     if (!isAside()) --beforeHidden_->applied;
   }
   hidesAny_ = hidesAny_ || event == Event::apply || !hidesRejected_;
-  if (countsHidden_ && ++hiddenEvents_ % 256 == 0) {
+  ++hiddenEvents_;
+  if (countsHidden_ && hiddenEvents_ % eventsPerClockReading == 0) {
     countsHidden_ = hiddenEvents_ < maxHiddenEvents && watch_.elapsed() < maxHiddenTime;
   }
   skipsSubtree = !countsHidden_;
@@ -77,20 +96,25 @@ void DrawingBuilder::followHidden(Event event) {
 }
 
 void DrawingBuilder::closeHidden(bool isWhole) {
-  const auto before = std::exchange(beforeHidden_, std::nullopt);
-  if (!before) return;
-  const WideCount solutions = WideCount(tally().solutions) -= before->solutions;
-  drawing_.boxes.back().below = isWhole ? counted(tally().applied - before->applied, "node") +
-                                              ", " + solutionsInWords(solutions)
-                                        : "not counted";
+  if (!beforeHidden_) return;
+  std::string& below = drawing_.boxes.back().below;
+  if (isWhole) {
+    WideCount solutions = tally().solutions;
+    solutions -= beforeHidden_->solutions;
+    const std::uint64_t nodes = tally().applied - beforeHidden_->applied;
+    below = counted(nodes, "node") + ", " + solutionsInWords(solutions);
+  } else {
+    below = "not counted";
+  }
+  beforeHidden_.reset();
 }
 
 void DrawingBuilder::addBox(Fate fate) {
   if (drawing_.boxes.size() == maxBoxes_) {
     hasSeenEnough = true;
     drawing_.notes.push_back(
-        fmt::format("Cut after {} of the tree's boxes; --tree-nodes sets how many are drawn.",
-                    withCommas(maxBoxes_)));
+        fmt::format("Cut after {} of the tree's boxes; {} sets how many are drawn.",
+                    withCommas(maxBoxes_), search().wording().maxBoxesOption));
     return;
   }
   path_.resize(depth());
@@ -119,31 +143,39 @@ void DrawingBuilder::addNodeFacts() {
 void DrawingBuilder::addView() {
   std::optional<View> shown = view();
   if (!shown) return;
-  TreeBox& box = drawing_.boxes.back();
   if (const auto* text = std::get_if<std::string>(&*shown)) {
-    box.lines = viewLines(*text, maxLinesInBox, maxBoxLineBytes);
+    drawing_.boxes.back().lines = viewLines(*text, maxLinesInBox, maxBoxLineBytes);
+  } else if (auto* graph = std::get_if<GraphView>(&*shown)) {
+    addGraph(std::move(*graph));
+  } else {
+    addGrid(std::get<Grid>(std::move(*shown)));
+  }
+}
+
+void DrawingBuilder::addGraph(GraphView graph) {
+  cells_ += graph.vertices.size() + graph.edges.size();
+  if (graph.vertices.size() > maxVerticesInBox || cells_ > maxCellsInDrawing) {
+    dropViews();
     return;
   }
-  const auto shorten = [](std::string& text) { text = plainLine(text, maxBoxCellBytes); };
-  if (auto* graph = std::get_if<GraphView>(&*shown)) {
-    cells_ += graph->vertices.size() + graph->edges.size();
-    if (graph->vertices.size() > maxVerticesInBox || cells_ > maxCellsInDrawing) return dropViews();
-    for (GraphView::Vertex& vertex : graph->vertices) shorten(vertex.note);
-    for (ViewEdge& edge : graph->edges) shorten(edge.text);
-    box.layout = layouts_.of(*graph);
-    box.graph = std::move(*graph);
-    return;
-  }
-  Grid& grid = std::get<Grid>(*shown);
+  for (GraphView::Vertex& vertex : graph.vertices) shortenForBox(vertex.note);
+  for (ViewEdge& edge : graph.edges) shortenForBox(edge.text);
+  TreeBox& box = drawing_.boxes.back();
+  box.layout = layouts_.of(graph);
+  box.graph = std::move(graph);
+}
+
+void DrawingBuilder::addGrid(Grid grid) {
   cells_ += grid.cells.size() + grid.edges.size();
-  if (grid.cells.size() > maxCellsInBox || cells_ > maxCellsInDrawing) return dropViews();
-  for (Cell& cell : grid.cells) shorten(cell.text);
-  for (auto [names, count] :
-       {std::pair(&grid.rowNames, grid.rows), {&grid.columnNames, grid.columns}}) {
-    if (!names->empty()) names->resize(count);
-    std::ranges::for_each(*names, shorten);
+  if (grid.cells.size() > maxCellsInBox || cells_ > maxCellsInDrawing) {
+    dropViews();
+    return;
   }
-  if (!grid.cells.empty()) box.grid = std::move(grid);
+  if (grid.cells.empty()) return;
+  for (Cell& cell : grid.cells) shortenForBox(cell.text);
+  fitNames(grid.rowNames, grid.rows);
+  fitNames(grid.columnNames, grid.columns);
+  drawing_.boxes.back().grid = std::move(grid);
 }
 
 void DrawingBuilder::dropViews() {
@@ -165,4 +197,4 @@ Drawing DrawingBuilder::finish(Status status) && {
   return std::move(drawing_);
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

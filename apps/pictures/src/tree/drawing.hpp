@@ -1,10 +1,11 @@
-// --tree: the boxes of a search tree, and the three formats that they are written in.
+// The boxes of a search tree, and the three formats that they are written in.
 #pragma once
 
-#include "watch/follower.hpp"
-#include "watch/graph_layout.hpp"
+#include "following/follower.hpp"
+#include "following/graph_layout.hpp"
 
 #include <backtrack/grid.hpp>
+#include <backtrack/runtime/clock.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +14,7 @@
 #include <string>
 #include <vector>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 
 /// The root, or one try.
 struct TreeBox {
@@ -30,7 +31,7 @@ struct TreeBox {
   std::vector<CellPosition> losses{};           ///< by the inference on the way here
   std::string inference{};                      ///< the same in words
   std::vector<std::string> lines{};             ///< of a text view
-  std::string below{};                          ///< what --tree-depth hides under this box
+  std::string below{};  ///< what the limit on the depth hides under this box
 
   /// What a box has no room for.
   std::string tooltip() const;
@@ -48,7 +49,7 @@ std::string treeAsText(const Drawing& drawing);
 
 class DrawingBuilder final : public Follower {
  public:
-  DrawingBuilder(const Plan& plan, std::string title);
+  explicit DrawingBuilder(const WatchedSearch& search);
 
   Drawing finish(Status status) &&;
 
@@ -56,8 +57,11 @@ class DrawingBuilder final : public Follower {
   void follow(Event event) override;
   void followHidden(Event event);
   void addBox(Fate fate);
+  void judgeBox(Event event);
   void addNodeFacts();
   void addView();
+  void addGraph(GraphView graph);
+  void addGrid(Grid grid);
   void dropViews();
   void closeHidden(bool isWhole);
 
@@ -80,4 +84,4 @@ class DrawingBuilder final : public Follower {
   runtime::Stopwatch watch_;
 };
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,14 +1,14 @@
 // The search tree as indented text, and as input for Graphviz.
-#include "watch/drawing.hpp"
+#include "tree/drawing.hpp"
 
-#include <backtrack/cli/escape.hpp>
+#include <backtrack/pictures/escape.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 /// Deeper lines give their depth as a number, or the text would grow with the square of the depth.
@@ -50,12 +50,21 @@ std::vector<std::string> graphAsLines(const TreeBox& box) {
   for (std::size_t i = 0; i < box.graph->vertices.size(); ++i) {
     const GraphView::Vertex& vertex = box.graph->vertices[i];
     if (vertex.color <= 0 && vertex.mark != Mark::placed && vertex.mark != Mark::current) continue;
-    lines.empty() || lines.back().size() > fullLine ? void(lines.emplace_back())
-                                                    : void(lines.back() += ' ');
-    lines.back() +=
-        box.layout->spots[i].name + (vertex.color > 0 ? fmt::format(":{}", vertex.color) : "");
+    if (lines.empty() || lines.back().size() > fullLine) {
+      lines.emplace_back();
+    } else {
+      lines.back() += ' ';
+    }
+    lines.back() += box.layout->spots[i].name;
+    if (vertex.color > 0) lines.back() += fmt::format(":{}", vertex.color);
   }
   return lines;
+}
+
+std::vector<std::string> viewAsLines(const TreeBox& box) {
+  if (box.grid) return gridAsLines(*box.grid);
+  if (box.graph) return graphAsLines(box);
+  return box.lines;
 }
 
 }  // namespace
@@ -114,10 +123,7 @@ std::string treeAsDot(const Drawing& drawing) {
     const auto fate = static_cast<std::size_t>(box.fate);
     std::string text = box.name;
     if (!box.bound.empty()) text += "\nbound " + box.bound;
-    for (const std::string& line : box.grid    ? gridAsLines(*box.grid)
-                                   : box.graph ? graphAsLines(box)
-                                               : box.lines)
-      text += '\n' + line;
+    for (const std::string& line : viewAsLines(box)) text += '\n' + line;
     text += verdicts.at(fate);
     if (!box.below.empty()) text += "\nbelow: " + box.below;
     out += fmt::format("  n{} [label={}, {}", i, dotString(text), looks.at(fate));
@@ -127,4 +133,4 @@ std::string treeAsDot(const Drawing& drawing) {
   return out + "}\n";
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,10 +1,10 @@
-#include "text/svg.hpp"
+#include <backtrack/pictures/svg.hpp>
 
-#include <backtrack/cli/escape.hpp>
+#include <backtrack/pictures/escape.hpp>
 
 #include <array>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 
 double Lettering::width(std::string_view line) const {
   double columns = static_cast<double>(displayWidth(line));
@@ -45,4 +45,4 @@ std::string Svg::document(std::string_view title, double width, double height) c
                      width, height, xmlText(title), body_);
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,5 +1,9 @@
 // What the pictures share: an SVG document that uses attributes and no style sheet, since word
 // processors and converters differ in how much CSS they know.
+//
+//   backtrack::pictures::Svg svg;
+//   svg.text(50, 10, "Hello");
+//   const std::string file = svg.document("A greeting", 100, 20);
 #pragma once
 
 #include <fmt/format.h>
@@ -9,7 +13,7 @@
 #include <string_view>
 #include <utility>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 
 inline constexpr std::string_view inkColor = "#1c2430";
 inline constexpr std::string_view mutedColor = "#5b6675";
@@ -44,4 +48,4 @@ class Svg {
   std::string body_;
 };
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,11 +1,11 @@
-#include "watch/tree_layout.hpp"
+#include "tree/tree_layout.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <utility>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 /// The left and right edge of each level of a subtree, the deepest level first.
@@ -67,4 +67,4 @@ std::vector<double> placeBoxes(const std::vector<TreeBox>& boxes,
   return middles;
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

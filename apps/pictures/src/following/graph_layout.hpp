@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 
 inline constexpr std::size_t maxLaidOutVertices = 300;
 
@@ -47,4 +47,4 @@ struct Paint {
 /// For a color from 1. The first ones differ in lightness, and a picture prints the number too.
 Paint paintOf(int color);
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -2,14 +2,14 @@
 // children, and a shallow subtree tucks in above the lower levels of its neighbor.
 #pragma once
 
-#include "watch/drawing.hpp"
+#include "tree/drawing.hpp"
 
 #include <vector>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 
 /// The middle of each box. `widths` include the gaps, and no box reaches left of zero.
 std::vector<double> placeBoxes(const std::vector<TreeBox>& boxes,
                                const std::vector<double>& widths);
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

@@ -1,8 +1,8 @@
-#include "watch/view_svg.hpp"
+#include "tree/view_svg.hpp"
 
 #include <algorithm>
 
-namespace backtrack::cli {
+namespace backtrack::pictures {
 namespace {
 
 constexpr Lettering cellLettering{.size = 9};
@@ -129,19 +129,19 @@ void ViewPicture::drawGrid(Svg& svg, double left, double top) const {
       drawCell(svg, row, column, x(column), y(row));
     }
   }
-  const auto rule = [&](std::size_t index, std::size_t count, double fromX, double fromY,
-                        double toX, double toY) {
-    if (index % count == 0 || (grid.boxSize > 0 && index % grid.boxSize == 0)) {
+  const auto rule = [&](std::size_t index, std::size_t count, std::size_t box, double fromX,
+                        double fromY, double toX, double toY) {
+    if (index % count == 0 || (box > 0 && index % box == 0)) {
       svg.line(fromX, fromY, toX, toY, mutedColor, 0.9);
     } else if (!grid.checkered) {
       svg.line(fromX, fromY, toX, toY, "#c5ccd6", 0.5);
     }
   };
   for (std::size_t row = 0; row <= grid.rows; ++row) {
-    rule(row, grid.rows, x(0), y(row), x(grid.columns), y(row));
+    rule(row, grid.rows, grid.boxHeight(), x(0), y(row), x(grid.columns), y(row));
   }
   for (std::size_t column = 0; column <= grid.columns; ++column) {
-    rule(column, grid.columns, x(column), top, x(column), y(grid.rows));
+    rule(column, grid.columns, grid.boxWidth(), x(column), top, x(column), y(grid.rows));
     if (column < grid.columnNames.size())
       svg.text(x(column) + cellWidth_ / 2, top - cellHeight / 2, grid.columnNames[column],
                cellLettering);
@@ -183,4 +183,4 @@ void ViewPicture::drawCell(Svg& svg, std::size_t row, std::size_t column, double
   }
 }
 
-}  // namespace backtrack::cli
+}  // namespace backtrack::pictures

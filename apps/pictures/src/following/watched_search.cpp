@@ -1,0 +1,123 @@
+#include "following/watched_search.hpp"
+
+#include <backtrack/pictures/escape.hpp>
+#include <backtrack/pictures/json.hpp>
+#include <backtrack/pictures/numbers.hpp>
+#include <backtrack/runtime/runner.hpp>
+#include <backtrack/runtime/scheduling/start.hpp>
+#include <backtrack/runtime/workers/goals.hpp>
+
+#include <stdexcept>
+#include <utility>
+
+namespace backtrack::pictures {
+namespace {
+
+using runtime::AnyValue;
+using runtime::DescribedState;
+
+Goal usualGoalOf(const DescribedState& root) {
+  if (root.members.cost) return Goal::best;
+  return root.members.multiplicity ? Goal::count : Goal::list;
+}
+
+void refuseIf(bool isRefused, const char* reason) {
+  if (isRefused) throw std::invalid_argument(reason);
+}
+
+void requireWatchable(const DescribedState& root, const Question& question,
+                      const Options& options) {
+  const Goal goal = question.goal.value();
+  refuseIf(options.threads != 1, "a watched search runs on one thread");
+  refuseIf(options.resume || options.shard != Shard{},
+           "a watched search starts at the root, so it takes no snapshot and no shard");
+  refuseIf(goal == Goal::best && !root.members.cost, "Goal::best needs a problem with cost()");
+  refuseIf(question.betterThan && goal != Goal::best, "Question::betterThan needs Goal::best");
+  refuseIf(root.members.multiplicity && goal != Goal::count && goal != Goal::best,
+           "a problem with multiplicity() only counts, so it needs Goal::count");
+  refuseIf((goal == Goal::nth || goal == Goal::sample) == (question.k == 0),
+           "Question::k counts from 1, and goes with Goal::nth and Goal::sample");
+  refuseIf(question.maxBoxes == 0, "Question::maxBoxes must leave room for the root");
+}
+
+std::string plainSolution(const DescribedState& solved) {
+  return solved.solutionText().value_or("?");
+}
+
+/// A number stays a number, and any other text becomes a string.
+std::string numberOrString(const std::string& text) {
+  const bool isNumber = Json::parse(text, nullptr, false).is_number();
+  return isNumber ? text : jsonString(text);
+}
+
+void fillInWording(Wording& wording, const DescribedState& root) {
+  if (!wording.solution) wording.solution = plainSolution;
+  if (!wording.solutionJson) {
+    wording.solutionJson = [inWords = wording.solution](const DescribedState& solved) {
+      return jsonString(inWords(solved));
+    };
+  }
+
+  const bool maximizes = root.members.maximizesValue;
+  if (wording.measure.empty()) wording.measure = maximizes ? "value" : "cost";
+  if (!wording.amount) {
+    wording.amount = [&root, maximizes](const AnyValue& cost) {
+      return maximizes ? negated(root.costText(cost)) : root.costText(cost);
+    };
+  }
+  if (!wording.costJson) {
+    wording.costJson = [&root](const AnyValue& cost) {
+      return numberOrString(root.costText(cost));
+    };
+  }
+  if (!wording.valueJson && maximizes) {
+    wording.valueJson = [amount = wording.amount](const AnyValue& cost) {
+      return numberOrString(amount(cost));
+    };
+  }
+}
+
+std::unique_ptr<runtime::Worker> workerOn(const runtime::State& root, const runtime::Setup& setup) {
+  using namespace runtime;
+  if (setup.goal == Goal::list) return newWorker<VisitWorker<AnyProblem>>(root, setup);
+  if (setup.goal == Goal::best) return newWorker<BestWorker<AnyProblem>>(root, setup);
+  if (setup.goal == Goal::shortest) return newWorker<ShortestWorker<AnyProblem>>(root, setup);
+  return newWorker<CountWorker<AnyProblem>>(root, setup);
+}
+
+}  // namespace
+
+WatchedSearch::WatchedSearch(const DescribedState& root, Question question, Options options)
+    : root_(root), question_(std::move(question)), options_(std::move(options)) {
+  if (!question_.goal) question_.goal = usualGoalOf(root);
+  requireWatchable(root, question_, options_);
+  runtime::requireSense(query(), options_);
+  fillInWording(question_.wording, root);
+}
+
+bool WatchedSearch::isOneWalk() const { return runtime::isOneWalk(query(), options_); }
+
+bool WatchedSearch::hasIndependentSubtrees() const {
+  const bool visitsAll = goal() == Goal::count || goal() == Goal::list;
+  const bool stopsEarly = options_.solutionLimit || options_.nodeLimit;
+  return visitsAll && !stopsEarly && isOneWalk() && !query().remembers(options_);
+}
+
+Result<runtime::Answer> WatchedSearch::run(runtime::Watcher& watcher) const {
+  const runtime::Query watched = query(&watcher);
+  return runtime::Runner(watched, options_).run();
+}
+
+runtime::Query WatchedSearch::query(runtime::Watcher* watcher) const {
+  runtime::Query query{goal(), root_, [this, watcher](const runtime::Setup& setup) {
+                         auto worker = workerOn(root_, setup);
+                         dynamic_cast<runtime::LocalWorker&>(*worker).watcher = watcher;
+                         return worker;
+                       }};
+  query.betterThan = question_.betterThan;
+  query.k = question_.k;
+  query.mayShareState = question_.mayShareState;
+  return query;
+}
+
+}  // namespace backtrack::pictures

@@ -1,0 +1,48 @@
+// The trace: a line of text or of JSON for each event.
+#pragma once
+
+#include "following/follower.hpp"
+
+#include <backtrack/pictures/json.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace backtrack::pictures {
+
+class Tracer final : public Follower {
+ public:
+  Tracer(const WatchedSearch& search, TraceFormat format, LineSink sink,
+         std::uint64_t maxTries = unlimited)
+      : Follower(search),
+        sink_(std::move(sink)),
+        writesJson_(format == TraceFormat::jsonl),
+        maxTries_(maxTries) {}
+
+ private:
+  void follow(Event event) override;
+  void noteMove(Event event);
+  void traceChapter();
+  void traceArrival();
+  void traceEntry(const std::optional<std::string>& limit);
+  void traceInference(const NodeFacts::Step& step);
+
+  const char* verbOfCut() const;
+  std::string textLine(bool isNumbered, std::size_t indent, const std::string& words) const;
+  JsonMembers jsonLine(const char* event, std::size_t nodeDepth) const;
+  std::string asText(Event event) const;
+  std::string asJson(Event event) const;
+
+  LineSink sink_;
+  bool writesJson_;
+  std::uint64_t maxTries_;
+  std::string move_;                // of the event
+  std::vector<std::string> names_;  // of the moves on the path, for their undos
+  bool labelTellsAll_ = false;      // the latest move's label also says what follows from it
+};
+
+}  // namespace backtrack::pictures
