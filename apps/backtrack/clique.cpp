@@ -42,11 +42,12 @@ Command cliqueCommand() {
             searchCliques<ColoredClique>},
            {{"plain", "The textbook's: take or leave each vertex; bound by those left", node},
             searchCliques<Clique>}},
-      .choose =
+      .identify = identifyGraph,
+      .prefer =
           [](const Graph& graph, const Request& request) {
-            return request.wantsTextbook() && graph.vertexCount() <= 24 ? "plain" : "colored";
-          },
-      .identify = identifyGraph};
+            return Names{request.wantsTextbook() && graph.vertexCount() <= 24 ? "plain"
+                                                                              : "colored"};
+          }};
 }
 
 }  // namespace backtrack::cli

@@ -26,7 +26,7 @@ struct ColoringInput {
 
 ColoringInput readColoringInput(const Request& request) {
   const std::optional<int> colors = request.integer("colors", 0, Dsatur::maxColors);
-  if (!colors && (request.counts || request.options.solutionLimit > 1U || request.k != 0)) {
+  if (!colors && (request.counts() || request.options.solutionLimit > 1U || request.k() != 0)) {
     throw std::invalid_argument(
         "to count, list or draw colorings, give their number of colors with --colors K");
   }
@@ -99,7 +99,7 @@ struct ColoringPrinter {
 bool keyPays(const Dsatur& dsatur, int leastColors, int mostColors, const Request& request) {
   constexpr std::size_t longestKey = 4096;
   return Dsatur::prospectsBytes(dsatur.analysis().graph.vertexCount(), mostColors) <= longestKey &&
-         (request.counts || request.k != 0 || coreFallsApart(dsatur.analysis(), leastColors));
+         (request.counts() || request.k() != 0 || coreFallsApart(dsatur.analysis(), leastColors));
 }
 
 Solver searchFewestColors(const Graph& graph, const Request& request) {
@@ -150,7 +150,8 @@ Solver searchColoringModel(const ColoringInput& input, const Request& request) {
 
 Objection lackOfColors(const ColoringInput& input, const Request& request) {
   if (input.colors) return std::nullopt;
-  return request.uses(Shared::compare) && !request.strategy ? notForThisInput : "needs --colors K";
+  return request.uses(Shared::compare) && !request.strategy() ? notForThisInput
+                                                              : "needs --colors K";
 }
 
 Objection lackOfColorsOrModel(const ColoringInput& input, const Request& request) {

@@ -59,11 +59,10 @@ Command exactCoverCommand() {
                       searchCovers<BitsetCover>},
                      {{"sparse", "A list of options for each item; for large sparse tables", node},
                       searchCovers<SparseCover>}},
-      .choose =
-          [](const CoverFile& file, const Request&) {
-            return BitsetCover::suits(*file.table) ? "bitset" : "sparse";
-          },
-      .identify = identifyCover};
+      .identify = identifyCover,
+      .prefer = [](const CoverFile& file, const Request&) {
+        return Names{BitsetCover::suits(*file.table) ? "bitset" : "sparse"};
+      }};
 }
 
 }  // namespace backtrack::cli

@@ -43,7 +43,7 @@ struct AssignmentsPrinter {
 
 bool asksForSeveral(const Request& request, bool hasObjective) {
   if (const auto limit = request.options.solutionLimit) return *limit > 1;
-  return request.counts || request.has("all") || request.k != 0 ||
+  return request.counts() || request.has("all") || request.k() != 0 ||
          (request.uses(Shared::compare) && !hasObjective);
 }
 
@@ -52,8 +52,8 @@ bool asksForSeveral(const FlatZinc& file, const Request& request) {
 }
 
 bool usesRevision1(const Request& request) {
-  if (request.strategy && request.strategy->ends_with("@1")) return true;
-  const auto path = request.file(Shared::checkpoint);
+  if (request.strategy() && request.strategy()->ends_with("@1")) return true;
+  const auto path = request.value(Shared::checkpoint);
   return path && std::filesystem::exists(*path) && readCheckpoint(*path).search.revision == 1;
 }
 
@@ -75,8 +75,8 @@ std::optional<std::string_view> optionThatNeedsBounds(const Request& request) {
   if (request.uses(Shared::sample)) return "--sample";
   if (request.uses(Shared::estimate)) return "--estimate";
   if (request.uses(Shared::compare) && request.options.solutionLimit != 1U) return "--compare";
-  const auto checkpoint = request.file(Shared::checkpoint);
-  if (request.counts && checkpoint && !std::filesystem::exists(*checkpoint))
+  const auto checkpoint = request.value(Shared::checkpoint);
+  if (request.counts() && checkpoint && !std::filesystem::exists(*checkpoint))
     return "a stored count";
   return std::nullopt;
 }
@@ -84,7 +84,7 @@ std::optional<std::string_view> optionThatNeedsBounds(const Request& request) {
 FlatZincInput readModelArgument(const Request& request) {
   FlatZincInput input{readModel(request), readHeuristics(request)};
   for (const std::string& warning : input.file.warnings) note("Warning: " + warning);
-  if (request.has("all") && (request.counts || request.options.solutionLimit || request.k != 0))
+  if (request.has("all") && (request.counts() || request.options.solutionLimit || request.k() != 0))
     throw std::invalid_argument("--all lists every solution, so it goes with no other question");
   if (const auto option = optionThatNeedsBounds(request)) {
     if (const auto doubt = doubtAboutBounds(input.file))
@@ -176,14 +176,16 @@ Command flatZincCommand() {
                      {{"csp", "The textbook's search, a value at a time", constraintNode},
                       searchTextbook,
                       objectToRepeats}},
-      .choose = [](const FlatZincInput&, const Request& request) -> std::string {
-        return hasConstraintOptions(request) || request.uses(Shared::backtracking) ? "csp"
-                                                                                   : "solver";
-      },
       .identify =
           [](const FlatZincInput& input) {
             return fmt::format("{:x} {}", input.file.fingerprint,
                                identifyHeuristics(input.heuristics));
+          },
+      .prefer =
+          [](const FlatZincInput&, const Request& request) {
+            const bool needsTextbook =
+                hasConstraintOptions(request) || request.uses(Shared::backtracking);
+            return Names{needsTextbook ? "csp" : "solver"};
           }};
 }
 

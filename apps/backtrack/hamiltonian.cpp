@@ -52,13 +52,14 @@ Command hamiltonianCommand() {
                       searchWithPruning},
                      {{"plain", "The textbook's: each neighbor in order", node},
                       searchWays<Hamiltonian>}},
-      .choose =
-          [](const WantedWay& way, const Request& request) {
-            return request.wantsTextbook() && way.graph.vertexCount() <= 24 ? "plain" : "pruned";
-          },
       .identify =
           [](const WantedWay& way) {
             return (way.shape == Shape::path ? "path" : "cycle") + identifyGraph(way.graph);
+          },
+      .prefer =
+          [](const WantedWay& way, const Request& request) {
+            return Names{request.wantsTextbook() && way.graph.vertexCount() <= 24 ? "plain"
+                                                                                  : "pruned"};
           }};
 }
 

@@ -92,7 +92,7 @@ struct QueensScope {
     if (!hasUnique && input.unique) return "finds one solution, so it has no --unique";
     if (n > maxSize) {
       const char* advice = "use --strategy mrv";
-      if (request.counts && input.board.isEmpty()) advice = "--estimate can predict the count";
+      if (request.counts() && input.board.isEmpty()) advice = "--estimate can predict the count";
       if (n > MrvQueens::maxSize) advice = "--first --format compact finds one solution";
       return fmt::format("takes N up to {}, not {}; {}", maxSize, n, advice);
     }
@@ -187,13 +187,14 @@ Names preferOnUsualBoard(const QueensInput& input, const Request& request) {
   if (!input.board.isEmpty() && request.options.solutionLimit == 1U && n > 100) {
     return n > MrvQueens::maxSize ? Names{"complete"} : Names{"complete", "mrv"};
   }
-  if (request.k != 0 && n >= smallestSplitSize && !input.unique) {
+  if (request.k() != 0 && n >= smallestSplitSize && !input.unique) {
     // A tree takes the options that `tally` lacks, and that of `bitmask` has the same order.
     return n <= BitmaskQueens::maxSize ? Names{"tally", "bitmask"} : Names{"tally"};
   }
-  if (!input.board.isEmpty() && request.counts) return {nameOfCounter(fastestCounter(input.board))};
+  if (!input.board.isEmpty() && request.counts())
+    return {nameOfCounter(fastestCounter(input.board))};
   if (!input.board.isEmpty()) return {n <= 16 ? "bitmask" : "mrv"};
-  if (request.counts && n >= smallestSplitSize) {
+  if (request.counts() && n >= smallestSplitSize) {
     // A count that is out of reach is refused, but it can still be estimated.
     return request.examines() ? Names{"split", "bitmask", "mrv"} : Names{"split"};
   }

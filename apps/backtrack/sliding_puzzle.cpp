@@ -51,7 +51,8 @@ Solver searchSlides(const SlidingInput& input, const Request& /*request*/) {
 
 /// Whether it goes down paths of any length.
 bool wanders(const Request& request) {
-  const bool seeksShortest = !request.counts && !request.options.solutionLimit && request.k == 0;
+  const bool seeksShortest =
+      !request.counts() && !request.options.solutionLimit && request.k() == 0;
   return !seeksShortest && !usesQueue(request.options.order) && !request.examines();
 }
 

@@ -43,7 +43,7 @@ Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuri
                     const Request& request) {
   // One puzzle's count is a search like any other too, which can then use every thread.
   const NumberedPuzzle* only = puzzles.source->only();
-  if (only == nullptr || !(request.needsTree() || request.counts)) {
+  if (only == nullptr || !(request.needsTree() || request.counts())) {
     return direct([&puzzles, heuristics](const Request& asked, Output& output) {
       return solveEachPuzzle(*puzzles.source, heuristics, asked, output);
     });
@@ -94,7 +94,7 @@ Command sudokuCommand() {
                                                SudokuSteps(puzzles.source->only()->puzzle));
                       },
                       [](const Puzzles& puzzles, const Request& request) {
-                        if (request.uses(Shared::compare) && !request.strategy)
+                        if (request.uses(Shared::compare) && !request.strategy())
                           return Objection(notForThisInput);
                         return puzzles.source->only() == nullptr ? "takes one puzzle"
                                                                  : lackOfModel(request);

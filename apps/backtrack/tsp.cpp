@@ -47,7 +47,7 @@ Solver searchRoundTrips(const RoadMap& map, const Request& /*request*/) {
 }
 
 Objection objectToListing(const RoadMap& /*map*/, const Request& request) {
-  const bool lists = request.counts || request.options.solutionLimit || request.k != 0 ||
+  const bool lists = request.counts() || request.options.solutionLimit || request.k() != 0 ||
                      request.uses(Shared::shortest);
   return lists ? "seeks only a shortest tour; use --strategy remember" : Objection();
 }

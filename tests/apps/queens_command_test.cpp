@@ -177,7 +177,11 @@ TEST_F(QueensCommand, ASheetMarksGivensAndBlocks) {
   const std::string sheet = queens("4 --place b1 --block 4,1 --block 4,2 --format svg");
   EXPECT_THAT(sheet, HasSubstr(R"(<use href="#given" x="1" y="0"/>)"));
   EXPECT_THAT(sheet, HasSubstr(R"(<use href="#queen" x="3" y="1"/>)"));
-  EXPECT_THAT(sheet, HasSubstr(R"(<path d="M0 3H2v1H0z")"));
+  EXPECT_THAT(sheet, HasSubstr(R"svg(<path d="M0 60H40v20H0z" fill="url(#crosses)">)svg"));
+}
+
+TEST_F(QueensCommand, ASheetRefusesMoreBoardsThanItHolds) {
+  expectRefusal("backtrack queens 12 --format svg", "at most 10,000 solutions; add --limit 10000");
 }
 
 TEST_F(QueensCommand, PublicInstancesGiveTheirAnswers) {

@@ -1,5 +1,8 @@
 #include "heat_map.hpp"
 
+#include "sheet.hpp"
+
+#include <backtrack/pictures/grid_painter.hpp>
 #include <backtrack/problems/queens/questions.hpp>
 
 #include <fmt/format.h>
@@ -36,53 +39,62 @@ std::string heatColor(double share) {
   return fmt::format("#{:02x}{:02x}{:02x}", mix(255, 150), mix(244, 20), mix(200, 20));
 }
 
-std::string drawHeatMap(const QueensBoard& board, const HeatMap& heat, std::uint64_t total) {
+/// A tint for each square, row by row.
+std::vector<pictures::Tint> heatTints(const QueensBoard& board, const HeatMap& heat) {
   const int n = board.size();
   // A given queen is in every solution, and would leave the other squares one shade.
-  std::uint64_t least = total;
+  const auto isOpen = [&board](Square square) {
+    return board.permits(square) && !board.givens().contains(square);
+  };
+  std::uint64_t least = UINT64_MAX;
   std::uint64_t most = 0;
   for (int row = 0; row < n; ++row) {
     for (int column = 0; column < n; ++column) {
-      if (!board.permits({row, column}) || board.givens().contains({row, column})) continue;
+      if (!isOpen({row, column})) continue;
       least = std::min(least, heat[row][column]);
       most = std::max(most, heat[row][column]);
     }
   }
-  constexpr int margin = 24;
-  constexpr int top = 64;
-  const int side = std::max(32, 12 + 7 * static_cast<int>(withCommas(hottestSquare(heat)).size()));
-  const int width = std::max(2 * margin + n * side, 520);
-  const int height = top + n * side + margin;
-  std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="11">
-<title>N = {2}: {3}</title>
-<rect width="{0}" height="{1}" fill="#fff"/>
-<text x="{4}" y="28" font-size="16">N = {2}: {3}</text>
-<text x="{4}" y="48" font-size="12">How many have a queen on each square.{5}</text>
-<g text-anchor="middle">
-)",
-      width, height, n, counted(total, "solution"), margin,
-      board.isEmpty() ? "" : " Blue is given; gray is blocked or attacked.");
+
+  constexpr double darkShare = 0.65;  // past this, white is easier to read than black
+  const auto range = static_cast<double>(std::max<std::uint64_t>(most - least, 1));
+  std::vector<pictures::Tint> tints;
   for (int row = 0; row < n; ++row) {
     for (int column = 0; column < n; ++column) {
-      const std::uint64_t solutions = heat[row][column];
-      std::string fill = board.givens().contains({row, column}) ? "#1d5fb4" : "#70757d";
-      double share = 1;
-      if (board.permits({row, column}) && !board.givens().contains({row, column})) {
-        share = static_cast<double>(solutions - least) /
-                static_cast<double>(std::max<std::uint64_t>(most - least, 1));
-        fill = heatColor(share);
+      if (isOpen({row, column})) {
+        const double share = static_cast<double>(heat[row][column] - least) / range;
+        tints.push_back({heatColor(share), share > darkShare ? "#fff" : "#000"});
+      } else {
+        tints.push_back({board.givens().contains({row, column}) ? "#1d5fb4" : "#70757d", "#fff"});
       }
-      const int x = margin + column * side;
-      const int y = top + row * side;
-      svg += fmt::format(
-          R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" stroke="#fff"/><text x="{4}" y="{5}" fill="{6}">{7}</text>
-)",
-          x, y, side, fill, x + side / 2, y + side / 2 + 4, share > 0.65 ? "#fff" : "#000",
-          withCommas(solutions));
     }
   }
-  return svg + "</g>\n</svg>\n";
+  return tints;
+}
+
+std::string drawHeatMap(const QueensBoard& board, const HeatMap& heat, std::uint64_t total) {
+  const std::size_t n = heat.size();
+  const auto longestNumber = static_cast<double>(withCommas(hottestSquare(heat)).size());
+  Grid grid(n, n);
+  pictures::GridStyle style{.cellSide = std::max(32.0, 12 + 7 * longestNumber),
+                            .letterSize = 11,
+                            .thinRule = "#fff",
+                            .tints = heatTints(board, heat)};
+  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+    grid.cells[cell].text = withCommas(heat[cell / n][cell % n]);
+    style.tintOf.push_back(static_cast<int>(cell));
+  }
+
+  const std::string title = fmt::format("N = {}: {}", n, counted(total, "solution"));
+  std::string legend = "How many have a queen on each square.";
+  if (!board.isEmpty()) legend += " Blue is given; gray is blocked or attacked.";
+  constexpr double widthOfLegend = 520;
+  pictures::Svg svg;
+  drawSheetHeading(svg, title, legend);
+  const pictures::GridPainter painter(grid, style);
+  painter.draw(svg, sheetMargin, sheetHeadingHeight);
+  return svg.document(title, std::max(2 * sheetMargin + painter.width(), widthOfLegend),
+                      sheetHeadingHeight + painter.height() + sheetMargin);
 }
 
 }  // namespace
@@ -95,7 +107,7 @@ void refuseRivalsOfHeatMap(const Request& request) {
       throw std::invalid_argument(fmt::format("--{} cannot be used with --heat-map", rival));
     }
   }
-  if (request.strategy.value_or("tally") != "tally") {
+  if (request.strategy().value_or("tally") != "tally") {
     throw std::invalid_argument("only the strategy tally has --heat-map; leave out --strategy");
   }
 }

@@ -1,12 +1,15 @@
 #include "printing.hpp"
 
+#include "sheet.hpp"
+
 #include <backtrack/problems/queens/board_file.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
-#include <utility>
+#include <vector>
 
 namespace backtrack::cli {
 namespace {
@@ -16,7 +19,20 @@ constexpr int maxQueensSheetSize = 1000;
 void printQueenColumns(std::string& out, const Placement& queens) {
   for (const int column : queens) {
     const fmt::format_int digits(column + 1);
-    out.append(digits.data(), digits.size()) += ' ';
+    out.append(digits.data(), digits.size());
+    out += ' ';
+  }
+  if (!queens.empty()) out.pop_back();
+}
+
+void printQueenSquares(std::string& out, const Squares& queens, bool withRows) {
+  for (const Square queen : queens) {
+    if (withRows) {
+      out += fmt::format_int(queen.row + 1).c_str();
+      out += ',';
+    }
+    out += fmt::format_int(queen.column + 1).c_str();
+    out += ' ';
   }
   if (!queens.empty()) out.pop_back();
 }
@@ -36,8 +52,10 @@ char* printEmptyRows(std::string& out, std::size_t rows, std::size_t columns,
 /// As text or JSON. `markQueens` gets the first square, and the distance from a row to the next.
 void printQueensGrid(std::string& out, std::size_t rows, std::size_t columns, Format format,
                      const auto& markQueens) {
-  if (format == Format::text)
-    return markQueens(printEmptyRows(out, rows, columns, "\n"), columns + 1);
+  if (format == Format::text) {
+    markQueens(printEmptyRows(out, rows, columns, "\n"), columns + 1);
+    return;
+  }
   out += rows == 0 ? "[" : "[\"";
   markQueens(printEmptyRows(out, rows, columns, "\",\""), columns + 3);
   out += rows == 0 ? "]" : "\"]";
@@ -48,28 +66,33 @@ bool printsAsGrid(Format format) { return format == Format::text || isJson(forma
 }  // namespace
 
 void printQueens(std::string& out, const Placement& queens, Format format) {
-  if (!printsAsGrid(format)) return printQueenColumns(out, queens);
-  printQueensGrid(out, queens.size(), queens.size(), format, [&](char* grid, std::size_t pitch) {
-    for (std::size_t row = 0; const int column : queens) grid[row++ * pitch + column] = 'Q';
-  });
+  const std::size_t n = queens.size();
+  if (printsAsGrid(format)) {
+    printQueensGrid(out, n, n, format, [&](char* grid, std::size_t pitch) {
+      for (std::size_t row = 0; row < n; ++row) grid[row * pitch + queens[row]] = 'Q';
+    });
+  } else if (format == Format::svg) {
+    for (int row = 0; row < std::ssize(queens); ++row) drawQueenOnSheet(out, {row, queens[row]});
+  } else {
+    printQueenColumns(out, queens);
+  }
 }
 
 void QueensVariantPrinter::operator()(std::string& out, const Squares& queens,
                                       Format format) const {
   if (printsAsGrid(format)) {
-    return printQueensGrid(out, rows, columns, format, [&](char* grid, std::size_t pitch) {
+    printQueensGrid(out, rows, columns, format, [&](char* grid, std::size_t pitch) {
       for (const Square queen : queens) grid[queen.row * pitch + queen.column] = 'Q';
     });
-  }
-  for (const char* separator = ""; const Square queen : queens) {
-    out += std::exchange(separator, " ");
-    if (!fillsEveryRow) out.append(fmt::format_int(queen.row + 1).c_str()) += ',';
-    out += fmt::format_int(queen.column + 1).c_str();
+  } else if (format == Format::svg) {
+    for (const Square queen : queens) drawQueenOnSheet(out, queen);
+  } else {
+    printQueenSquares(out, queens, !fillsEveryRow);
   }
 }
 
 Layout queensLayout(const QueensBoard& board, const Request& request) {
-  const bool prints = !request.counts && !request.examines() && !request.uses(Shared::compare);
+  const bool prints = !request.counts() && !request.examines() && !request.uses(Shared::compare);
   const bool draws = request.format == Format::svg;
   const int largest = draws ? maxQueensSheetSize : maxQueensGridSize;
   if (prints && request.format != Format::compact && board.size() > largest) {
@@ -77,16 +100,17 @@ Layout queensLayout(const QueensBoard& board, const Request& request) {
         fmt::format("a board above N = {} is too large to {}; use --format compact", largest,
                     draws ? "draw" : "print as a grid"));
   }
-  return {.blocks = true, .sheet = [&board](const auto& solutions) {
-            const int n = board.size();
-            return drawQueensSheet(withMarks({.rows = n, .columns = n}, board), solutions);
-          }};
+  const auto draw = [&board](const std::vector<std::string>& boards) {
+    const int n = board.size();
+    return drawQueensSheet(withMarks({.rows = n, .columns = n}, board), boards);
+  };
+  return {.blocks = true, .sheet = draw, .sheetCapacity = boardsOnSheet(board.size())};
 }
 
 Layout queensLayout(const QueensVariant& variant) {
-  return {.blocks = true, .sheet = [variant](const auto& solutions) {
-            return drawQueensSheet(variant, solutions);
-          }};
+  return {.blocks = true,
+          .sheet = std::bind_front(drawQueensSheet, variant),
+          .sheetCapacity = boardsOnSheet(variant.queenCount().value_or(0))};
 }
 
 }  // namespace backtrack::cli

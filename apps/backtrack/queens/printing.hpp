@@ -7,11 +7,10 @@
 #include <backtrack/problems/queens/variants/variant.hpp>
 
 #include <string>
-#include <vector>
 
 namespace backtrack::cli {
 
-/// For `--format svg` it prints the columns, from which `drawQueensSheet` draws.
+/// For `--format svg` it draws the queens, which the layout puts on a board.
 void printQueens(std::string& out, const Placement& queens, Format format);
 
 /// Refuses a board that is too large for the format asked for. `board` must outlive the layout.
@@ -26,8 +25,5 @@ struct QueensVariantPrinter {
   int columns;
   bool fillsEveryRow;
 };
-
-/// Each of the solutions is in the compact format.
-std::string drawQueensSheet(const QueensVariant& puzzle, const std::vector<std::string>& solutions);
 
 }  // namespace backtrack::cli

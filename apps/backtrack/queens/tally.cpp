@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t maxOpenRowsInOrder = 40;
 
 Result<std::vector<Placement>> pickQueens(const QueensBoard& board, const Request& request) {
-  const std::uint64_t k = request.k.saturated();
+  const std::uint64_t k = request.k().saturated();
   if (request.uses(Shared::sample)) return sampleQueens(board, k, request.options);
   const auto [queens, status, statistics] = nthQueens(board, k, request.options);
   return {queens ? std::vector<Placement>{*queens} : std::vector<Placement>(), status, statistics};
@@ -43,7 +43,7 @@ Solver tallySolver(const QueensInput& input, const Request& request) {
 
 Objection tallyObjection(const QueensInput& input, const Request& request) {
   if (input.variant) return "takes only a square board with the usual rules";
-  if (request.k == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
+  if (request.k() == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
   if (input.unique) return "has no --unique";
   const QueensBoard& board = input.board;
   int largest = request.has("heat-map") ? maxHeatMapSize : MrvQueens::maxSize;

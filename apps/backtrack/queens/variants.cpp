@@ -18,7 +18,7 @@ void refuseMoreThanTheFewest(const Request& request) {
   const bool picksAnother = request.options.order != Order::depthFirst ||
                             request.uses(Shared::shortest) || request.uses(Shared::nth) ||
                             request.uses(Shared::sample);
-  if (request.counts || request.options.solutionLimit > 1U || walksWholeTree || picksAnother) {
+  if (request.counts() || request.options.solutionLimit > 1U || walksWholeTree || picksAnother) {
     throw std::invalid_argument(
         "--dominate alone finds one set of the fewest queens; add --queens K for all sets of K");
   }

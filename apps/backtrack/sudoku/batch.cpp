@@ -40,11 +40,11 @@ class PuzzleBatch {
               const Request& request, Output& output)
       : heuristics_(heuristics),
         request_(request),
-        toShow_(request.counts ? 0 : request.options.solutionLimit.value_or(1)),
-        toFind_(request.counts ? unlimited : request.options.solutionLimit.value_or(2)),
+        toShow_(request.counts() ? 0 : request.options.solutionLimit.value_or(1)),
+        toFind_(request.counts() ? unlimited : request.options.solutionLimit.value_or(2)),
         source_(source),
         output_(output),
-        listing_(output, request.format, {.blocks = !request.counts}) {}
+        listing_(output, request.format, {.blocks = !request.counts()}) {}
 
   Outcome run() {
     if (request_.options.threads == 1 || source_.only() != nullptr || toShow_ > mostBuffered) {
@@ -174,7 +174,7 @@ class PuzzleBatch {
 
     const std::uint64_t solutions = answer.outcome.statistics.solutions;
     ++puzzlesWith_[std::min<std::uint64_t>(solutions, 2)];
-    if (request_.counts) {
+    if (request_.counts()) {
       listing_.add(std::to_string(solutions));
     } else if (solutions == 0) {
       listing_.add(isJson(request_.format) ? "null" : "none");

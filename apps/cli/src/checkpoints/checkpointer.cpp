@@ -43,9 +43,9 @@ std::string questionText(const Plan& plan) {
   const Request& request = plan.request;
   if (plan.goal == Goal::count) return "count";
   if (plan.goal == Goal::shortest) return "shortest";
-  if (plan.goal == Goal::nth) return "solution " + digitsOf(request.k);
-  if (plan.goal == Goal::sample) return "sample of " + digitsOf(request.k);
-  if (request.betterThan) return fmt::format("best, better than {:.21g}", *request.betterThan);
+  if (plan.goal == Goal::nth) return "solution " + digitsOf(request.k());
+  if (plan.goal == Goal::sample) return "sample of " + digitsOf(request.k());
+  if (request.betterThan()) return fmt::format("best, better than {:.21g}", *request.betterThan());
   if (plan.goal == Goal::best) return "best";
   const auto limit = request.options.solutionLimit;
   return fmt::format("{} as {}",

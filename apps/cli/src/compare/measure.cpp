@@ -88,7 +88,7 @@ Measurement measure(const Plan& plan) {
   if (!plan.strategy.seeded && plan.request.options.order != Order::restarts)
     return measureRuns(plan, repeatRunsFor);
   std::vector<Measurement> runs;
-  for (Request request = plan.request; runs.size() < request.seeds; ++request.options.seed) {
+  for (Request request = plan.request; runs.size() < request.seeds(); ++request.options.seed) {
     const auto strategy = static_cast<std::size_t>(&plan.strategy - plan.command.strategies.data());
     runs.push_back(measureRuns(Plan(plan.command, plan.instance, strategy, request), {}));
     if (!runs.back().isFinished) return runs.back();

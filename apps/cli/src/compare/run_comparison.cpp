@@ -62,7 +62,7 @@ std::vector<std::string> listedIn(const std::string& text) {
 }
 
 std::vector<Contestant> strategiesToCompare(const Command& command, const Request& request) {
-  const auto& named = request.strategy;
+  const std::optional<std::string> named = request.strategy();
   std::vector<Contestant> contestants;
   for (const std::string& name : named ? listedIn(*named) : strategyNames(command)) {
     const std::size_t index = findStrategy(command, name);
@@ -73,7 +73,8 @@ std::vector<Contestant> strategiesToCompare(const Command& command, const Reques
           fmt::format("the strategy {} has no search tree, which --compare needs", name));
     }
     contestants.push_back({index, request, {.strategy = name}});
-    contestants.back().request.shared.erase(Shared::seed);  // which the others simply do not use
+    // The seed stays in `options` for the random strategies, and the others must not refuse it.
+    if (request.uses(Shared::seed)) contestants.back().request.given.erase(nameOf(Shared::seed));
   }
   if (contestants.empty()) throw std::invalid_argument("--compare needs a strategy that searches");
   return contestants;
@@ -90,10 +91,11 @@ class Contest {
       const std::vector<std::string> values = listedIn(request.value(option).value_or(""));
       if (values.size() < 2) continue;
       comparison.varied.push_back(option);
-      for (const Contestant& plain : std::exchange(contestants_, {})) {
+      const std::vector<Contestant> plainOnes = std::exchange(contestants_, {});
+      for (const Contestant& plain : plainOnes) {
         for (const std::string& value : values) {
           Contestant& varied = contestants_.emplace_back(plain);
-          varied.request = withValue(plain.request, command.about, option, value);
+          varied.request = withValue(plain.request, option, value);
           varied.heading.settings.push_back(toLower(value));
         }
       }
@@ -108,12 +110,12 @@ class Contest {
   void runAt(const Size& size) {
     if (std::ranges::all_of(contestants_, &Contestant::isOut)) return;
     const Instance instance = read(size);
-    if (!request_.strategy && !comparison.varied.empty() && comparison.rows.empty())
+    if (!request_.strategy() && !comparison.varied.empty() && comparison.rows.empty())
       dropUnfit(instance, size);
     for (Contestant& contestant : contestants_) {
       const Request request = requestAt(size, contestant);
       if (contestant.isOut || request.options.stopToken.stop_requested()) continue;
-      if (!request.strategy &&
+      if (!request.strategy() &&
           objectionTo(command_, instance, contestant.index, request) == notForThisInput)
         continue;
       const std::string where = size ? fmt::format(" at size {}", *size) : "";
@@ -143,7 +145,7 @@ class Contest {
       if (!contestant.refusal.empty()) {
         const bool hasRun = std::ranges::count(comparison.rows, contestant.heading.strategy,
                                                &Measurement::strategy) > 0;
-        if (!hasRun && (request_.strategy || comparison.rows.empty())) {
+        if (!hasRun && (request_.strategy() || comparison.rows.empty())) {
           throw std::invalid_argument(contestant.refusal);
         }
         lines.push_back(contestant.refusal + '.');
@@ -158,7 +160,7 @@ class Contest {
     if (std::ranges::count(comparison.rows, 0U, &Measurement::seeds) <
         std::ssize(comparison.rows)) {
       lines.push_back(fmt::format("A random method shows its mean and standard deviation over {}.",
-                                  counted(request_.seeds, "seed")));
+                                  counted(request_.seeds(), "seed")));
     }
     return lines;
   }
@@ -203,10 +205,9 @@ class Contest {
       objection = error.what();
     }
     const bool picks =
-        request.options.solutionLimit || request.uses(Shared::shortest) || request.k != 0;
-    if (!objection || request.counts || picks) return objection;
-    request.counts = true;
-    request.given["count"];
+        request.options.solutionLimit || request.uses(Shared::shortest) || request.k() != 0;
+    if (!objection || request.counts() || picks) return objection;
+    request.given[nameOf(Shared::count)].shared = Shared::count;
     return makePlan(plan, instance, strategy, request);
   }
 

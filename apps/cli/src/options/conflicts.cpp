@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 namespace backtrack::cli {
@@ -16,12 +17,12 @@ template <class... Arguments>
 }
 
 /// What goes with an option that asks for something else than a plain search.
-struct Company {
+struct Compatible {
   std::set<Shared> options;
   std::vector<Format> formats;
 };
 
-std::vector<std::pair<Shared, Company>> activities() {
+std::vector<std::pair<Shared, Compatible>> activities() {
   using enum Shared;
   using enum Format;
   const std::set watching{count,  first,       limit,     strategy,     threads,     format,
@@ -47,15 +48,18 @@ std::vector<std::pair<Shared, Company>> activities() {
         {text}}}};
 }
 
-void refuseOthers(const Request& request, const std::string& option, const Company& company) {
-  for (const Shared other : request.shared) {
-    if (!company.options.contains(other))
-      refuse("--{} cannot be used with --{}", nameOf(other), option);
+void refuseOthers(const Request& request, const std::string& option, const Compatible& compatible) {
+  std::set<Shared> strangers;
+  for (const auto& [name, typed] : request.given) {
+    if (typed.shared && !compatible.options.contains(*typed.shared))
+      strangers.insert(*typed.shared);
   }
-  if (std::ranges::count(company.formats, request.format) > 0) return;
+  if (!strangers.empty())
+    refuse("--{} cannot be used with --{}", nameOf(*strangers.begin()), option);
+  if (std::ranges::count(compatible.formats, request.format) > 0) return;
   std::vector<std::string_view> names;
-  names.reserve(company.formats.size());
-  for (const Format format : company.formats) names.push_back(nameOf(format));
+  names.reserve(compatible.formats.size());
+  for (const Format format : compatible.formats) names.push_back(nameOf(format));
   refuse("--{} has no --format {}; it has {}", option, nameOf(request.format),
          fmt::join(names, ", "));
 }
@@ -84,8 +88,8 @@ void refuseConflicts(const Request& request, const About& command) {
     if (option.action && request.has(option.name))
       refuseOthers(request, option.name, {{output}, {Format::text}});
   }
-  for (const auto& [option, company] : activities()) {
-    if (request.uses(option)) refuseOthers(request, nameOf(option), company);
+  for (const auto& [option, compatible] : activities()) {
+    if (request.uses(option)) refuseOthers(request, nameOf(option), compatible);
   }
   if (request.watches() && request.options.threads > 1) {
     refuse("--trace, --tree and --explore run on one thread; leave out --threads");
@@ -98,8 +102,8 @@ void refuseConflicts(const Request& request, const About& command) {
       !request.uses(compare)) {
     refuse("--format {} needs --compare", nameOf(request.format));
   }
-  if (request.format == Format::svg && (request.counts || request.uses(checkpoint))) {
-    refuse("--format svg cannot be used with --{}", nameOf(request.counts ? count : checkpoint));
+  if (request.format == Format::svg && (request.counts() || request.uses(checkpoint))) {
+    refuse("--format svg cannot be used with --{}", nameOf(request.counts() ? count : checkpoint));
   }
 }
 

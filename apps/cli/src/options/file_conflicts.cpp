@@ -18,12 +18,12 @@ struct WrittenFile {
 std::vector<WrittenFile> writtenFiles(const Request& request) {
   std::vector<WrittenFile> files;
   bool usesStandardOutput = !request.uses(Shared::output);
-  for (const auto& [option, path] : request.files) {
+  for (const auto& [option, path] : writtenPaths(request)) {
     if (standardStreamOf(path) == stdout) usesStandardOutput = true;
     if (standardStreamOf(path) == nullptr)
       files.push_back({"--" + nameOf(option), identityOf(path)});
   }
-  if (const auto checkpoint = request.file(Shared::checkpoint)) {
+  if (const auto checkpoint = request.value(Shared::checkpoint)) {
     for (const char* ending : {".tmp", ".lock"}) {
       files.push_back({fmt::format("the {} file of --checkpoint", ending),
                        identityOf(targetOf(*checkpoint) + ending)});
@@ -38,9 +38,20 @@ std::vector<WrittenFile> writtenFiles(const Request& request) {
 
 }  // namespace
 
+std::map<Shared, std::string> writtenPaths(const Request& request) {
+  std::map<Shared, std::string> paths;
+  for (const OptionGroup& group : sharedOptions()) {
+    for (const SharedOption& option : group.options) {
+      if (option.value == "FILE" && request.uses(option.id))
+        paths[option.id] = request.value(option.id).value();
+    }
+  }
+  return paths;
+}
+
 void refuseSharedFiles(const Request& request) {
   std::vector<std::string> dashes;
-  for (const auto& [option, path] : request.files) {
+  for (const auto& [option, path] : writtenPaths(request)) {
     if (option == Shared::checkpoint && standardStreamOf(path) != nullptr) {
       throw std::invalid_argument("--checkpoint needs a file, not " + path);
     }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,8 +16,8 @@ namespace backtrack::cli {
 struct SharedOption {
   Shared id;
   std::string name;
-  std::string
-      value;  ///< its name in the help; empty for a flag, and FILE for a file that it writes
+  /// Its name in the help. It is empty for a flag, and FILE for a file that the run writes.
+  std::string value;
   std::string help;
 };
 
@@ -57,12 +58,14 @@ inline std::string_view nameOf(Format format) {
 Request parseRequest(const std::vector<std::string>& words, const About& command,
                      unsigned defaultThreads);
 
+/// Checks the value of each shared option, and sets the request's `options` and `format` by them.
+void applySharedOptions(Request& request);
+
 /// The options of which `--compare` takes a list, the strategy aside.
 std::vector<std::string> variableOptions(const About& command);
 
 /// The request with one value for such an option.
-Request withValue(Request request, const About& command, const std::string& option,
-                  const std::string& value);
+Request withValue(Request request, const std::string& option, const std::string& value);
 
 /// For a picture: the command, its arguments, and the options that shape the search.
 std::string titleOf(const About& command, const Request& request);
@@ -72,6 +75,9 @@ void refuseConflicts(const Request& request, const About& command);
 
 /// "; did you mean X?" for the nearest of the names, or nothing if none is near.
 std::string didYouMean(std::string_view typed, const std::vector<std::string>& names);
+
+/// The files that the run writes, by the option that names each.
+std::map<Shared, std::string> writtenPaths(const Request& request);
 
 /// These throw if two files that the run writes are one, or if one of them is this input.
 void refuseSharedFiles(const Request& request);

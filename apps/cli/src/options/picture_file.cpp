@@ -1,7 +1,7 @@
 #include "options/picture_file.hpp"
-#include "system/files.hpp"
 
 #include "options/options.hpp"
+#include "system/files.hpp"
 
 #include <backtrack/cli/output.hpp>
 #include <backtrack/problems/input.hpp>
@@ -17,7 +17,7 @@ namespace backtrack::cli {
 
 PictureFile::PictureFile(const Request& request, Shared option,
                          const std::vector<std::string_view>& extensions)
-    : path_(request.files.at(option)),
+    : path_(request.value(option).value()),
       extension_(path_ == "-" ? std::string(extensions.front())
                               : toLower(pathOf(path_).extension().string())) {
   if (path_ == "-" && !request.uses(Shared::output)) {

@@ -14,25 +14,35 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <set>
 #include <stdexcept>
 #include <system_error>
 #include <thread>
 
 namespace backtrack::cli {
 
-std::optional<std::string> Request::file(Shared option) const {
-  return files.contains(option) ? std::optional(files.at(option)) : std::nullopt;
+bool Request::uses(Shared option) const {
+  return std::ranges::any_of(given,
+                             [=](const auto& entry) { return entry.second.shared == option; });
+}
+
+std::optional<std::string> Request::value(Shared option) const {
+  for (const auto& [name, typed] : given) {
+    if (typed.shared == option) return value(name);
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> Request::value(std::string_view option) const {
-  const auto entry = given.find(option);
-  if (entry == given.end() || entry->second.empty()) return std::nullopt;
-  return entry->second.back();
+  const std::vector<std::string> all = values(option);
+  if (all.empty()) return std::nullopt;
+  return all.back();
 }
 
 std::vector<std::string> Request::values(std::string_view option) const {
   const auto entry = given.find(option);
-  return entry == given.end() ? std::vector<std::string>{} : entry->second;
+  if (entry == given.end()) return {};
+  return entry->second.values;
 }
 
 std::optional<std::int64_t> Request::integer(std::string_view option, std::int64_t least,
@@ -80,7 +90,9 @@ InputFile Request::open(const std::string& path) const {
     return {std::make_unique<std::istream>(std::cin.rdbuf()), "standard input"};
   }
   auto stream = std::make_unique<std::ifstream>(path, std::ios::binary);
-  for (int tries = 1; tries < 20 && !stream->is_open() && platform::mayPass(errno); ++tries) {
+  constexpr int mostTries = 20;  // another program may hold the file for a moment
+  for (int tries = 1; tries < mostTries && !stream->is_open() && platform::mayPass(errno);
+       ++tries) {
     std::this_thread::sleep_for(Seconds(0.01));
     stream->open(path, std::ios::binary);
   }
@@ -104,10 +116,11 @@ std::string titleOf(const About& command, const Request& request) {
   for (const Shared option : {shortest, betterThan, order, backtracking, noMemo, seed})
     names.insert(nameOf(option));
   std::string title(trim(command.name + ' ' + shortened(request.joinedArguments())));
-  for (const auto& [name, values] : request.given) {
+  for (const auto& [name, typed] : request.given) {
     if (!names.contains(name)) continue;
-    title += " --" + name +
-             (values.empty() ? "" : ' ' + shortened(fmt::to_string(fmt::join(values, " "))));
+    title += " --" + name;
+    if (!typed.values.empty())
+      title += ' ' + shortened(fmt::to_string(fmt::join(typed.values, " ")));
   }
   return title;
 }

@@ -14,7 +14,7 @@ namespace {
 using runtime::Goal;
 
 Goal goalOf(const Request& request, const Solver& solver) {
-  if (request.counts) return Goal::count;
+  if (request.counts()) return Goal::count;
   if (request.uses(Shared::nth)) return Goal::nth;
   if (request.uses(Shared::sample)) return Goal::sample;
   if (request.options.solutionLimit || !solver.tree) return Goal::list;
@@ -32,11 +32,11 @@ std::unique_ptr<runtime::Worker> workerOnAnyProblem(const runtime::State& root,
 }
 
 runtime::AnyValue costToBeat(const Plan& plan) {
-  if (!plan.request.betterThan) return {};
+  if (!plan.request.betterThan()) return {};
   if (plan.goal != Goal::best)
     throw std::invalid_argument("--better-than needs a problem that seeks the best cost or value");
   const Tree& tree = *plan.solver.tree;
-  const long double scaled = *plan.request.betterThan * std::pow(10.0L, plan.solver.costDecimals);
+  const long double scaled = *plan.request.betterThan() * std::pow(10.0L, plan.solver.costDecimals);
   const runtime::AnyValue cost = tree.costFrom(plan.solver.maximizes ? -scaled : scaled);
   return cost ? cost
               : throw std::invalid_argument(
@@ -67,7 +67,7 @@ runtime::Query Plan::job(Listing* listing) const {
             return own ? std::move(own) : workerOnAnyProblem(tree.root(), setup);
           },
       .betterThan = costToBeat(*this),
-      .k = request.k,
+      .k = request.k(),
       .mayShareState = request.mayShareState};
   if (listing == nullptr || goal != Goal::list) return job;
   job.show = [&tree, listing](const runtime::State& state) {

@@ -13,17 +13,22 @@
 namespace backtrack::cli {
 namespace {
 
+/// Whether a direct method honors an option that usually needs a tree.
+bool servesWithoutTree(const StrategyInfo& info, Shared option, const Request& request) {
+  if (option == Shared::nth || option == Shared::sample) return info.picks;
+  // A random method takes part in a comparison, also of orders, where it stands for depth-first.
+  if (!info.seeded || !request.uses(Shared::compare)) return false;
+  return option == Shared::compare ||
+         (option == Shared::order && request.options.order == Order::depthFirst);
+}
+
 Objection lackOf(const StrategyInfo& info, bool hasTree, bool canList, const Request& request) {
   for (const Shared option : treeOptions) {
-    if (info.picks && (option == Shared::nth || option == Shared::sample)) continue;
-    if (info.seeded && request.uses(Shared::compare) &&
-        (option == Shared::compare ||
-         (option == Shared::order && request.options.order == Order::depthFirst)))
-      continue;
+    if (servesWithoutTree(info, option, request)) continue;
     if (!hasTree && request.uses(option))
       return fmt::format("has no search tree, which --{} needs", nameOf(option));
   }
-  if (!canList && !request.counts && !request.examines()) return "only counts; add --count";
+  if (!canList && !request.counts() && !request.examines()) return "only counts; add --count";
   return std::nullopt;
 }
 
@@ -59,8 +64,10 @@ std::size_t findStrategy(const Command& command, const std::string& name,
 Objection objectionTo(const Command& command, const Instance& instance, std::size_t strategy,
                       const Request& request) {
   const StrategyInfo& info = command.strategies[strategy];
-  if (Objection own = instance.objection ? instance.objection(strategy, request) : std::nullopt)
-    return own;
+  if (instance.objection) {
+    Objection own = instance.objection(strategy, request);
+    if (own) return own;
+  }
   if (info.finds == Finds::onlyOne && request.options.solutionLimit != 1U)
     return "finds one solution, so it needs --first";
   const bool drawsLots = info.seeded || request.examines() || request.uses(Shared::sample) ||
@@ -83,12 +90,11 @@ Objection objectionTo(const StrategyInfo& info, const Solver& solver, const Requ
 
 std::size_t chooseStrategy(const Command& command, const Instance& instance,
                            const Request& request) {
-  if (request.strategy) return findStrategy(command, *request.strategy);
-  if (instance.defaultStrategy) return findStrategy(command, instance.defaultStrategy(request));
+  if (request.strategy()) return findStrategy(command, *request.strategy());
   std::size_t chosen = 0;
   for (const std::string& name : instance.preferred ? instance.preferred(request) : Names{}) {
     chosen = findStrategy(command, name);
-    const bool answers = request.counts || command.strategies[chosen].finds != Finds::onlyCounts;
+    const bool answers = request.counts() || command.strategies[chosen].finds != Finds::onlyCounts;
     if (answers && !objectionTo(command, instance, chosen, request)) break;
   }
   return chosen;

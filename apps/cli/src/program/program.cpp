@@ -65,10 +65,6 @@ int main(int argc, char** argv, const Command& command) {
   });
 }
 
-int main(int argc, char** argv, const About& program, const std::vector<Command>& commands) {
-  return cli::main(argc, argv, program, commands, {});
-}
-
 int main(int argc, char** argv, const About& program, const std::vector<Command>& commands,
          std::vector<Tool> tools) {
   tools.insert(tools.begin(),

@@ -50,11 +50,11 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
 }
 
 [[noreturn]] void abandon(const Request& request, Output& output, bool isBySignal) try {
-  if (!request.uses(Shared::checkpoint) || request.counts) {
-    const bool needsJson = request.format == Format::json && !request.counts;
-    output.write(!needsJson                                        ? ""
-                 : request.options.solutionLimit || request.k != 0 ? "[]\n"
-                                                                   : "null\n");
+  if (!request.uses(Shared::checkpoint) || request.counts()) {
+    const bool needsJson = request.format == Format::json && !request.counts();
+    output.write(!needsJson                                          ? ""
+                 : request.options.solutionLimit || request.k() != 0 ? "[]\n"
+                                                                     : "null\n");
     output.flush();
   }
   note(fmt::format("Stopped by {}, before the search began.",
@@ -85,8 +85,8 @@ int runCommand(const Command& command, const Request& request) {
     return success;
   }
   refuseSharedFiles(request);
-  for (const auto& [option, path] : request.files) requireWritable(path);
-  Output output(request.file(Shared::output).value_or("-"));
+  for (const auto& [option, path] : writtenPaths(request)) requireWritable(path);
+  Output output(request.value(Shared::output).value_or("-"));
   for (const Option& option : command.about.options) {
     if (!option.action || !request.has(option.name)) continue;
     const int exitCode = option.action(request, output);
@@ -105,12 +105,12 @@ int runCommand(const Command& command, const Request& request) {
   const Instance instance = command.read(request);
   std::size_t chosen = chooseStrategy(command, instance, request);
   std::optional<Checkpointer> checkpointer;
-  if (const auto path = request.file(Shared::checkpoint)) {
+  if (const auto path = request.value(Shared::checkpoint)) {
     checkpointer.emplace(*path, output);
     // A search goes on as it began, even if the default or the strategy has changed since.
     const auto& stored = checkpointer->stored();
     if (stored && stored->search.command == command.about.name &&
-        request.strategy.value_or(stored->search.strategy) == stored->search.strategy) {
+        request.strategy().value_or(stored->search.strategy) == stored->search.strategy) {
       chosen = findStrategy(command, stored->search.strategy, stored->search.revision);
     }
   }

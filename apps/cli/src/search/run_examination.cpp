@@ -64,8 +64,8 @@ int runEstimate(const Plan& plan, Output& output) {
       guess.mayBeFarTooHigh
           ? " Do not trust the nodes and the time: bounds or remembered states may prune most of "
             "this tree."
-      : request.counts ? ""
-                       : " The time leaves out printing.";
+      : request.counts() ? ""
+                         : " The time leaves out printing.";
   note(fmt::format("From {}; ± is one standard error.{}", counted(guess.probes, "random probe"),
                    caveat));
   return success;

@@ -67,7 +67,7 @@ void reportStatistics(const Plan& plan, const Outcome& outcome, Seconds took) {
         withCommas(counters.tried), withCommas(counters.deadEnds), more,
         formatDuration(took.count()), strategy.node, profileChart(counters.profile)));
   }
-  if (const auto path = request.file(Shared::statsFile)) {
+  if (const auto path = request.value(Shared::statsFile)) {
     Output file(*path);
     JsonMembers members{{"strategy", strategy.name},        {"status", statusName(outcome.status)},
                         {"solutions", verbatim(solutions)}, {"nodes", counters.nodes},

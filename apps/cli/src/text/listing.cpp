@@ -7,11 +7,6 @@
 #include <utility>
 
 namespace backtrack::cli {
-namespace {
-
-constexpr std::size_t mostOnASheet = 10'000;
-
-}  // namespace
 
 Listing::Listing(Output& output, Format format, Layout layout, std::uint64_t written)
     : output_(output), format_(format), layout_(std::move(layout)), size_(written) {
@@ -29,16 +24,21 @@ Listing::Listing(Output& output, Format format, Layout layout, std::uint64_t wri
 
 void Listing::add(std::string_view solution) {
   if (size_ == 0) first_ = solution;
-  if (format_ != Format::svg) return addStreamed([&](Output& output) { output.write(solution); });
-  if (++size_ > mostOnASheet) {
-    throw std::invalid_argument("a sheet holds at most " + counted(mostOnASheet, "solution") +
-                                "; add --limit K");
+  if (format_ != Format::svg) {
+    addStreamed([&](Output& output) { output.write(solution); });
+    return;
   }
+  if (size_ == layout_.sheetCapacity) {
+    throw std::invalid_argument("this sheet holds at most " + counted(size_, "solution") +
+                                "; add --limit " + std::to_string(size_));
+  }
+  ++size_;
   gathered_.emplace_back(solution);
 }
 
 void Listing::addStreamed(const std::function<void(Output&)>& write) {
-  output_.write(size_++ == 0 ? opening_ : separator_);
+  output_.write(size_ == 0 ? opening_ : separator_);
+  ++size_;
   write(output_);
   output_.write(terminator_);
 }

@@ -49,8 +49,8 @@ pictures::Question questionOf(const Plan& plan) {
       .hidesRejected = request.uses(Shared::hideRejected),
       .wording = wordingOf(plan),
       .mayShareState = query.mayShareState};
-  question.maxBoxes = request.treeNodes;
-  question.maxDepth = request.treeDepth;
+  question.maxBoxes = request.treeNodes();
+  question.maxDepth = request.treeDepth();
   return question;
 }
 
@@ -103,7 +103,7 @@ Outcome runTraced(const Plan& plan, Output& output) {
   note(fmt::format("{} tried: {} applied, {} rejected; {} undone; {}.", withCommas(tally.tried()),
                    withCommas(tally.applied), withCommas(tally.rejected), withCommas(tally.undone),
                    solutionsInWords(tally.solutions, plan.solver.divisor)));
-  if (request.counts) outcome.total = digitsOf(tally.solutions, plan.solver.divisor);
+  if (request.counts()) outcome.total = digitsOf(tally.solutions, plan.solver.divisor);
   return outcome;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "following/follower.hpp"
-#include "following/graph_layout.hpp"
+#include "painting/graph_layout.hpp"
 
 #include <backtrack/grid.hpp>
 #include <backtrack/runtime/clock.hpp>

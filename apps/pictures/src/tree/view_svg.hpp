@@ -3,7 +3,11 @@
 
 #include "tree/drawing.hpp"
 
+#include <backtrack/pictures/grid_painter.hpp>
 #include <backtrack/pictures/svg.hpp>
+
+#include <optional>
+#include <vector>
 
 namespace backtrack::pictures {
 
@@ -19,19 +23,16 @@ class ViewPicture {
   void draw(Svg& svg, double left, double top) const;
 
  private:
-  static constexpr double cellHeight = 14;
   static constexpr double gaugeHeight = 19;
   static constexpr double graphScale = 0.7;
 
-  void drawGrid(Svg& svg, double left, double top) const;
-  void drawCell(Svg& svg, std::size_t row, std::size_t column, double x, double y) const;
   void drawGraph(Svg& svg) const;
-  bool hasLost(std::size_t row, std::size_t column) const;
+  void drawGraphEdges(Svg& svg) const;
+  void drawVertex(Svg& svg, std::size_t index) const;
 
   const TreeBox& box_;
   const std::vector<ViewGauge>& gauges_;
-  double nameWidth_ = 0;
-  double cellWidth_ = cellHeight;
+  std::optional<GridPainter> gridPainter_;
   double figureWidth_ = 0;
   double figureHeight_ = 0;
   double width_ = 0;

@@ -75,7 +75,6 @@ struct StrategyInfo {
 /// A command's input once it is read. The functions keep it alive.
 struct Instance {
   std::function<std::string()> identity;
-  std::function<std::string(const Request&)> defaultStrategy;
   std::function<Solver(std::size_t strategy, const Request&)> solver;
   std::function<Objection(std::size_t strategy, const Request&)> objection{};
   std::function<Names(const Request&)> preferred{};
@@ -99,14 +98,12 @@ struct Definition {
   std::function<Input(const Request&)> read;
   std::vector<Strategy> strategies;
 
-  /// The name of the default strategy; without this, the first one.
-  std::function<std::string(const Input&, const Request&)> choose{};
-
   /// All of the input and own options that shape the search, as text that is the same however they
   /// were typed. Checkpoints store its hash, so it must never change. Without this, what was typed.
   std::function<std::string(const Input&)> identify{};
 
-  /// In place of `choose`: the default is the first of these strategies that can serve the request.
+  /// The default is the first of these strategies that can serve the request. Without this, it is
+  /// the first of all.
   std::function<Names(const Input&, const Request&)> prefer{};
 
   operator Command() const {  // NOLINT(google-explicit-constructor)
@@ -121,15 +118,11 @@ struct Definition {
  private:
   static Instance instance(const std::shared_ptr<const Definition>& self,
                            const std::shared_ptr<const Input>& input) {
-    Instance result{{}, {}, [=](std::size_t strategy, const Request& request) {
-                      return self->strategies[strategy].make(*input, request);
-                    }};
+    Instance result;
+    result.solver = [=](std::size_t strategy, const Request& request) {
+      return self->strategies[strategy].make(*input, request);
+    };
     if (self->identify) result.identity = [=] { return self->identify(*input); };
-    if (self->choose) {
-      result.defaultStrategy = [=](const Request& request) {
-        return self->choose(*input, request);
-      };
-    }
     result.objection = [=](std::size_t strategy, const Request& request) {
       const auto& objection = self->strategies[strategy].objection;
       return objection ? objection(*input, request) : std::nullopt;
@@ -152,8 +145,7 @@ struct Tool {
 };
 
 /// A program whose first argument names one of several commands. It defaults to every core.
-int main(int argc, char** argv, const About& program, const std::vector<Command>& commands);
 int main(int argc, char** argv, const About& program, const std::vector<Command>& commands,
-         std::vector<Tool> tools);
+         std::vector<Tool> tools = {});
 
 }  // namespace backtrack::cli

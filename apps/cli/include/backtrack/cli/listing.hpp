@@ -20,11 +20,14 @@
 namespace backtrack::cli {
 
 struct Layout {
+  static constexpr std::size_t maxSheetCapacity = 10'000;
+
   /// In the text format a solution takes several lines, so a blank line goes between two.
   bool blocks = false;
 
   /// For `--format svg`: makes one picture from all the solutions' texts.
   std::function<std::string(const std::vector<std::string>&)> sheet{};
+  std::size_t sheetCapacity = maxSheetCapacity;  ///< in solutions
 };
 
 class Listing {

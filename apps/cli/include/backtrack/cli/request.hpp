@@ -1,5 +1,4 @@
-// What the user asked for: the arguments, the shared options in typed form, and all options by
-// name.
+// What the user asked for: the arguments and the options.
 //
 //   const int n = request.size("N", 0, 32);
 //   if (request.has("reuse")) ...
@@ -14,7 +13,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -75,33 +73,39 @@ struct InputFile {
   std::string name;
 };
 
+/// An option as it was typed.
+struct GivenOption {
+  std::optional<Shared> shared{};  ///< none for a command's own, which may hide a shared one
+  std::vector<std::string> values{};
+};
+
 /// Bad usage is reported by throwing std::invalid_argument, here and in commands.
 struct Request {
   std::vector<std::string> arguments;
-  std::map<std::string, std::vector<std::string>, std::less<>> given;  ///< values by option name
 
-  bool counts = false;
-  Format format = Format::text;
+  /// By name. This is the one record of the options, and the member functions read it.
+  std::map<std::string, GivenOption, std::less<>> given;
 
-  /// The threads, limits, order, seed and shard. `--first` is a solution limit of 1.
+  // How this run goes. The options set these at first, and the program then adjusts them, as when
+  // it takes the time for reading off the limit. `--first` is a solution limit of 1.
   Options options;
+  Format format = Format::text;
 
   /// False in a program that defaults to every core, whose problems can have no globals.
   bool mayShareState = true;
 
-  std::set<Shared> shared{};              ///< those that are given
-  std::map<Shared, std::string> files{};  ///< that the run writes, by the option that names each
-  std::optional<std::string> strategy{};
-  WideCount k{};  ///< of --nth or --sample
-  std::optional<long double> betterThan{};
-  std::size_t seeds = 10;
-  std::size_t treeNodes = 500;
-  std::size_t treeDepth = 100'000;
+  bool uses(Shared option) const;
+  std::optional<std::string> value(Shared option) const;
 
-  bool uses(Shared option) const { return shared.contains(option); }
-  std::optional<std::string> file(Shared option) const;
+  bool counts() const { return uses(Shared::count); }
+  std::optional<std::string> strategy() const { return value(Shared::strategy); }
+  WideCount k() const;  ///< of --nth or --sample, and otherwise 0
+  std::optional<long double> betterThan() const;
+  std::size_t seeds() const;
+  std::size_t treeNodes() const;
+  std::size_t treeDepth() const;
 
-  /// For a command's own options.
+  /// By name, as for a command's own options.
   bool has(std::string_view option) const { return given.contains(option); }
   std::optional<std::string> value(std::string_view option) const;
   std::vector<std::string> values(std::string_view option) const;

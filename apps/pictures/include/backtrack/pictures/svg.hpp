@@ -18,6 +18,11 @@ namespace backtrack::pictures {
 inline constexpr std::string_view inkColor = "#1c2430";
 inline constexpr std::string_view mutedColor = "#5b6675";
 
+struct Paint {
+  std::string_view fill;
+  std::string_view ink;
+};
+
 struct Lettering {
   enum class Anchor : std::uint8_t { start, middle, end };
 

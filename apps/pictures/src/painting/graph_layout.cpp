@@ -1,4 +1,4 @@
-#include "following/graph_layout.hpp"
+#include "painting/graph_layout.hpp"
 
 #include <backtrack/pictures/escape.hpp>
 #include <backtrack/pictures/svg.hpp>

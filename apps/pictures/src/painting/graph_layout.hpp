@@ -2,11 +2,11 @@
 #pragma once
 
 #include <backtrack/graph_view.hpp>
+#include <backtrack/pictures/svg.hpp>
 
 #include <cstddef>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace backtrack::pictures {
@@ -37,11 +37,6 @@ class GraphLayouts {
  private:
   std::vector<std::string> names_;
   std::shared_ptr<const GraphLayout> layout_;
-};
-
-struct Paint {
-  std::string_view fill;
-  std::string_view ink;
 };
 
 /// For a color from 1. The first ones differ in lightness, and a picture prints the number too.
