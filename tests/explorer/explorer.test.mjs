@@ -357,6 +357,8 @@ test("the knapsack shows its load and its bounds, Sudoku its deductions, and the
   assert.match(await page.getAttribute("#state svg", "aria-label"), /row 1, column 3: 2 3;/);
   await press("End");
   assert.equal(await count("#state .deduced"), 10);
+  await explore("sudoku ..3.1.56.32..542.32.645..12.45.4.1..");
+  assert.match(await page.getAttribute("#state .box-rule", "d"), /ZM0 80H240M0 160H240M120 0V240$/);
   await explore("knights-tour 5 --first", { hash: "#step=3" });
   assert.equal(await text("#state .current"), "♞");
   assert.equal((await page.getAttribute("#state .edge", "d")).match(/M/g).length, 2);

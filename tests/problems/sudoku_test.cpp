@@ -185,6 +185,12 @@ TEST(Sudoku, ASparsePuzzleShowsASecondSolutionWithinAFewNodes) {
   EXPECT_EQ(count(Sudoku(puzzle), {.nodeLimit = 1000, .solutionLimit = 2}).value, 2U);
 }
 
+TEST(Sudoku, TheViewOfASixBySixPuzzleHasBoxesOfTwoRows) {
+  const Grid grid = Sudoku({.boxSize = 3, .cells = SudokuCells(36), .boxRows = 2}).view();
+  EXPECT_EQ(grid.boxHeight(), 2U);
+  EXPECT_EQ(grid.boxWidth(), 3U);
+}
+
 TEST(Sudoku, TheViewTellsGivensFromDeductions) {
   const Grid grid = Sudoku(puzzleFrom(classicSudoku)).view();
   EXPECT_EQ(grid.boxSize, 3U);

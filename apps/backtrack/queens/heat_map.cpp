@@ -88,7 +88,7 @@ std::string drawHeatMap(const QueensBoard& board, const HeatMap& heat, std::uint
   const std::string title = fmt::format("N = {}: {}", n, counted(total, "solution"));
   std::string legend = "How many have a queen on each square.";
   if (!board.isEmpty()) legend += " Blue is given; gray is blocked or attacked.";
-  constexpr double widthOfLegend = 520;
+  constexpr double widthOfLegend = 560;
   pictures::Svg svg;
   drawSheetHeading(svg, title, legend);
   const pictures::GridPainter painter(grid, style);

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 namespace backtrack::cli {
 namespace {
@@ -64,12 +63,16 @@ std::string asText(const Section& section) {
 /// Without the meanings.
 std::string asTerms(const Section& section) {
   constexpr std::size_t width = 100;
+  constexpr std::size_t titleWidth = 24;
   std::string text;
-  std::string line = fmt::format("  {:<22}", section.title);
+  std::string line = fmt::format("{:<{}}", "  " + section.title, titleWidth);
   for (const Entry& entry : section.entries) {
-    if (line.size() + entry.term.size() + 2 > width)
-      text += std::exchange(line, std::string(24, ' ')) + '\n';
-    line += (line.size() == 24 ? " " : "  ") + entry.term;
+    if (line.size() + entry.term.size() + 2 > width) {
+      text += line + '\n';
+      line.assign(titleWidth, ' ');
+    }
+    line += line.size() == titleWidth ? " " : "  ";
+    line += entry.term;
   }
   return text + line + '\n';
 }

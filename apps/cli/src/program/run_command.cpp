@@ -27,39 +27,53 @@ void refuse(const StrategyInfo& strategy, const Objection& objection) {
     throw std::invalid_argument(fmt::format("the strategy {} {}", strategy.name, *objection));
 }
 
+const char* causeOfStop(Status status) {
+  if (status == Status::timeLimit) return "the time limit";
+  if (status == Status::nodeLimit) return "the node limit";
+  if (status == Status::valueLimit) return "the limit on values";
+  if (status == Status::memoryLimit)
+    return "the memory limit, which the queue of open nodes has filled";
+  return "a signal";
+}
+
+/// A sentence with a space before it, or nothing.
+const char* adviceAfterStop(Status status, const Request& request) {
+  if (status == Status::memoryLimit) return " Raise --memory-limit, or search depth-first.";
+  const bool canResume = request.uses(Shared::checkpoint) && status != Status::valueLimit;
+  return canResume ? " Run the same command again to go on." : "";
+}
+
+/// The shell's convention for a program that a signal has ended.
+int exitCodeOfSignal() { return 128 + caughtSignal(); }
+
 /// Prints a total, or says that there is none. Returns the exit code.
 int conclude(const Outcome& outcome, const Request& request, Output& output) {
   if (outcome.total && !isPartial(outcome.status)) output.write(*outcome.total + '\n');
   output.flush();
   if (!isPartial(outcome.status)) return success;
-  const char* cause = outcome.status == Status::timeLimit    ? "the time limit"
-                      : outcome.status == Status::nodeLimit  ? "the node limit"
-                      : outcome.status == Status::valueLimit ? "the limit on values"
-                      : outcome.status == Status::memoryLimit
-                          ? "the memory limit, which the queue of open nodes has filled"
-                          : "a signal";
   std::string found = output.hasResult() ? "the result is partial" : "there is no result yet";
   if (outcome.total) found = fmt::format("at least {} solutions", *outcome.total);
-  const char* advice = outcome.status == Status::memoryLimit
-                           ? " Raise --memory-limit, or search depth-first."
-                       : outcome.status == Status::valueLimit ? ""
-                       : request.uses(Shared::checkpoint) ? " Run the same command again to go on."
-                                                          : "";
-  note(fmt::format("Stopped by {}: {}.{}", cause, found, advice));
-  return outcome.status == Status::canceled ? 128 + caughtSignal() : stoppedByLimit;
+  note(fmt::format("Stopped by {}: {}.{}", causeOfStop(outcome.status), found,
+                   adviceAfterStop(outcome.status, request)));
+  return outcome.status == Status::canceled ? exitCodeOfSignal() : stoppedByLimit;
+}
+
+/// What the format has in place of a result, so that a JSON file is valid even then.
+std::string_view emptyResultOf(const Request& request) {
+  if (request.format != Format::json || request.counts()) return "";
+  const bool lists = request.options.solutionLimit || request.k() != 0;
+  return lists ? "[]\n" : "null\n";
 }
 
 [[noreturn]] void abandon(const Request& request, Output& output, bool isBySignal) try {
+  // A stored listing goes on in its file, so that file must stay as it is.
   if (!request.uses(Shared::checkpoint) || request.counts()) {
-    const bool needsJson = request.format == Format::json && !request.counts();
-    output.write(!needsJson                                          ? ""
-                 : request.options.solutionLimit || request.k() != 0 ? "[]\n"
-                                                                     : "null\n");
+    output.write(emptyResultOf(request));
     output.flush();
   }
   note(fmt::format("Stopped by {}, before the search began.",
                    isBySignal ? "a signal" : "the time limit"));
-  std::_Exit(isBySignal ? 128 + caughtSignal() : stoppedByLimit);
+  std::_Exit(isBySignal ? exitCodeOfSignal() : stoppedByLimit);
 } catch (const std::system_error& error) {
   note(error.what());
   std::_Exit(failure);
