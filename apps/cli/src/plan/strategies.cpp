@@ -16,6 +16,8 @@ namespace {
 /// Whether a direct method honors an option that usually needs a tree.
 bool servesWithoutTree(const StrategyInfo& info, Shared option, const Request& request) {
   if (option == Shared::nth || option == Shared::sample) return info.picks;
+  if (option == Shared::nodeLimit || option == Shared::progress || option == Shared::checkpoint)
+    return info.isJob;
   // A random method takes part in a comparison, also of orders, where it stands for depth-first.
   if (!info.seeded || !request.uses(Shared::compare)) return false;
   return option == Shared::compare ||

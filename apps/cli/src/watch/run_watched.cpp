@@ -22,7 +22,7 @@ pictures::Wording wordingOf(const Plan& plan) {
   const Tree& tree = *plan.solver.tree;
   const auto printAs = [&tree](Format format) {
     return [&tree, format](const runtime::DescribedState& solved) {
-      return tree.print(solved, format, false);
+      return tree.print(solved.solution(), {}, format);
     };
   };
   pictures::Wording wording{

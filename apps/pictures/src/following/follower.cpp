@@ -69,7 +69,7 @@ void Follower::turnToChapter() {
   const bool entersRoot = scene_->event == Event::enter && path.empty();
   const bool mayBeginChapter = queues ? isTry(scene_->event) : entersRoot;
   if (!mayBeginChapter) return;
-  const std::pair next{scene_->allowance.round.number, path};
+  const std::pair next{scene_->limits.round.number, path};
   if (queues && chapter_ == next) return;
 
   isAside_ = true;
@@ -86,7 +86,7 @@ void Follower::turnToChapter() {
 }
 
 std::string Follower::roundTitle() const {
-  const Round& round = scene_->allowance.round;
+  const Round& round = scene_->limits.round;
   std::string title = "round " + withCommas(round.number + 1);
   if (round.threshold) title += ", at most " + counted(*round.threshold, "move");
   if (round.seed) title += ", shuffled, for " + counted(round.budget.value_or(0), "node");
@@ -164,7 +164,7 @@ std::string Follower::reason() const {
 }
 
 const runtime::AnyValue& Follower::costToBeat() const {
-  return scene_->allowance.best ? scene_->allowance.best->cost : search_.question().betterThan;
+  return scene_->limits.best ? scene_->limits.best->cost : search_.question().betterThan;
 }
 
 std::string Follower::boundReason() const {

@@ -3,9 +3,9 @@
 #include <backtrack/pictures/escape.hpp>
 #include <backtrack/pictures/json.hpp>
 #include <backtrack/pictures/numbers.hpp>
-#include <backtrack/runtime/runner.hpp>
+#include <backtrack/runtime/run.hpp>
+#include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/start.hpp>
-#include <backtrack/runtime/workers/goals.hpp>
 
 #include <stdexcept>
 #include <utility>
@@ -77,14 +77,6 @@ void fillInWording(Wording& wording, const DescribedState& root) {
   }
 }
 
-std::unique_ptr<runtime::Worker> workerOn(const runtime::State& root, const runtime::Setup& setup) {
-  using namespace runtime;
-  if (setup.goal == Goal::list) return newWorker<VisitWorker<AnyProblem>>(root, setup);
-  if (setup.goal == Goal::best) return newWorker<BestWorker<AnyProblem>>(root, setup);
-  if (setup.goal == Goal::shortest) return newWorker<ShortestWorker<AnyProblem>>(root, setup);
-  return newWorker<CountWorker<AnyProblem>>(root, setup);
-}
-
 }  // namespace
 
 WatchedSearch::WatchedSearch(const DescribedState& root, Question question, Options options)
@@ -104,16 +96,11 @@ bool WatchedSearch::hasIndependentSubtrees() const {
 }
 
 Result<runtime::Answer> WatchedSearch::run(runtime::Watcher& watcher) const {
-  const runtime::Query watched = query(&watcher);
-  return runtime::Runner(watched, options_).run();
+  return runtime::run(query(&watcher), options_);
 }
 
 runtime::Query WatchedSearch::query(runtime::Watcher* watcher) const {
-  runtime::Query query{goal(), root_, [this, watcher](const runtime::Setup& setup) {
-                         auto worker = workerOn(root_, setup);
-                         dynamic_cast<runtime::LocalWorker&>(*worker).watcher = watcher;
-                         return worker;
-                       }};
+  runtime::Query query = runtime::queryOn(root_, goal(), watcher);
   query.betterThan = question_.betterThan;
   query.k = question_.k;
   query.mayShareState = question_.mayShareState;
