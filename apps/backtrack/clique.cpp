@@ -22,7 +22,7 @@ struct CliquePrinter {
 };
 
 template <class P>
-Solver searchCliques(const Graph& graph, const Request& /*request*/) {
+Method searchCliques(const Graph& graph, const Request& /*request*/) {
   return search(P(graph), CliquePrinter{NameList(graph)}, {.blocks = true});
 }
 

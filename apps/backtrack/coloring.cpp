@@ -102,14 +102,14 @@ bool keyPays(const Dsatur& dsatur, int leastColors, int mostColors, const Reques
          (request.counts() || request.k() != 0 || coreFallsApart(dsatur.analysis(), leastColors));
 }
 
-Solver searchFewestColors(const Graph& graph, const Request& request) {
+Method searchFewestColors(const Graph& graph, const Request& request) {
   const RememberingFewestColors problem(graph);
   const ColoringPrinter printer{&graph};
   const GraphAnalysis& analysis = problem.dsatur().analysis();
-  Solver solver = keyPays(problem.dsatur(), analysis.leastColors, analysis.enoughColors, request)
+  Method method = keyPays(problem.dsatur(), analysis.leastColors, analysis.enoughColors, request)
                       ? search(OnGraph(problem), printer)
                       : search(OnGraph<FewestColors>(problem), printer);
-  solver.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
+  method.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
     const auto [least, best] = boundColors(problem, stopped);
     note(fmt::format("The best coloring so far has {}; the lower bound is {}.",
                      counted(best.colors, "color"), least));
@@ -118,10 +118,10 @@ Solver searchFewestColors(const Graph& graph, const Request& request) {
     if (isJson(format)) text.insert(text.size() - 1, fmt::format(R"(,"lowerBound":{})", least));
     return text;
   };
-  return solver;
+  return method;
 }
 
-Solver searchColorings(const ColoringInput& input, const Request& request) {
+Method searchColorings(const ColoringInput& input, const Request& request) {
   if (!input.colors) return searchFewestColors(input.graph, request);
   const RememberingColorings problem(input.graph, *input.colors);
   const ColoringPrinter printer{&input.graph};
@@ -130,7 +130,7 @@ Solver searchColorings(const ColoringInput& input, const Request& request) {
              : search(OnGraph<Colorings>(problem), printer, {.blocks = true});
 }
 
-Solver countColorClasses(const ColoringInput& input, const Request& request) {
+Method countColorClasses(const ColoringInput& input, const Request& request) {
   const RememberingColoringCounter problem(input.graph, *input.colors);
   const ColoringPrinter printer{&input.graph};
   return keyPays(problem, *input.colors, *input.colors, request)
@@ -138,12 +138,12 @@ Solver countColorClasses(const ColoringInput& input, const Request& request) {
              : search(OnGraph<ColoringCounter>(problem), printer);
 }
 
-Solver searchInOrder(const ColoringInput& input, const Request& /*request*/) {
+Method searchInOrder(const ColoringInput& input, const Request& /*request*/) {
   return search(ColoringInOrder(input.graph, *input.colors), ColoringPrinter{&input.graph},
                 {.blocks = true});
 }
 
-Solver searchColoringModel(const ColoringInput& input, const Request& request) {
+Method searchColoringModel(const ColoringInput& input, const Request& request) {
   return search(CspColoring(input.graph, *input.colors, readHeuristics(request)),
                 ColoringPrinter{&input.graph}, {.blocks = true});
 }

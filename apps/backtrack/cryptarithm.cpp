@@ -13,7 +13,7 @@ struct CryptarithmInput {
   csp::Heuristics heuristics;
 };
 
-Solver searchDigits(const CryptarithmInput& input, const Request& request) {
+Method searchDigits(const CryptarithmInput& input, const Request& request) {
   const auto print = [&puzzle = input.puzzle](std::string& out, const csp::Solution& solution,
                                               Format format) {
     if (!isJson(format)) {

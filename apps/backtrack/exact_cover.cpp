@@ -31,7 +31,7 @@ CoverFile readCoverArgument(const Request& request) {
 }
 
 template <class P>
-Solver searchCovers(const CoverFile& file, const Request& /*request*/) {
+Method searchCovers(const CoverFile& file, const Request& /*request*/) {
   return search(P(file.table), CoverPrinter{file.table.get()}, {.blocks = true});
 }
 

@@ -95,21 +95,21 @@ FlatZincInput readModelArgument(const Request& request) {
 }
 
 /// As MiniZinc does, it finds one solution unless it is told otherwise.
-Solver withDefaults(Solver solver, const FlatZinc& file, const Request& request) {
-  if (!file.model.plan().objective) solver.defaultLimit = 1;
-  if (request.has("all")) solver.defaultLimit = unlimited;
-  solver.maximizes = file.model.plan().maximizes;
-  solver.doubt = [&file](const runtime::AnyValue& toBeat) -> std::optional<std::string> {
+Method withDefaults(Method method, const FlatZinc& file, const Request& request) {
+  if (!file.model.plan().objective) method.defaultLimit = 1;
+  if (request.has("all")) method.defaultLimit = unlimited;
+  method.maximizes = file.model.plan().maximizes;
+  method.doubt = [&file](const runtime::AnyValue& toBeat) -> std::optional<std::string> {
     const auto cost = toBeat ? std::optional(toBeat.as<std::int64_t>()) : std::nullopt;
     const auto doubt = doubtAboutBounds(file, cost);
     if (!doubt) return std::nullopt;
     return "Warning: " + *doubt + ", so solutions may be missing.";
   };
-  return solver;
+  return method;
 }
 
 template <bool Freely, int Revision>
-Solver searchKernel(const FlatZincInput& input, const Request& request) {
+Method searchKernel(const FlatZincInput& input, const Request& request) {
   const FlatZinc& file = input.file;
   const bool several = asksForSeveral(file, request);
   const csp::SolverSettings settings{
@@ -123,7 +123,7 @@ Solver searchKernel(const FlatZincInput& input, const Request& request) {
       request);
 }
 
-Solver searchTextbook(const FlatZincInput& input, const Request& request) {
+Method searchTextbook(const FlatZincInput& input, const Request& request) {
   const FlatZinc& file = input.file;
   const csp::Heuristics heuristics = readHeuristics(request);
   const csp::SearchPlan& plan = file.model.plan();

@@ -24,11 +24,11 @@ WantedWay readWantedWay(const Request& request) {
 }
 
 template <class P>
-Solver searchWays(const WantedWay& way, const Request& /*request*/) {
+Method searchWays(const WantedWay& way, const Request& /*request*/) {
   return search(P(way.graph, way.shape), NameList(way.graph));
 }
 
-Solver searchWithPruning(const WantedWay& way, const Request& request) {
+Method searchWithPruning(const WantedWay& way, const Request& request) {
   return way.graph.isDirected() ? searchWays<DirectedHamiltonian>(way, request)
                                 : searchWays<PrunedHamiltonian>(way, request);
 }

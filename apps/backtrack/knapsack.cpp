@@ -113,10 +113,10 @@ Command knapsackCommand() {
       .strategies = {{{"branch-and-bound", "Take or leave each item, best value per weight first",
                        "a decision on each of the first few items"},
                       [](const KnapsackFile& file, const Request&) {
-                        Solver solver =
+                        Method method =
                             search(DrawnKnapsack(file), PackingPrinter{&file}, {.blocks = true});
-                        solver.costDecimals = file.valueDecimals;
-                        return solver;
+                        method.costDecimals = file.valueDecimals;
+                        return method;
                       }}},
       .identify = identifyKnapsack};
 }

@@ -78,13 +78,13 @@ void noteObstacle(const WantedTour& tour) {
     note("No search is needed: " + *obstacle + '.');
 }
 
-Solver searchPrunedTours(const WantedTour& tour, const Request& request) {
+Method searchPrunedTours(const WantedTour& tour, const Request& request) {
   if (!request.uses(Shared::compare)) noteObstacle(tour);
   return search(PrunedKnightsTour(tour.board, tour.rules), TourPrinter{tour.board.columns()},
                 {.blocks = true});
 }
 
-Solver joinBlocks(const WantedTour& tour, const Request& /*request*/) {
+Method joinBlocks(const WantedTour& tour, const Request& /*request*/) {
   return direct([&tour](const Request& request, Output& output) {
     Listing listing(output, request.format);
     const auto path = joinedTour(tour.board, tour.rules);

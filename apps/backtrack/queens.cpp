@@ -27,12 +27,12 @@ QueensBoard boardToSearch(const QueensInput& input) {
 }
 
 template <class P>
-Solver searchQueens(const QueensInput& input, const Request& request) {
+Method searchQueens(const QueensInput& input, const Request& request) {
   const Layout layout = queensLayout(input.board, request);
   return search(UniqueQueens(P(boardToSearch(input)), input.unique), &printQueens, layout);
 }
 
-Solver bitmaskSolver(const QueensInput& input, const Request& request) {
+Method bitmaskMethod(const QueensInput& input, const Request& request) {
   if (!input.board.isEmpty() || input.unique || request.watches()) {
     return searchQueens<QueensOnBoard<BitmaskQueens>>(input, request);
   }
@@ -41,15 +41,15 @@ Solver bitmaskSolver(const QueensInput& input, const Request& request) {
 }
 
 template <int Revision>
-Solver splitSolver(const QueensInput& input, const Request& /*request*/) {
+Method splitMethod(const QueensInput& input, const Request& /*request*/) {
   if (!input.unique) return search(SplitQueens(input.board, Revision));
-  Solver solver = search(BurnsideQueens(input.board.size(), Revision));
-  solver.divisor = BurnsideQueens::divisor;
-  return solver;
+  Method method = search(BurnsideQueens(input.board.size(), Revision));
+  method.divisor = BurnsideQueens::divisor;
+  return method;
 }
 
 template <csp::Model (*makeModel)(int)>
-Solver queensModelSolver(const QueensInput& input, const Request& request) {
+Method queensModelMethod(const QueensInput& input, const Request& request) {
   const QueensBoard board = boardToSearch(input);
   csp::Model model = makeModel(board.size());
   std::vector<csp::Variable> rows;
@@ -114,7 +114,7 @@ Definition<QueensInput>::Strategy splitStrategy() {
            .node = "a choice of colors for some rows and columns",
            .revision = Revision,
            .finds = Finds::onlyCounts},
-          splitSolver<Revision>,
+          splitMethod<Revision>,
           QueensScope{SplitQueens::maxSize}};
 }
 
@@ -131,17 +131,17 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
            searchQueens<QueensOnBoard<MarkersQueens>>,
            QueensScope{MarkersQueens::maxSize}},
           {{"bitmask", "Row by row, offering only free squares; N up to 32", rows},
-           bitmaskSolver,
+           bitmaskMethod,
            QueensScope{BitmaskQueens::maxSize}},
           {{"mrv", "Fill the row or column with the fewest free squares next",
             "a board with the given queens and others, of which none attacks another"},
            searchQueens<MrvQueens>,
            QueensScope{MrvQueens::maxSize}},
           {{"csp", "Three all-different constraints", constraintNode},
-           queensModelSolver<queensModel>,
+           queensModelMethod<queensModel>,
            QueensScope{.maxSize = maxQueensModelSize, .hasModel = true}},
           {{"csp-pairs", "One constraint for each pair of rows", constraintNode},
-           queensModelSolver<queensPairsModel>,
+           queensModelMethod<queensPairsModel>,
            QueensScope{.maxSize = maxQueensPairsModelSize, .hasModel = true}},
           splitStrategy<SplitQueens::latestRevision>(),
           splitStrategy<1>(),
@@ -150,7 +150,7 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
             .summary = "One solution from a formula; N up to 1,000,000,000",
             .node = "",
             .finds = Finds::onlyOne},
-           constructSolver,
+           constructMethod,
            QueensScope{.maxSize = maxQueensSize, .needsEmptyBoard = true, .hasUnique = false}},
           {{.name = "min-conflicts",
             .summary = "One random solution by local search",
@@ -158,14 +158,14 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
             .seeded = true,
             .finds = Finds::onlyOne,
             .isJob = true},
-           minConflictsSolver,
+           minConflictsMethod,
            QueensScope{.maxSize = maxMinConflictsSize, .hasUnique = false}},
           {{.name = "complete",
             .summary = "One solution with givens or blocks: mrv for a while, then min-conflicts",
             .node = "",
             .seeded = true,
             .finds = Finds::onlyOne},
-           completeSolver,
+           completeMethod,
            completeObjection},
           queensObstacleStrategy(),
           queensAttacksStrategy(),

@@ -40,13 +40,13 @@ struct SlidesPrinter {
 };
 
 template <class Puzzle>
-Solver searchSlides(const SlidingInput& input, const Request& /*request*/) {
+Method searchSlides(const SlidingInput& input, const Request& /*request*/) {
   const Puzzle puzzle(input.start, input.goal);
   if (!input.start.canReach(input.goal))
     note("The goal is out of reach: no sliding gives its tiles that order.");
-  Solver solver = search(puzzle, SlidesPrinter{puzzle}, {.blocks = true});
-  solver.seeksShortest = true;
-  return solver;
+  Method method = search(puzzle, SlidesPrinter{puzzle}, {.blocks = true});
+  method.seeksShortest = true;
+  return method;
 }
 
 /// Whether it goes down paths of any length.

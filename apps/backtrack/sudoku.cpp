@@ -28,18 +28,18 @@ Puzzles readPuzzles(const Request& request) {
 }
 
 template <class P>
-Solver searchOnePuzzle(const PuzzleSource& source, P problem) {
+Method searchOnePuzzle(const PuzzleSource& source, P problem) {
   const NumberedPuzzle* only = source.only();
   source.noteClash(*only);
   const auto print = [only](std::string& out, const SudokuCells& cells, Format format) {
     printSudoku(out, only->puzzle, cells, format);
   };
-  Solver solver = search(std::move(problem), print, {.blocks = true});
-  solver.defaultLimit = 1;
-  return solver;
+  Method method = search(std::move(problem), print, {.blocks = true});
+  method.defaultLimit = 1;
+  return method;
 }
 
-Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
+Method solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
                     const Request& request) {
   // One puzzle's count is a search like any other too, which can then use every thread.
   const NumberedPuzzle* only = puzzles.source->only();

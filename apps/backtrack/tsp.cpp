@@ -40,10 +40,10 @@ std::string identifyRoadMap(const RoadMap& map) {
 }
 
 template <class P>
-Solver searchRoundTrips(const RoadMap& map, const Request& /*request*/) {
-  Solver solver = search(P(map), RoundTripPrinter{&map}, {.blocks = true});
-  solver.costDecimals = map.decimals;
-  return solver;
+Method searchRoundTrips(const RoadMap& map, const Request& /*request*/) {
+  Method method = search(P(map), RoundTripPrinter{&map}, {.blocks = true});
+  method.costDecimals = map.decimals;
+  return method;
 }
 
 Objection objectToListing(const RoadMap& /*map*/, const Request& request) {

@@ -28,7 +28,7 @@ Outcome printFinding(const QueensFinding& finding, Format format, Listing& listi
   return {finding.status, finding.statistics};
 }
 
-Solver findingSolver(const QueensBoard& board, const Request& request,
+Method findingMethod(const QueensBoard& board, const Request& request,
                      QueensFinding (*find)(const QueensBoard&, const Options&)) {
   return direct(
       [&board, find, layout = queensLayout(board, request)](const Request& run, Output& output) {
@@ -60,7 +60,7 @@ Outcome streamConstruction(int n, const Options& options, Output& output) {
 
 }  // namespace
 
-Solver constructSolver(const QueensInput& input, const Request& request) {
+Method constructMethod(const QueensInput& input, const Request& request) {
   const int n = input.board.size();
   return direct(
       [n, layout = queensLayout(input.board, request)](const Request& run, Output& output) {
@@ -77,12 +77,12 @@ Solver constructSolver(const QueensInput& input, const Request& request) {
       });
 }
 
-Solver minConflictsSolver(const QueensInput& input, const Request& request) {
-  return findingSolver(input.board, request, completeQueens);
+Method minConflictsMethod(const QueensInput& input, const Request& request) {
+  return findingMethod(input.board, request, completeQueens);
 }
 
-Solver completeSolver(const QueensInput& input, const Request& request) {
-  return findingSolver(input.board, request, [](const QueensBoard& board, const Options& options) {
+Method completeMethod(const QueensInput& input, const Request& request) {
+  return findingMethod(input.board, request, [](const QueensBoard& board, const Options& options) {
     return completeQueensMrvFirst(board, options);
   });
 }

@@ -3,12 +3,12 @@
 
 #include "input.hpp"
 
-#include <backtrack/cli/solver.hpp>
+#include <backtrack/cli/method.hpp>
 
 namespace backtrack::cli {
 
-Solver constructSolver(const QueensInput& input, const Request& request);
-Solver minConflictsSolver(const QueensInput& input, const Request& request);
-Solver completeSolver(const QueensInput& input, const Request& request);
+Method constructMethod(const QueensInput& input, const Request& request);
+Method minConflictsMethod(const QueensInput& input, const Request& request);
+Method completeMethod(const QueensInput& input, const Request& request);
 
 }  // namespace backtrack::cli

@@ -17,7 +17,7 @@ struct ObstructedQueens {
   static Placement solution() { return {}; }
 };
 
-Solver obstacleSolver(const QueensInput& input, const Request& request) {
+Method obstacleMethod(const QueensInput& input, const Request& request) {
   return search(ObstructedQueens{}, &printQueens,
                 input.variant ? queensLayout(*input.variant) : queensLayout(input.board, request));
 }
@@ -32,7 +32,7 @@ Objection obstacleObjection(const QueensInput& input, const Request& request) {
 Definition<QueensInput>::Strategy queensObstacleStrategy() {
   return {{"obstacle", "No solution, where a matching or a count of lines proves it",
            "the starting board, on which no move is worth trying"},
-          obstacleSolver,
+          obstacleMethod,
           obstacleObjection};
 }
 

@@ -23,7 +23,7 @@ Result<std::vector<Placement>> pickQueens(const QueensBoard& board, const Reques
   return {queens ? std::vector<Placement>{*queens} : std::vector<Placement>(), status, statistics};
 }
 
-Solver tallySolver(const QueensInput& input, const Request& request) {
+Method tallyMethod(const QueensInput& input, const Request& request) {
   const QueensBoard& board = input.board;
   if (request.has("heat-map")) return direct(std::bind_front(printHeatMap, std::cref(board)));
   return direct(
@@ -72,7 +72,7 @@ Definition<QueensInput>::Strategy queensTallyStrategy() {
            .node = "",
            .picks = true,
            .isJob = true},
-          tallySolver,
+          tallyMethod,
           tallyObjection};
 }
 

@@ -25,24 +25,24 @@ void refuseMoreThanTheFewest(const Request& request) {
 }
 
 template <class P>
-Solver searchVariant(const QueensInput& input, const Request& /*request*/) {
+Method searchVariant(const QueensInput& input, const Request& /*request*/) {
   const QueensVariant& variant = input.variant.value();
   const QueensVariantPrinter printer{variant.rows, variant.columns, variant.fillsEveryRow()};
   return search(P(variant), printer, queensLayout(variant));
 }
 
-Solver attacksSolver(const QueensInput& input, const Request& request) {
+Method attacksMethod(const QueensInput& input, const Request& request) {
   const QueensVariant& variant = input.variant.value();
   if (!variant.dominate) return searchVariant<PeacefulQueens>(input, request);
-  Solver solver = searchVariant<DominatingQueens>(input, request);
+  Method method = searchVariant<DominatingQueens>(input, request);
   if (!variant.queens) {
     refuseMoreThanTheFewest(request);
-    solver.defaultLimit = 1;
+    method.defaultLimit = 1;
   }
-  return solver;
+  return method;
 }
 
-Solver attacksCountSolver(const QueensInput& input, const Request& /*request*/) {
+Method attacksCountMethod(const QueensInput& input, const Request& /*request*/) {
   return search(PeacefulQueensCounter(input.variant.value()));
 }
 
@@ -63,7 +63,7 @@ Objection tunedAttacksObjection(const QueensInput& input, const Request& request
 Definition<QueensInput>::Strategy queensAttacksStrategy() {
   return {{"attacks", "Any variant, by a table of the squares that each queen attacks",
            "a board with the given queens and some others, under the rules in force"},
-          attacksSolver,
+          attacksMethod,
           attacksObjection};
 }
 
@@ -79,7 +79,7 @@ Definition<QueensInput>::Strategy queensAttacksCountStrategy() {
            .summary = "Count a variant as attacks does, but the last queens at once",
            .node = "a board with queens of which none attacks another",
            .finds = Finds::onlyCounts},
-          attacksCountSolver,
+          attacksCountMethod,
           tunedAttacksObjection};
 }
 

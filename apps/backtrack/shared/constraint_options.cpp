@@ -89,7 +89,7 @@ std::string identifyHeuristics(csp::Heuristics heuristics) {
                      valueOrderOption.word(heuristics.valueOrder));
 }
 
-Solver searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
+Method searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
                    const Layout& layout) {
   return search(csp::Satisfaction(std::move(model), heuristics), std::move(printer), layout);
 }

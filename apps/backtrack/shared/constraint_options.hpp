@@ -32,7 +32,7 @@ inline constexpr const char* constraintNode =
 
 using ModelPrinter = std::function<void(std::string& out, const csp::Solution&, Format)>;
 
-Solver searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
+Method searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
                    const Layout& layout = {});
 
 }  // namespace backtrack::cli

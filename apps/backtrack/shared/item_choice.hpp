@@ -42,7 +42,7 @@ void printItems(std::string& out, const std::vector<Item>& items, Format format)
 
 /// A strategy that searches with the problem P.
 template <class P>
-Solver searchItems(const ItemChoice& choice, const Request& /*request*/) {
+Method searchItems(const ItemChoice& choice, const Request& /*request*/) {
   return search(P(choice.items, choice.size), &printItems);
 }
 

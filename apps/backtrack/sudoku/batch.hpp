@@ -4,7 +4,7 @@
 
 #include "text.hpp"
 
-#include <backtrack/cli/solver.hpp>
+#include <backtrack/cli/method.hpp>
 #include <backtrack/constraints/heuristics.hpp>
 
 #include <optional>

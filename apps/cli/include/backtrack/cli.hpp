@@ -82,7 +82,7 @@ class Positionals {
 
 /// The command of a program that has one problem and says nothing else about itself.
 Command plainCommand(const char* program, const std::vector<std::string>& parameters,
-                     const std::function<Solver(Positionals&)>& make);
+                     const std::function<Method(Positionals&)>& make);
 
 template <class P, class... Parameters>
 Command plainCommand(const char* program, const std::function<P(Parameters...)>& make) {

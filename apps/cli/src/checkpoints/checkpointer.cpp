@@ -31,7 +31,7 @@ std::string tailChecksum(std::ifstream& file, std::uint64_t bytes) {
 std::string questionText(const Plan& plan) {
   using runtime::Goal;
   const Request& request = plan.request;
-  if (!plan.solver.tree) return "direct";  // the strategy and the input say what it answers
+  if (!plan.method.tree) return "direct";  // the strategy and the input say what it answers
   if (plan.goal == Goal::count) return "count";
   if (plan.goal == Goal::shortest) return "shortest";
   if (plan.goal == Goal::nth) return "solution " + digitsOf(request.k());
@@ -59,12 +59,12 @@ std::string modeText(const Plan& plan) {
 }  // namespace
 
 bool listsMany(const Plan& plan) {
-  return plan.solver.tree && plan.goal == runtime::Goal::list &&
+  return plan.method.tree && plan.goal == runtime::Goal::list &&
          plan.request.options.solutionLimit != 1U;
 }
 
 Identity identify(const Plan& plan) {
-  const auto& [command, instance, strategy, request, solver, goal] = plan;
+  const auto& [command, instance, strategy, request, method, goal] = plan;
   std::string typed = request.joinedArguments();
   for (const Option& option : command.about.options) {
     if (request.has(option.name) && option.value.empty()) typed += " --" + option.name;
@@ -80,7 +80,7 @@ Identity identify(const Plan& plan) {
           .mode = modeText(plan),
           .strategy = strategy.name,
           .revision = strategy.revision,
-          .divisor = solver.divisor,
+          .divisor = method.divisor,
           .shard = request.options.shard};
 }
 

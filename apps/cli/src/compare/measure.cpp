@@ -17,13 +17,13 @@ constexpr Seconds shortRun{0.25};
 constexpr int leastRuns = 3;
 
 Result<runtime::Answer> runUnprinted(const Plan& plan, const Options& options) {
-  if (plan.solver.tree) return runtime::run(plan.job(), options);
+  if (plan.method.tree) return runtime::run(plan.job(), options);
   Request request = plan.request;
   request.options = options;
   request.format = Format::compact;
   Output nowhere("-");
   nowhere.discard();
-  const Outcome outcome = plan.solver.method(request, nowhere);
+  const Outcome outcome = plan.method.direct(request, nowhere);
   return {{outcome.statistics.solutions, nullptr}, outcome.status, outcome.statistics};
 }
 
@@ -43,16 +43,16 @@ Measurement measureRuns(const Plan& plan, Seconds repeatFor) {
       row.seconds = std::min(row.seconds, took.count());
       continue;
     }
-    row = {.solutions = digitsOf(answer.total, options.solutionLimit ? 1 : plan.solver.divisor),
+    row = {.solutions = digitsOf(answer.total, options.solutionLimit ? 1 : plan.method.divisor),
            .nodes = statistics.nodes,
            .tried = statistics.tried,
            .checks = statistics.checks,
            .seconds = took.count()};
     if (answer.best) {
-      const Tree& tree = *plan.solver.tree;
+      const Tree& tree = *plan.method.tree;
       const runtime::AnyValue& cost = answer.best->cost;
       const bool isCost = plan.goal == runtime::Goal::best;
-      const std::size_t decimals = plan.solver.maximizes ? 0 : plan.solver.costDecimals;
+      const std::size_t decimals = plan.method.maximizes ? 0 : plan.method.costDecimals;
       row.amount = plan.amount(cost);
       row.cost = isCost ? withDecimals(tree.root().costText(cost), decimals) : *row.amount;
       row.costJson = isCost ? withDecimals(tree.costJson(cost), decimals) : *row.amount;

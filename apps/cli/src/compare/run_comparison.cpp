@@ -196,10 +196,10 @@ class Contest {
       if (!objection)
         objection =
             objectionTo(command_.strategies[strategy],
-                        plan.emplace(command_, instance, strategy, request).solver, request);
+                        plan.emplace(command_, instance, strategy, request).method, request);
       if (!objection && !request.options.solutionLimit) plan->request.options.solutionLimit.reset();
       if (objection) objection = "it " + *objection;
-      if (!objection && plan->solver.tree)
+      if (!objection && plan->method.tree)
         runtime::requireSense(plan->job(), plan->request.options);
     } catch (const std::invalid_argument& error) {  // how a command without objections refuses
       objection = error.what();

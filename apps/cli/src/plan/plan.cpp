@@ -11,22 +11,22 @@ namespace {
 
 using runtime::Goal;
 
-Goal goalOf(const Request& request, const Solver& solver) {
+Goal goalOf(const Request& request, const Method& method) {
   if (request.counts()) return Goal::count;
   if (request.uses(Shared::nth)) return Goal::nth;
   if (request.uses(Shared::sample)) return Goal::sample;
-  if (request.options.solutionLimit || !solver.tree) return Goal::list;
-  if (request.uses(Shared::shortest) || solver.seeksShortest) return Goal::shortest;
-  return solver.tree->hasCost() && !solver.defaultLimit ? Goal::best : Goal::list;
+  if (request.options.solutionLimit || !method.tree) return Goal::list;
+  if (request.uses(Shared::shortest) || method.seeksShortest) return Goal::shortest;
+  return method.tree->hasCost() && !method.defaultLimit ? Goal::best : Goal::list;
 }
 
 runtime::AnyValue costToBeat(const Plan& plan) {
   if (!plan.request.betterThan()) return {};
   if (plan.goal != Goal::best)
     throw std::invalid_argument("--better-than needs a problem that seeks the best cost or value");
-  const Tree& tree = *plan.solver.tree;
-  const long double scaled = *plan.request.betterThan() * std::pow(10.0L, plan.solver.costDecimals);
-  const runtime::AnyValue cost = tree.costFrom(plan.solver.maximizes ? -scaled : scaled);
+  const Tree& tree = *plan.method.tree;
+  const long double scaled = *plan.request.betterThan() * std::pow(10.0L, plan.method.costDecimals);
+  const runtime::AnyValue cost = tree.costFrom(plan.method.maximizes ? -scaled : scaled);
   return cost ? cost
               : throw std::invalid_argument(
                     "--better-than is not a cost that this problem can have");
@@ -39,14 +39,14 @@ Plan::Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t cho
       instance(ofInstance),
       strategy(command.strategies[chosen]),
       request(std::move(asked)),
-      solver(instance.solver(chosen, request)),
-      goal(goalOf(request, solver)) {
+      method(instance.method(chosen, request)),
+      goal(goalOf(request, method)) {
   auto& limit = request.options.solutionLimit;
-  if (goal == Goal::list && !limit) limit = solver.defaultLimit;
+  if (goal == Goal::list && !limit) limit = method.defaultLimit;
 }
 
 runtime::Query Plan::job(Listing* listing) const {
-  const Tree& tree = *solver.tree;
+  const Tree& tree = *method.tree;
   runtime::Query query = runtime::queryOn(tree.root(), goal);
   query.makeWorker = [&tree, listing, onState = query.makeWorker](const runtime::Setup& setup) {
     auto typed = setup.order == Order::depthFirst ? tree.makeWorker(setup, listing) : nullptr;
@@ -59,9 +59,9 @@ runtime::Query Plan::job(Listing* listing) const {
 }
 
 Status Plan::statusOf(const Result<runtime::Answer>& run) const {
-  if (run.status != Status::exhausted || !solver.doubt) return run.status;
+  if (run.status != Status::exhausted || !method.doubt) return run.status;
   const bool hasBest = goal == Goal::best && run.value.best;
-  const auto doubt = solver.doubt(hasBest ? run.value.best->cost : costToBeat(*this));
+  const auto doubt = method.doubt(hasBest ? run.value.best->cost : costToBeat(*this));
   if (!doubt) return run.status;
   note(*doubt);
   return Status::valueLimit;
@@ -69,19 +69,19 @@ Status Plan::statusOf(const Result<runtime::Answer>& run) const {
 
 std::string_view Plan::measure() const {
   if (goal == Goal::shortest) return "length";
-  return solver.maximizes ? "value" : "cost";
+  return method.maximizes ? "value" : "cost";
 }
 
 std::string Plan::amount(const runtime::AnyValue& cost) const {
   if (goal == Goal::shortest) return std::to_string(cost.as<std::uint64_t>());
-  const runtime::DescribedState& root = solver.tree->root();
-  const std::string text = withDecimals(root.costText(cost), solver.costDecimals);
-  return solver.maximizes ? negated(text) : text;
+  const runtime::DescribedState& root = method.tree->root();
+  const std::string text = withDecimals(root.costText(cost), method.costDecimals);
+  return method.maximizes ? negated(text) : text;
 }
 
 std::optional<std::string> Plan::valueJson(const runtime::AnyValue& cost) const {
-  if (!solver.maximizes) return std::nullopt;
-  return negated(withDecimals(solver.tree->costJson(cost), solver.costDecimals));
+  if (!method.maximizes) return std::nullopt;
+  return negated(withDecimals(method.tree->costJson(cost), method.costDecimals));
 }
 
 }  // namespace backtrack::cli

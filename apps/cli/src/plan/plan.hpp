@@ -1,4 +1,4 @@
-// A request together with the solver that will serve it, and the jobs that follow from the two.
+// A request together with the method that will serve it, and the jobs that follow from the two.
 #pragma once
 
 #include <backtrack/cli/command.hpp>
@@ -12,13 +12,13 @@
 namespace backtrack::cli {
 
 struct Plan {
-  /// The request gets the solver's default limit.
+  /// The request gets the method's default limit.
   Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t chosen, Request asked);
 
   /// This needs a tree, and must not outlive the plan. Without a listing, nothing is printed.
   runtime::Query job(Listing* listing = nullptr) const;
 
-  /// The status of a finished run, unless the solver doubts it, which this then notes.
+  /// The status of a finished run, unless the method doubts it, which this then notes.
   Status statusOf(const Result<runtime::Answer>& run) const;
 
   /// Whether the answer is the one solution with the least cost or the fewest moves.
@@ -35,7 +35,7 @@ struct Plan {
   const Instance& instance;
   const StrategyInfo& strategy;
   Request request;
-  Solver solver;
+  Method method;
   runtime::Goal goal;
 };
 

@@ -82,12 +82,12 @@ Objection objectionTo(const Command& command, const Instance& instance, std::siz
   return lackOf(info, !info.node.empty(), info.finds != Finds::onlyCounts, request);
 }
 
-Objection objectionTo(const StrategyInfo& info, const Solver& solver, const Request& request) {
-  if (solver.tree && !solver.tree->root().members.conflictsOf &&
+Objection objectionTo(const StrategyInfo& info, const Method& method, const Request& request) {
+  if (method.tree && !method.tree->root().members.conflictsOf &&
       request.options.backtracking != BacktrackingRule::chronological)
     return "does not say which moves a failure depends on, so it cannot jump back; a problem does "
            "with conflictsOf()";
-  return lackOf(info, solver.tree != nullptr, !solver.tree || solver.tree->canList(), request);
+  return lackOf(info, method.tree != nullptr, !method.tree || method.tree->canList(), request);
 }
 
 std::size_t chooseStrategy(const Command& command, const Instance& instance,

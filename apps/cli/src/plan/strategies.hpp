@@ -17,10 +17,10 @@ std::vector<std::string> strategyNames(const Command& command);
 std::size_t findStrategy(const Command& command, const std::string& name,
                          std::optional<int> revision = {});
 
-/// From what the strategy declares, and from what its solver turns out to be.
+/// From what the strategy declares, and from what its method turns out to be.
 Objection objectionTo(const Command& command, const Instance& instance, std::size_t strategy,
                       const Request& request);
-Objection objectionTo(const StrategyInfo& info, const Solver& solver, const Request& request);
+Objection objectionTo(const StrategyInfo& info, const Method& method, const Request& request);
 
 /// The one that the user names, or else the first preferred one that can serve, or else the last.
 std::size_t chooseStrategy(const Command& command, const Instance& instance,

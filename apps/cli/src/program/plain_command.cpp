@@ -34,10 +34,10 @@ std::vector<std::string> Positionals::rest() const {
 }
 
 Command plainCommand(const char* program, const std::vector<std::string>& parameters,
-                     const std::function<Solver(Positionals&)>& make) {
+                     const std::function<Method(Positionals&)>& make) {
   const std::string usage = fmt::format("{}", fmt::join(parameters, " "));
   const std::string lead = usage.empty() ? "" : usage + ' ';
-  return Definition<Solver>{
+  return Definition<Method>{
       .about = {.name = pathOf(program).filename().string(),
                 .arguments = usage,
                 .summary = "A backtracking search",
@@ -49,7 +49,7 @@ Command plainCommand(const char* program, const std::vector<std::string>& parame
             return make(positionals);
           },
       .strategies = {{{.name = "search", .summary = "Depth-first search"},
-                      [](const Solver& solver, const Request&) { return solver; }}}};
+                      [](const Method& method, const Request&) { return method; }}}};
 }
 
 }  // namespace backtrack::cli

@@ -131,8 +131,8 @@ int runCommand(const Command& command, const Request& request) {
   const StrategyInfo& strategy = command.strategies[chosen];
   refuse(strategy, objectionTo(command, instance, chosen, request));
   Plan plan(command, instance, chosen, request);
-  refuse(strategy, objectionTo(strategy, plan.solver, request));
-  if (plan.solver.tree) runtime::requireSense(plan.job(), plan.request.options);
+  refuse(strategy, objectionTo(strategy, plan.method, request));
+  if (plan.method.tree) runtime::requireSense(plan.job(), plan.request.options);
   if (checkpointer) checkpointer->claim(plan);
   if (cluster) cluster->lead(plan);
 
@@ -144,7 +144,7 @@ int runCommand(const Command& command, const Request& request) {
   plan.request.options.timeLimit = deadline.timeLeft();
   const runtime::Stopwatch watch;
   const Outcome outcome =
-      !plan.solver.tree ? runMethod(plan, output, checkpointer ? &*checkpointer : nullptr)
+      !plan.method.tree ? runMethod(plan, output, checkpointer ? &*checkpointer : nullptr)
       : request.watches()
           ? runWatched(plan, output)
           : runSearch(plan, output, checkpointer ? &*checkpointer : nullptr, cluster.get());

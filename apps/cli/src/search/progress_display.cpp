@@ -22,7 +22,7 @@ std::string formatRate(double perSecond) {
 }  // namespace
 
 ProgressDisplay::ProgressDisplay(const Plan& plan)
-    : divisor_(plan.solver.divisor),
+    : divisor_(plan.method.divisor),
       showsBar_(errorIsTerminal()),
       logs_(!showsBar_ && plan.request.uses(Shared::progress)),
       warns_(!plan.request.uses(Shared::checkpoint) && !plan.request.options.solutionLimit &&

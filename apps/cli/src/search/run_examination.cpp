@@ -27,20 +27,20 @@ std::string withError(double value, double error) {
 }  // namespace
 
 int runCheck(const Plan& plan, Output& output) {
-  const CheckReport report = check(plan.solver.tree->root(), plan.request.options);
+  const CheckReport report = check(plan.method.tree->root(), plan.request.options);
   output.write(toText(report));
   output.flush();
   return report ? success : faultFound;
 }
 
 int runEstimate(const Plan& plan, Output& output) {
-  const auto& [command, instance, strategy, request, solver, goal] = plan;
+  const auto& [command, instance, strategy, request, method, goal] = plan;
   Plan counting = plan;
   counting.goal = runtime::Goal::count;
   Estimate guess = checking::estimate(counting.job(), request.options).value;
   guess.mayBeFarTooHigh = plan.optimizes() || counting.job().remembers(request.options);
-  guess.solutions /= static_cast<double>(solver.divisor);
-  guess.solutionsError /= static_cast<double>(solver.divisor);
+  guess.solutions /= static_cast<double>(method.divisor);
+  guess.solutionsError /= static_cast<double>(method.divisor);
   if (isJson(request.format)) {
     JsonMembers figures{{"nodes", guess.nodes},         {"nodesError", guess.nodesError},
                         {"solutions", guess.solutions}, {"solutionsError", guess.solutionsError},

@@ -31,7 +31,7 @@ struct Run {
   runtime::Query printingQuery(Listing* listing = nullptr) const {
     runtime::Query query = plan.job(listing);
     query.render = [this](const runtime::AnyValue& solution, const runtime::AnyValue& cost) {
-      return runtime::AnyValue::of(plan.solver.tree->print(solution, cost, request.format));
+      return runtime::AnyValue::of(plan.method.tree->print(solution, cost, request.format));
     };
     if (listing == nullptr) return query;
     query.show = [listing](const runtime::AnyValue& solution) {
@@ -95,7 +95,7 @@ struct Run {
     Outcome outcome{status, statistics};
     const Shard shard = request.options.shard;
     if (!request.uses(Shared::shard)) {
-      outcome.total = digitsOf(answer.total, plan.solver.divisor);
+      outcome.total = digitsOf(answer.total, plan.method.divisor);
     } else if (!isPartial(outcome.status)) {
       note(fmt::format("Shard {} of {} is finished; `merge` adds the shards up.", shard.index,
                        shard.count));
@@ -107,7 +107,7 @@ struct Run {
     if (request.format == Format::svg)
       throw std::invalid_argument("an optimum has no --format svg");
     const runtime::Query query = printingQuery();
-    const auto& whenStopped = plan.solver.bestWhenStopped;
+    const auto& whenStopped = plan.method.bestWhenStopped;
     const bool knowsMore = whenStopped && query.goal == runtime::Goal::best && !query.betterThan &&
                            request.options.order == Order::depthFirst;
     Snapshot last;
@@ -135,7 +135,7 @@ struct Run {
   }
 
   Outcome pick() {
-    Listing listing(output, request.format, plan.solver.layout);
+    Listing listing(output, request.format, plan.method.layout);
     const auto [answer, status, statistics] = drive(printingQuery());
     for (const runtime::AnyValue& solution : answer.picks) listing.add(textOf(solution));
     listing.close();
@@ -149,7 +149,7 @@ struct Run {
       note("The listing is finished, and " + output.path() + " is left as it is.");
       output.discard();
     }
-    Listing listing(output, request.format, plan.solver.layout, written.value_or(0));
+    Listing listing(output, request.format, plan.method.layout, written.value_or(0));
     if (checkpointer != nullptr && checkpointer->first()) listing.add(*checkpointer->first());
     Outcome outcome;
     try {
@@ -180,7 +180,7 @@ Outcome runMethod(const Plan& plan, Output& output, Checkpointer* checkpointer) 
     options.resume = checkpointer->stored() ? checkpointer->stored()->snapshot : Snapshot();
     checkpointer->attach(options, nullptr);
   }
-  return plan.solver.method(request, output);
+  return plan.method.direct(request, output);
 }
 
 Outcome runSearch(const Plan& plan, Output& output, Checkpointer* checkpointer, Cluster* cluster) {

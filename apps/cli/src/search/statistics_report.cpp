@@ -51,7 +51,7 @@ std::string profileChart(const std::vector<std::uint64_t>& profile) {
 void reportStatistics(const Plan& plan, const Outcome& outcome, Seconds took) {
   const StrategyInfo& strategy = plan.strategy;
   const Request& request = plan.request;
-  const bool hasKey = plan.solver.tree && plan.solver.tree->root().members.stateKey;
+  const bool hasKey = plan.method.tree && plan.method.tree->root().members.stateKey;
   const Statistics& counters = outcome.statistics;
   const std::string solutions = outcome.total.value_or(std::to_string(counters.solutions));
   if (request.uses(Shared::stats)) {

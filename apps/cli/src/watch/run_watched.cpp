@@ -19,7 +19,7 @@ namespace backtrack::cli {
 namespace {
 
 pictures::Wording wordingOf(const Plan& plan) {
-  const Tree& tree = *plan.solver.tree;
+  const Tree& tree = *plan.method.tree;
   const auto printAs = [&tree](Format format) {
     return [&tree, format](const runtime::DescribedState& solved) {
       return tree.print(solved.solution(), {}, format);
@@ -32,7 +32,7 @@ pictures::Wording wordingOf(const Plan& plan) {
       .amount = [&plan](const runtime::AnyValue& cost) { return plan.amount(cost); },
       .costJson = [&tree](const runtime::AnyValue& cost) { return tree.costJson(cost); },
       .maxBoxesOption = "--" + nameOf(Shared::treeNodes)};
-  if (plan.solver.maximizes)
+  if (plan.method.maximizes)
     wording.valueJson = [&plan](const runtime::AnyValue& cost) { return *plan.valueJson(cost); };
   return wording;
 }
@@ -82,7 +82,7 @@ void savePictures(const Plan& plan) {
   if (request.uses(Shared::tree))
     drawing = PictureFile(request, Shared::tree, {".txt", ".svg", ".dot"});
 
-  const runtime::DescribedState& root = plan.solver.tree->root();
+  const runtime::DescribedState& root = plan.method.tree->root();
   const pictures::Question question = questionOf(plan);
   const Options options = optionsForPicture(request.options);
   if (drawing)
@@ -96,14 +96,14 @@ Outcome runTraced(const Plan& plan, Output& output) {
   const auto format =
       isJson(request.format) ? pictures::TraceFormat::jsonl : pictures::TraceFormat::text;
   const auto [result, tally] =
-      pictures::traceTo(write, plan.solver.tree->root(), format, questionOf(plan), request.options);
+      pictures::traceTo(write, plan.method.tree->root(), format, questionOf(plan), request.options);
   output.flush();
 
   Outcome outcome{plan.statusOf(result), result.statistics};
   note(fmt::format("{} tried: {} applied, {} rejected; {} undone; {}.", withCommas(tally.tried()),
                    withCommas(tally.applied), withCommas(tally.rejected), withCommas(tally.undone),
-                   solutionsInWords(tally.solutions, plan.solver.divisor)));
-  if (request.counts()) outcome.total = digitsOf(tally.solutions, plan.solver.divisor);
+                   solutionsInWords(tally.solutions, plan.method.divisor)));
+  if (request.counts()) outcome.total = digitsOf(tally.solutions, plan.method.divisor);
   return outcome;
 }
 

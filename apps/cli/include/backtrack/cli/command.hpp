@@ -7,9 +7,9 @@
 //   return backtrack::cli::main(argc, argv, ring);
 #pragma once
 
+#include <backtrack/cli/method.hpp>
 #include <backtrack/cli/output.hpp>
 #include <backtrack/cli/request.hpp>
-#include <backtrack/cli/solver.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -32,7 +32,7 @@ struct Option {
   /// it.
   std::function<int(const Request&, Output&)> action{};
 
-  /// `--compare` takes a list of its values, and makes a solver for each. The strategies must read
+  /// `--compare` takes a list of its values, and makes a method for each. The strategies must read
   /// it from their request, since the input is read only once.
   bool varies = false;
 };
@@ -79,7 +79,7 @@ struct StrategyInfo {
 /// A command's input once it is read. The functions keep it alive.
 struct Instance {
   std::function<std::string()> identity;
-  std::function<Solver(std::size_t strategy, const Request&)> solver;
+  std::function<Method(std::size_t strategy, const Request&)> method;
   std::function<Objection(std::size_t strategy, const Request&)> objection{};
   std::function<Names(const Request&)> preferred{};
 };
@@ -94,7 +94,7 @@ template <class Input>
 struct Definition {
   struct Strategy {
     StrategyInfo info;
-    std::function<Solver(const Input&, const Request&)> make;  ///< the input outlives the solver
+    std::function<Method(const Input&, const Request&)> make;  ///< the input outlives the method
     std::function<Objection(const Input&, const Request&)> objection{};
   };
 
@@ -123,7 +123,7 @@ struct Definition {
   static Instance instance(const std::shared_ptr<const Definition>& self,
                            const std::shared_ptr<const Input>& input) {
     Instance result;
-    result.solver = [=](std::size_t strategy, const Request& request) {
+    result.method = [=](std::size_t strategy, const Request& request) {
       return self->strategies[strategy].make(*input, request);
     };
     if (self->identify) result.identity = [=] { return self->identify(*input); };

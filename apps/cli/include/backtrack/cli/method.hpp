@@ -31,11 +31,11 @@ struct Outcome {
 
 /// Prints its own solutions, through a Listing. It should heed the time limit and the stop token of
 /// `request.options`, and throws std::invalid_argument for a request that it cannot serve.
-using Method = std::function<Outcome(const Request& request, Output& output)>;
+using DirectMethod = std::function<Outcome(const Request& request, Output& output)>;
 
-struct Solver {
+struct Method {
   std::shared_ptr<const Tree> tree{};
-  Method method{};  ///< if there is no tree
+  DirectMethod direct{};  ///< if there is no tree
   Layout layout{};
 
   /// The tree counts each solution this many times, as when Burnside's lemma is applied.
@@ -58,7 +58,7 @@ struct Solver {
 };
 
 template <class P, class Printer = DefaultPrinter>
-Solver search(P problem, Printer printer = {}, const Layout& layout = {}) {
+Method search(P problem, Printer printer = {}, const Layout& layout = {}) {
   if constexpr (runtime::diagnose<P>()) {
     const Tree* tree = new ProblemTree<P, Printer>(std::move(problem), std::move(printer));
     return {.tree = std::shared_ptr<const Tree>(tree),
@@ -69,6 +69,6 @@ Solver search(P problem, Printer printer = {}, const Layout& layout = {}) {
   }
 }
 
-inline Solver direct(Method method) { return {.method = std::move(method)}; }
+inline Method direct(DirectMethod run) { return {.direct = std::move(run)}; }
 
 }  // namespace backtrack::cli
