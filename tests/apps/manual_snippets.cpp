@@ -31,6 +31,9 @@ std::uint64_t library() {
   };
 
   auto total = backtrack::count(Bits{.n = 10}).value;  // 1024
+
+  const backtrack::runtime::DescribedStateOf<Bits> state(Bits{.n = 10});
+  const auto zeros = backtrack::first(state).value->as<std::vector<int>>();
   return total;
 }
 

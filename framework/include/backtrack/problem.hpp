@@ -5,7 +5,7 @@
 //   bool isComplete() const;
 #pragma once
 
-#include <backtrack/contract/key.hpp>
+#include <backtrack/values/key.hpp>
 #include <backtrack/values/lesson.hpp>
 #include <backtrack/view.hpp>
 

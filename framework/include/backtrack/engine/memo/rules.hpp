@@ -2,10 +2,10 @@
 // rule changes an answer.
 #pragma once
 
-#include <backtrack/contract/equality.hpp>
-#include <backtrack/contract/heap_bytes.hpp>
 #include <backtrack/engine/policies/total.hpp>
 #include <backtrack/problem.hpp>
+#include <backtrack/values/equality.hpp>
+#include <backtrack/values/heap_bytes.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -2,7 +2,7 @@
 // memory for it, it forgets the half of its notes that took the least work.
 #pragma once
 
-#include <backtrack/contract/heap_bytes.hpp>
+#include <backtrack/values/heap_bytes.hpp>
 
 #include <algorithm>
 #include <array>

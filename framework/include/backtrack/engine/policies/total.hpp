@@ -1,8 +1,8 @@
 // Adds up the solutions in a type of the caller's choice.
 #pragma once
 
-#include <backtrack/contract/heap_bytes.hpp>
 #include <backtrack/engine/policy.hpp>
+#include <backtrack/values/heap_bytes.hpp>
 #include <backtrack/values/wide_count.hpp>
 
 #include <concepts>

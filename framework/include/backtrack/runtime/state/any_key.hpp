@@ -1,8 +1,8 @@
 // A state's key of any type. Only keys of the same problem may be compared.
 #pragma once
 
-#include <backtrack/contract/heap_bytes.hpp>
-#include <backtrack/contract/key.hpp>
+#include <backtrack/values/heap_bytes.hpp>
+#include <backtrack/values/key.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -1,8 +1,8 @@
 // A solution or a cost of any type. Only costs that came from the same member may be compared.
 #pragma once
 
-#include <backtrack/contract/equality.hpp>
-#include <backtrack/contract/heap_bytes.hpp>
+#include <backtrack/values/equality.hpp>
+#include <backtrack/values/heap_bytes.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -1,8 +1,8 @@
 // A batch that holds copies of the solutions, for a visitor on the calling thread.
 #pragma once
 
-#include <backtrack/contract/heap_bytes.hpp>
 #include <backtrack/runtime/workers/worker.hpp>
+#include <backtrack/values/heap_bytes.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,7 +2,7 @@
 // time) are only partly ordered.
 #pragma once
 
-#include <backtrack/contract/key.hpp>
+#include <backtrack/values/key.hpp>
 
 #include <concepts>
 #include <cstddef>

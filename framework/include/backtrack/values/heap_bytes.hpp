@@ -1,7 +1,7 @@
 // What a key or a solution weighs against a limit on memory.
 #pragma once
 
-#include <backtrack/contract/key.hpp>
+#include <backtrack/values/key.hpp>
 
 #include <cstddef>
 #include <ranges>
