@@ -51,6 +51,7 @@ Completion searchWholeTree(const QueensBoard& board, Options options,
   std::optional<Placement> found;
   if (options.onSnapshot) {
     options.onSnapshot = [&, save = options.onSnapshot](Snapshot snapshot) {
+      if (snapshot.steps == 0) return;  // it would pass for the start of the first stage
       if (found) {
         detail::ConflictRepair solved(board, 0);
         solved.adopt(*found);
