@@ -31,7 +31,7 @@ CoverFile readCoverArgument(const Request& request) {
 }
 
 template <class P>
-Solver searchCovers(const CoverFile& file, const Request& /*request*/) {
+Method searchCovers(const CoverFile& file, const Request& /*request*/) {
   return search(P(file.table), CoverPrinter{file.table.get()}, {.blocks = true});
 }
 
@@ -59,11 +59,10 @@ Command exactCoverCommand() {
                       searchCovers<BitsetCover>},
                      {{"sparse", "A list of options for each item; for large sparse tables", node},
                       searchCovers<SparseCover>}},
-      .choose =
-          [](const CoverFile& file, const Request&) {
-            return BitsetCover::suits(*file.table) ? "bitset" : "sparse";
-          },
-      .identify = identifyCover};
+      .identify = identifyCover,
+      .prefer = [](const CoverFile& file, const Request&) {
+        return Names{BitsetCover::suits(*file.table) ? "bitset" : "sparse"};
+      }};
 }
 
 }  // namespace backtrack::cli

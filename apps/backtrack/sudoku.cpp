@@ -28,22 +28,22 @@ Puzzles readPuzzles(const Request& request) {
 }
 
 template <class P>
-Solver searchOnePuzzle(const PuzzleSource& source, P problem) {
+Method searchOnePuzzle(const PuzzleSource& source, P problem) {
   const NumberedPuzzle* only = source.only();
   source.noteClash(*only);
   const auto print = [only](std::string& out, const SudokuCells& cells, Format format) {
     printSudoku(out, only->puzzle, cells, format);
   };
-  Solver solver = search(std::move(problem), print, {.blocks = true});
-  solver.defaultLimit = 1;
-  return solver;
+  Method method = search(std::move(problem), print, {.blocks = true});
+  method.defaultLimit = 1;
+  return method;
 }
 
-Solver solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
+Method solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
                     const Request& request) {
   // One puzzle's count is a search like any other too, which can then use every thread.
   const NumberedPuzzle* only = puzzles.source->only();
-  if (only == nullptr || !(request.needsTree() || request.counts)) {
+  if (only == nullptr || !(request.needsTree() || request.counts())) {
     return direct([&puzzles, heuristics](const Request& asked, Output& output) {
       return solveEachPuzzle(*puzzles.source, heuristics, asked, output);
     });
@@ -94,7 +94,7 @@ Command sudokuCommand() {
                                                SudokuSteps(puzzles.source->only()->puzzle));
                       },
                       [](const Puzzles& puzzles, const Request& request) {
-                        if (request.uses(Shared::compare) && !request.strategy)
+                        if (request.uses(Shared::compare) && !request.strategy())
                           return Objection(notForThisInput);
                         return puzzles.source->only() == nullptr ? "takes one puzzle"
                                                                  : lackOfModel(request);

@@ -17,13 +17,13 @@ namespace {
 constexpr std::size_t maxOpenRowsInOrder = 40;
 
 Result<std::vector<Placement>> pickQueens(const QueensBoard& board, const Request& request) {
-  const std::uint64_t k = request.k.saturated();
+  const std::uint64_t k = request.k().saturated();
   if (request.uses(Shared::sample)) return sampleQueens(board, k, request.options);
   const auto [queens, status, statistics] = nthQueens(board, k, request.options);
   return {queens ? std::vector<Placement>{*queens} : std::vector<Placement>(), status, statistics};
 }
 
-Solver tallySolver(const QueensInput& input, const Request& request) {
+Method tallyMethod(const QueensInput& input, const Request& request) {
   const QueensBoard& board = input.board;
   if (request.has("heat-map")) return direct(std::bind_front(printHeatMap, std::cref(board)));
   return direct(
@@ -43,10 +43,10 @@ Solver tallySolver(const QueensInput& input, const Request& request) {
 
 Objection tallyObjection(const QueensInput& input, const Request& request) {
   if (input.variant) return "takes only a square board with the usual rules";
-  if (request.k == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
+  if (request.k() == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
   if (input.unique) return "has no --unique";
   for (const char* option : {"checkpoint", "node-limit", "progress"}) {
-    if (request.k == 0 || !request.has(option)) continue;
+    if (request.k() == 0 || !request.has(option)) continue;
     return fmt::format("has no search tree for this question, which --{} needs", option);
   }
   const QueensBoard& board = input.board;
@@ -72,7 +72,7 @@ Definition<QueensInput>::Strategy queensTallyStrategy() {
            .node = "",
            .picks = true,
            .isJob = true},
-          tallySolver,
+          tallyMethod,
           tallyObjection};
 }
 
