@@ -16,6 +16,7 @@ option(BACKTRACK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(BACKTRACK_BUILD_FUZZERS "Build the fuzzers; needs Clang" OFF)
 option(BACKTRACK_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(BACKTRACK_WERROR "Treat warnings as errors" OFF)
+set(BACKTRACK_PYTHON "" CACHE FILEPATH "Also build the Python package, for this interpreter")
 set(BACKTRACK_X86_ARCH x86-64-v2 CACHE STRING "The -march on x86-64; v2 has a hardware popcount")
 
 include(GNUInstallDirs)

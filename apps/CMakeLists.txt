@@ -10,12 +10,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/src/*.cpp)
 add_library(backtrack_cli STATIC ${sources})
 add_library(backtrack::cli ALIAS backtrack_cli)
 set_target_properties(backtrack_cli PROPERTIES EXPORT_NAME cli UNITY_BUILD_BATCH_SIZE 0
-                                               OPTIMIZE_DEPENDENCIES ON)
+                                               OPTIMIZE_DEPENDENCIES ON POSITION_INDEPENDENT_CODE ON)
 target_include_directories(backtrack_cli
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/cli/include>
                            PRIVATE cli/src)
 target_compile_definitions(backtrack_cli PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
-target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
+target_compile_options(backtrack_cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>
+                       $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 set(cli_libraries Boost::program_options fmt::fmt ${CMAKE_DL_LIBS})
 target_link_libraries(backtrack_cli PUBLIC backtrack::problems backtrack::pictures
                                     PRIVATE ${cli_libraries})
@@ -64,6 +65,16 @@ target_link_libraries(backtrack-queens PRIVATE $<TARGET_FILE:backtrack_cli> quee
                                                ${cli_libraries})
 
 add_subdirectory(minizinc)
+
+# pip sets SKBUILD, and names its own interpreter. One that has gone must not stop a C++ build.
+if(SKBUILD)
+  set(BACKTRACK_PYTHON ${Python_EXECUTABLE})
+endif()
+if(EXISTS "${BACKTRACK_PYTHON}")
+  add_subdirectory(python)
+elseif(BACKTRACK_PYTHON)
+  message(WARNING "There is no ${BACKTRACK_PYTHON}, so the Python package is left out.")
+endif()
 
 if(BACKTRACK_BUILD_TESTS)
   file(GLOB examples CONFIGURE_DEPENDS examples/*.cpp)

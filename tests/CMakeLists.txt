@@ -48,3 +48,13 @@ add_executable(released_command fixtures/released_command.cpp)
 target_link_libraries(released_command PRIVATE backtrack::cli)
 target_compile_options(released_command PRIVATE -O0)
 add_dependencies(apps_tests backtrack fzn-backtrack released_command ${examples})
+
+if(TARGET python_module)
+  file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+  foreach(source IN LISTS python_tests)
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME Python.${name} COMMAND ${BACKTRACK_PYTHON} -B -m pytest -q ${source})
+    set_tests_properties(Python.${name} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  endforeach()
+endif()

@@ -35,6 +35,7 @@ function show(step) {
   for (const { id, target } of actions) {
     if (id && target) byId(id).setAttribute("aria-disabled", `${destination(target) === now.step}`);
   }
+  if (location.protocol === "about:") return; // a notebook's frame has no address of its own
   // Browsers refuse an address that changes many times a second.
   addressTimer ||= setTimeout(() => {
     addressTimer = 0;

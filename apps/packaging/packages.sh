@@ -4,6 +4,8 @@
 program_packages=(g++ cmake ninja-build libboost-dev libboost-program-options-dev libfmt-dev
   nlohmann-json3-dev libhwy-dev libutf8proc-dev)
 test_packages=(libgtest-dev libgmock-dev git file dpkg-dev minizinc flatzinc)
+python_packages=(python3-dev pybind11-dev)
+python_test_packages=(python3-pytest python3-nbclient python3-ipykernel)
 benchmark_packages=(libbenchmark-dev libgecode-dev flatzinc)
 
 # Homebrew's formula for a package, unless Apple's command-line tools have it or macOS needs none.
@@ -16,6 +18,8 @@ formula_of() {
     nlohmann-json3-dev) echo nlohmann-json ;;
     libhwy-dev) echo highway ;;
     libutf8proc-dev) echo utf8proc ;;
+    python3-dev) echo python3 ;;
+    pybind11-dev) echo pybind11 ;;
     libgtest-dev) echo googletest ;;
     libbenchmark-dev) echo google-benchmark ;;
     libgecode-dev) echo gecode ;;

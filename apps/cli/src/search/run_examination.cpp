@@ -27,10 +27,16 @@ std::string withError(double value, double error) {
 }  // namespace
 
 int runCheck(const Plan& plan, Output& output) {
-  const CheckReport report = check(plan.method.tree->root(), plan.request.options);
-  output.write(toText(report));
+  bool passes = false;
+  if (plan.method.check) {
+    passes = plan.method.check(plan.request.options, output);
+  } else {
+    const CheckReport report = check(plan.method.tree->root(), plan.request.options);
+    output.write(toText(report));
+    passes = static_cast<bool>(report);
+  }
   output.flush();
-  return report ? success : faultFound;
+  return passes ? success : faultFound;
 }
 
 int runEstimate(const Plan& plan, Output& output) {

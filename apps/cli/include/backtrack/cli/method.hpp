@@ -52,6 +52,10 @@ struct Method {
   /// solution may still exist outside it. Then the result is partial, with `Status::valueLimit`.
   std::function<std::optional<std::string>(const runtime::AnyValue& costToBeat)> doubt{};
 
+  /// Takes the place of the usual `--check`, for a problem in another language. It prints its
+  /// report, and returns whether no law is broken.
+  std::function<bool(const Options& options, Output& output)> check{};
+
   bool seeksShortest = false;    ///< if the user asks for nothing else
   std::size_t costDecimals = 0;  ///< with 2, a cost of 150 stands for 1.5
   bool maximizes = false;        ///< a cost is a value, negated

@@ -1,0 +1,269 @@
+"""A model, and a solution of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, overload
+
+from .. import _engine
+from .._arguments import choice, integer, real, shown, text
+from .._options import TEXTBOOK
+from .._prepared import Preparable, Prepared
+from ._expressions import Condition, Term, Variable, code_of, condition, links_of, term, terms
+from ._globals import Constraint, runs_of, value
+
+# These are in the order of the engine's enumerations.
+_INFERENCES = ("none", "forward", "arc", "ac3")
+_TEXTBOOK_VARIABLE_ORDERS = ("input", "mrv", "mrv-degree")
+_TEXTBOOK_VALUE_ORDERS = ("ascending", "lcv")
+_VARIABLE_ORDERS = (
+    *_TEXTBOOK_VARIABLE_ORDERS,
+    *("most-values", "smallest", "largest", "degree", "max-regret", "weighted-degree", "random"),
+)
+_VALUE_ORDERS = (
+    *_TEXTBOOK_VALUE_ORDERS,
+    *("descending", "in-turn", "middle", "median", "random", "split", "reverse-split"),
+    *("random-split", "interval", "not-least", "not-greatest", "not-median", "not-random"),
+)
+_GROWTHS = ("never", "constant", "linear", "geometric", "luby")
+
+_MOST_VARIABLES = 10_000_000
+
+
+class Model(Preparable):
+    """Variables, constraints, and perhaps an objective. A statement that raises leaves no trace."""
+
+    def __init__(self) -> None:
+        self._statements: list[tuple[Any, ...]] = []
+        self._built: _engine.Model | None = None
+        self._named: list[Variable] = []
+        self._maximizes: bool | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_built": None}
+
+    def __repr__(self) -> str:
+        constraints = [statement for statement in self._statements if statement[0] == "require"]
+        return f"<Model: {len(self._named)} variables, {len(constraints)} constraints>"
+
+    def _engine_model(self) -> _engine.Model:
+        if self._built is None:
+            built = _engine.Model()
+            for statement in self._statements:
+                built.state(statement)
+            self._built = built
+        return self._built
+
+    def _state(self, *statements: tuple[Any, ...]) -> list[Any]:
+        """The engine may fail halfway through a statement, so its model is then built anew."""
+        codes = [code_of(statement, self) for statement in statements]
+        built = self._engine_model()
+        self._built = None
+        indices = [built.state(code) for code in codes]
+        self._statements += codes
+        self._built = built
+        return indices
+
+    @overload
+    def variable(self, name: str, least: int, most: int, /) -> Variable: ...
+    @overload
+    def variable(self, name: str, values: Iterable[int], /) -> Variable: ...
+    def variable(self, name: str, /, *domain: Any) -> Variable:
+        """A new variable, from `least` to `most` with both included, or with the given values."""
+        return self._declare([text("a variable's name", name)], domain)[0]
+
+    @overload
+    def variables(self, prefix: str, count: int, least: int, most: int, /) -> list[Variable]: ...
+    @overload
+    def variables(self, prefix: str, count: int, values: Iterable[int], /) -> list[Variable]: ...
+    def variables(self, prefix: str, count: int, /, *domain: Any) -> list[Variable]:
+        """A list of new variables, which are named `prefix` and a number from 1."""
+        prefix = text("the prefix", prefix)
+        count = integer("the number of variables", count, 0, _MOST_VARIABLES)
+        return self._declare([f"{prefix}{number + 1}" for number in range(count)], domain)
+
+    def _declare(self, names: list[str], domain: tuple[Any, ...]) -> list[Variable]:
+        if len(domain) == 2:
+            runs = runs_of(range(value(domain[0]), value(domain[1]) + 1))
+        elif len(domain) == 1 and isinstance(domain[0], Iterable):
+            runs = runs_of(domain[0])
+        else:
+            raise TypeError(
+                "a variable needs its least and its greatest value, or a list of values"
+            )
+        if not runs:
+            raise ValueError("a variable needs at least one value")
+
+        least, most = runs[0][0], runs[-1][1]
+        indices = self._state(*(("variable", name, least, most) for name in names))
+        pairs = zip(indices, names, strict=True)
+        added = [Variable(self, index, name, least >= 0) for index, name in pairs]
+        if len(runs) > 1:
+            self._state(*(("allow_only", x, runs) for x in added))
+        self._named += added
+        return added
+
+    def define(self, expression: Term, name: str = "") -> Variable:
+        """A variable that equals the expression. Pictures show it only if it has a name."""
+        part = term(expression)
+        (index,) = self._state(("define", part, text("a variable's name", name)))
+        x = Variable(self, index, name, not isinstance(part, int) and part._is_natural)
+        if name:
+            self._named.append(x)
+        return x
+
+    def require(
+        self,
+        constraint: Condition | Constraint | bool | Iterable[Condition | Constraint | bool],
+        name: str = "",
+    ) -> None:
+        """Adds a constraint, or each of a list of them. Traces call it by the name."""
+        if not isinstance(name, str):
+            raise TypeError("require() takes one constraint and its name; put several in a list")
+        is_list = isinstance(constraint, Iterable) and not isinstance(constraint, str)
+        given: Any = constraint if is_list else [constraint]
+        parts: list[Any] = []
+        for one in given:
+            if isinstance(one, Constraint):
+                parts.append(("global", one._parts))
+            else:
+                parts += links_of(condition(one), "all")
+        self._state(*(("require", part, text("the name", name)) for part in parts))
+
+    def forbid(self, x: Variable, number: int) -> None:
+        """Takes a value out of a domain."""
+        self._state(("forbid", _variable(x), value(number)))
+
+    def allow_only(self, x: Variable, values: Iterable[int]) -> None:
+        """Takes all other values out of a domain."""
+        self._state(("allow_only", _variable(x), runs_of(values)))
+
+    def give(self, x: Variable, number: int) -> None:
+        """Assigns a variable before the search, like a clue of a Sudoku."""
+        self._state(("give", _variable(x), value(number)))
+
+    def minimize(self, objective: Term) -> None:
+        """Sets the objective of `backtrack.best`."""
+        self._state(("minimize", term(objective)))
+        self._maximizes = False
+
+    def maximize(self, objective: Term) -> None:
+        """Sets the objective of `backtrack.best`."""
+        self._state(("maximize", term(objective)))
+        self._maximizes = True
+
+    def branch_on(
+        self, xs: Iterable[Term], variable_order: str = "input", value_order: str = "ascending"
+    ) -> None:
+        """Adds a stage to the search, which ends when these variables are fixed."""
+        variables = choice("variable_order", variable_order, _VARIABLE_ORDERS)
+        values = choice("value_order", value_order, _VALUE_ORDERS)
+        self._state(("branch_on", terms(xs), variables, values))
+
+    def restart(self, growth: str = "luby", scale: int = 100, base: float = 2) -> None:
+        """Makes `first` and `best` start again after a growing number of failures."""
+        kind = choice("growth", growth, _GROWTHS)
+        self._state(("restart", kind, integer("scale", scale, 1, 10**12), real("base", base)))
+
+    def _prepare(self, settings: dict[str, Any]) -> Prepared:
+        return _PreparedModel(self, settings)
+
+
+def _variable(x: object) -> Variable:
+    if not isinstance(x, Variable):
+        raise TypeError(f"expected a variable, not {shown(x)}")
+    return x
+
+
+class _PreparedModel(Prepared):
+    """It keeps the model as it is now, whatever is stated later."""
+
+    name = "Model"
+
+    def __init__(self, model: Model, settings: dict[str, Any]) -> None:
+        self.model = model
+        self.named = list(model._named)
+        self.has_cost = model._maximizes is not None
+        self._sign = -1 if model._maximizes else 1
+        self._statements = list(model._statements)
+
+        # Only the textbook's search can jump back, or count its checks.
+        needs_textbook = settings.get("backtracking") or settings.get("counts_checks")
+        if not needs_textbook and not TEXTBOOK & settings.keys():
+            freely, seed = settings.get("searches_freely", False), settings.get("seed", 0)
+            self.subject = model._engine_model().solver(freely, seed)
+            self.strategy = f"{'free ' if freely else ''}solver, seed {seed}"
+            return
+        if settings.get("searches_freely"):
+            raise ValueError("searches_freely= does not go with the textbook's search")
+        heuristics = (
+            choice("inference", settings.get("inference", "arc"), _INFERENCES),
+            choice(
+                "variable_order", settings.get("variable_order", "mrv"), _TEXTBOOK_VARIABLE_ORDERS
+            ),
+            choice("value_order", settings.get("value_order", "ascending"), _TEXTBOOK_VALUE_ORDERS),
+        )
+        self.subject = model._engine_model().textbook(*heuristics)
+        self.strategy = f"textbook {heuristics}"
+
+    def identity(self) -> str:
+        return ascii(self._statements)
+
+    def solution(self, raw: list[int]) -> Solution:
+        return Solution(self, raw)
+
+    def cost(self, raw: int) -> int:
+        return self._sign * raw
+
+    def cost_to_beat(self, cost: Any) -> int:
+        return self._sign * integer("better_than", cost, -(10**18), 10**18)
+
+
+class Solution:
+    """`solution[x]` is the value of a variable, and `solution[xs]` the values of a list of them.
+
+    It is also the sequence of the values of all variables with a name, as they were declared.
+    """
+
+    __slots__ = ("_model", "_named", "_values")
+
+    def __init__(self, prepared: _PreparedModel, values: list[int]) -> None:
+        self._model = prepared.model
+        self._named = prepared.named
+        self._values = values
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, Variable):
+            if key._model is not self._model or key._index >= len(self._values):
+                raise KeyError(f"{key!r} is no variable of the model that was solved")
+            return self._values[key._index]
+        if isinstance(key, int | slice):
+            return list(self)[key]
+        if isinstance(key, dict):
+            return {label: self[x] for label, x in key.items()}
+        if isinstance(key, Iterable) and not isinstance(key, str):
+            return [self[x] for x in key]
+        raise TypeError(
+            f"a solution is read by variables, not by {shown(key)}; "
+            "model.define makes a variable of an expression"
+        )
+
+    def __iter__(self) -> Iterator[int]:
+        return (self._values[x._index] for x in self._named)
+
+    def __len__(self) -> int:
+        return len(self._named)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution | list | tuple):
+            return NotImplemented
+        return list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"Solution({', '.join(f'{x.name}={self[x]}' for x in self._named)})"

@@ -1,0 +1,23 @@
+// The subjects that are written in C++.
+#pragma once
+
+#include "subject.hpp"
+
+#include <backtrack/constraints/model/model.hpp>
+#include <backtrack/constraints/search/settings.hpp>
+#include <backtrack/constraints/textbook/heuristics.hpp>
+#include <backtrack/problems/queens/board.hpp>
+
+#include <string>
+
+namespace backtrack::python {
+
+// `callsPython` says that the model has a predicate that is written in Python.
+SharedSubject solverOf(const csp::Model& model, csp::SolverSettings settings, bool callsPython);
+SharedSubject textbookSearchOf(const csp::Model& model, csp::Heuristics heuristics,
+                               bool callsPython);
+
+/// The strategy is "bitmask", "mrv" or "split".
+SharedSubject queensOn(const QueensBoard& board, const std::string& strategy);
+
+}  // namespace backtrack::python
