@@ -39,6 +39,7 @@ endif()
 
 file(GLOB_RECURSE queens CONFIGURE_DEPENDS
      backtrack/queens.cpp backtrack/queens/*.cpp backtrack/shared/constraint_options.cpp)
+list(FILTER queens EXCLUDE REGEX "/models[.]cpp$")
 add_library(queens_command OBJECT ${queens})
 set_target_properties(queens_command PROPERTIES UNITY_BUILD_BATCH_SIZE 0 OPTIMIZE_DEPENDENCIES ON)
 
@@ -56,12 +57,13 @@ foreach(target queens_command backtrack)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)  # as fast as -O3 here, and sooner
 endforeach()
 
-# For `./run queens`. It takes the library's file, since its target would bring every problem along.
+# For `./run queens`. It takes the libraries' files, since their targets would bring every problem and
+# the constraint solver along.
 add_executable(backtrack-queens EXCLUDE_FROM_ALL backtrack/queens_main.cpp $<TARGET_OBJECTS:queens_command>)
-target_include_directories(backtrack-queens PRIVATE cli/include)
+target_include_directories(backtrack-queens PRIVATE cli/include pictures/include)
 target_link_directories(backtrack-queens PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(backtrack-queens PRIVATE $<TARGET_FILE:backtrack_cli> queens_problems backtrack::pictures
-                                               ${cli_libraries})
+target_link_libraries(backtrack-queens PRIVATE $<TARGET_FILE:backtrack_cli> $<TARGET_FILE:backtrack_pictures>
+                                               queens_problems ${cli_libraries})
 
 add_subdirectory(minizinc)
 
@@ -83,4 +85,5 @@ if(EXISTS "${BACKTRACK_USER_PROGRAM}")
   set_target_properties(user_program PROPERTIES COMPILE_OPTIONS "-O2;-UNDEBUG;-Wall" UNITY_BUILD OFF
                         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/user)
   target_link_libraries(user_program PRIVATE backtrack::cli)
+  include(packaging/precompile.cmake)
 endif()

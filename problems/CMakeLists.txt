@@ -21,7 +21,7 @@ foreach(target queens_problems backtrack_problems)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                        PRIVATE src)
-  target_link_libraries(${target} PUBLIC backtrack::framework Boost::headers nlohmann_json::nlohmann_json
+  target_link_libraries(${target} PUBLIC backtrack::runtime Boost::headers nlohmann_json::nlohmann_json
                                   PRIVATE hwy::hwy utf8proc::utf8proc)
   # Estimates choose strategies, so they must round alike on every CPU.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
@@ -32,3 +32,4 @@ foreach(target queens_problems backtrack_problems)
     target_link_options(${target} INTERFACE LINKER:--as-needed)
   endif()
 endforeach()
+target_link_libraries(backtrack_problems PUBLIC backtrack::framework)

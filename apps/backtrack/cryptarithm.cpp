@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "shared/constraint_options.hpp"
+#include "shared/model_search.hpp"
 
 #include <backtrack/problems/cryptarithm.hpp>
 

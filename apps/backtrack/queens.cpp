@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "queens/direct.hpp"
 #include "queens/input.hpp"
+#include "queens/models.hpp"
 #include "queens/obstacle.hpp"
 #include "queens/printing.hpp"
 #include "queens/tally.hpp"
@@ -8,7 +9,7 @@
 #include "shared/constraint_options.hpp"
 
 #include <backtrack/problems/queens.hpp>
-#include <backtrack/problems/queens/csp.hpp>
+#include <backtrack/problems/queens/model_sizes.hpp>
 
 #include <fmt/format.h>
 
@@ -20,16 +21,10 @@ namespace {
 /// Past this size, a search may run for ages below a start that no least board has.
 constexpr int maxUniqueQueensSize = 32;
 
-QueensBoard boardToSearch(const QueensInput& input) {
-  QueensBoard board = input.board;
-  if (input.unique) board.blockMirrorImages();
-  return board;
-}
-
 template <class P>
 Method searchQueens(const QueensInput& input, const Request& request) {
   const Layout layout = queensLayout(input.board, request);
-  return search(UniqueQueens(P(boardToSearch(input)), input.unique), &printQueens, layout);
+  return search(UniqueQueens(P(input.boardToSearch()), input.unique), &printQueens, layout);
 }
 
 Method bitmaskMethod(const QueensInput& input, const Request& request) {
@@ -46,34 +41,6 @@ Method splitMethod(const QueensInput& input, const Request& /*request*/) {
   Method method = search(BurnsideQueens(input.board.size(), Revision));
   method.divisor = BurnsideQueens::divisor;
   return method;
-}
-
-template <csp::Model (*makeModel)(int)>
-Method queensModelMethod(const QueensInput& input, const Request& request) {
-  const QueensBoard board = boardToSearch(input);
-  csp::Model model = makeModel(board.size());
-  std::vector<csp::Variable> rows;
-  for (int row = 0; row < board.size(); ++row) {
-    rows.push_back(queenOfRow(row + 1));
-    for (int column = 0; column < board.size(); ++column) {
-      if (board.isBlocked({row, column}))
-        model.forbid(rows[row], column + 1, input.unique ? QueensBoard::mirrorReason : "");
-    }
-  }
-  for (const auto [row, column] : board.givens()) model.give(rows[row], column + 1);
-  if (input.unique) {
-    const auto isLeast = [](std::span<const int> columns) {
-      return isLeastOfClass(toPlacement(csp::Solution(columns.begin(), columns.end())));
-    };
-    const auto waitForFullBoard = [](csp::Domains&) { return true; };
-    model.require(csp::Predicate(rows, isLeast, waitForFullBoard),
-                  "the rule that a board is the least of its class");
-  }
-  const auto print = [](std::string& out, const csp::Solution& solution, Format format) {
-    printQueens(out, toPlacement(solution), format);
-  };
-  return searchModel(std::move(model), readHeuristics(request), print,
-                     queensLayout(input.board, request));
 }
 
 /// The boards that a strategy takes.
@@ -138,10 +105,10 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
            searchQueens<MrvQueens>,
            QueensScope{MrvQueens::maxSize}},
           {{"csp", "Three all-different constraints", constraintNode},
-           queensModelMethod<queensModel>,
+           allDifferentMethod,
            QueensScope{.maxSize = maxQueensModelSize, .hasModel = true}},
           {{"csp-pairs", "One constraint for each pair of rows", constraintNode},
-           queensModelMethod<queensPairsModel>,
+           pairsMethod,
            QueensScope{.maxSize = maxQueensPairsModelSize, .hasModel = true}},
           splitStrategy<SplitQueens::latestRevision>(),
           splitStrategy<1>(),

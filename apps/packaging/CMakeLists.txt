@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/backtrack)
 set(module_dir ${CMAKE_INSTALL_LIBDIR}/backtrack)
 
-install(TARGETS backtrack_framework EXPORT framework INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS backtrack_runtime backtrack_framework EXPORT framework INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT framework NAMESPACE backtrack:: DESTINATION ${package_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/framework/include/ TYPE INCLUDE)
 configure_package_config_file(backtrack-config.cmake.in backtrack-config.cmake

@@ -23,6 +23,13 @@ struct QueensInput {
   std::optional<QueensVariant> variant{};
 
   std::optional<std::string> obstacle{};  ///< why there is no solution, if that needs no search
+
+  /// For --unique, it blocks the squares that no least board of a class uses.
+  QueensBoard boardToSearch() const {
+    QueensBoard toSearch = board;
+    if (unique) toSearch.blockMirrorImages();
+    return toSearch;
+  }
 };
 
 std::vector<Option> queensOptions();

@@ -89,9 +89,4 @@ std::string identifyHeuristics(csp::Heuristics heuristics) {
                      valueOrderOption.word(heuristics.valueOrder));
 }
 
-Method searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
-                   const Layout& layout) {
-  return search(csp::TextbookSearch(std::move(model), heuristics), std::move(printer), layout);
-}
-
 }  // namespace backtrack::cli

@@ -1,12 +1,9 @@
-// What the commands with a constraint model share: three options, and one search.
+// The three options that the commands with a constraint model share.
 #pragma once
 
 #include <backtrack/cli/command.hpp>
-#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/textbook/heuristics.hpp>
-#include <backtrack/constraints/textbook/textbook_search.hpp>
 
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,10 +26,5 @@ std::string identifyHeuristics(csp::Heuristics heuristics);
 /// For `StrategyInfo::node`.
 inline constexpr const char* constraintNode =
     "the root, or an assignment that fits the earlier ones, even if it empties a domain";
-
-using ModelPrinter = std::function<void(std::string& out, const csp::Solution&, Format)>;
-
-Method searchModel(csp::Model model, csp::Heuristics heuristics, ModelPrinter printer,
-                   const Layout& layout = {});
 
 }  // namespace backtrack::cli

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <backtrack/constraints.hpp>
+#include <backtrack/problems/queens/model_sizes.hpp>
 #include <backtrack/problems/queens/placement.hpp>
 
 #include <cstdint>
@@ -15,9 +16,6 @@
 #include <vector>
 
 namespace backtrack {
-
-inline constexpr int maxQueensModelSize = 1000;
-inline constexpr int maxQueensPairsModelSize = 100;
 
 /// Three all-different constraints: on the columns, and on the diagonals of each direction.
 inline csp::Model queensModel(int n) {
