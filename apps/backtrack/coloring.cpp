@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include <concepts>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -39,37 +38,6 @@ std::string identifyColoringInput(const ColoringInput& input) {
   return heuristics == identifyHeuristics({}) ? text : text + '\n' + heuristics;
 }
 
-/// One of the problems around Dsatur, drawn on its graph if that is small enough.
-template <class P>
-struct OnGraph : P {
-  explicit OnGraph(const P& problem) : P(problem) {}
-
-  const Dsatur& core() const {
-    if constexpr (std::derived_from<P, FewestColors>)
-      return this->dsatur();
-    else if constexpr (std::derived_from<P, Colorings>)
-      return this->classes();
-    else
-      return *this;
-  }
-
-  MoveFacts moveFacts(int color) const {
-    if constexpr (std::derived_from<P, FewestColors>) {
-      if (!this->hasChosenK()) return {};
-    }
-    return core().isComplete() ? MoveFacts{} : core().factsOnGraph(color);
-  }
-
-  View view() const {
-    const Graph& graph = core().analysis().graph;
-    if (graph.vertexCount() > maxDrawnVertices) return std::get<std::string>(P::view());
-    if constexpr (std::derived_from<P, Colorings>) {
-      if (this->isComplete()) return drawColoring(graph, this->solution());
-    }
-    return drawColoring(graph, core().solution());
-  }
-};
-
 struct ColoringPrinter {
   const Graph* graph;
 
@@ -94,21 +62,10 @@ struct ColoringPrinter {
   }
 };
 
-/// A key makes a node five times as slow. That pays in a count, and where a part that fails would
-/// be searched again for each coloring of the other parts.
-bool keyPays(const Dsatur& dsatur, int leastColors, int mostColors, const Request& request) {
-  constexpr std::size_t longestKey = 4096;
-  return Dsatur::prospectsBytes(dsatur.analysis().graph.vertexCount(), mostColors) <= longestKey &&
-         (request.counts || request.k != 0 || coreFallsApart(dsatur.analysis(), leastColors));
-}
-
-Solver searchFewestColors(const Graph& graph, const Request& request) {
-  const RememberingFewestColors problem(graph);
+Solver searchFewestColors(const Graph& graph) {
+  const FewestColors problem(graph);
   const ColoringPrinter printer{&graph};
-  const GraphAnalysis& analysis = problem.dsatur().analysis();
-  Solver solver = keyPays(problem.dsatur(), analysis.leastColors, analysis.enoughColors, request)
-                      ? search(OnGraph(problem), printer)
-                      : search(OnGraph<FewestColors>(problem), printer);
+  Solver solver = search(problem, printer);
   solver.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
     const auto [least, best] = boundColors(problem, stopped);
     note(fmt::format("The best coloring so far has {}; the lower bound is {}.",
@@ -121,21 +78,14 @@ Solver searchFewestColors(const Graph& graph, const Request& request) {
   return solver;
 }
 
-Solver searchColorings(const ColoringInput& input, const Request& request) {
-  if (!input.colors) return searchFewestColors(input.graph, request);
-  const RememberingColorings problem(input.graph, *input.colors);
-  const ColoringPrinter printer{&input.graph};
-  return keyPays(problem.classes(), *input.colors, *input.colors, request)
-             ? search(OnGraph(problem), printer, {.blocks = true})
-             : search(OnGraph<Colorings>(problem), printer, {.blocks = true});
+Solver searchColorings(const ColoringInput& input, const Request& /*request*/) {
+  if (!input.colors) return searchFewestColors(input.graph);
+  return search(Colorings(input.graph, *input.colors), ColoringPrinter{&input.graph},
+                {.blocks = true});
 }
 
-Solver countColorClasses(const ColoringInput& input, const Request& request) {
-  const RememberingColoringCounter problem(input.graph, *input.colors);
-  const ColoringPrinter printer{&input.graph};
-  return keyPays(problem, *input.colors, *input.colors, request)
-             ? search(OnGraph(problem), printer)
-             : search(OnGraph<ColoringCounter>(problem), printer);
+Solver countColorClasses(const ColoringInput& input, const Request& /*request*/) {
+  return search(ColoringCounter(input.graph, *input.colors), ColoringPrinter{&input.graph});
 }
 
 Solver searchInOrder(const ColoringInput& input, const Request& /*request*/) {

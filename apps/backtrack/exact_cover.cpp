@@ -9,6 +9,8 @@
 namespace backtrack::cli {
 namespace {
 
+using SharedTable = std::shared_ptr<const CoverTable>;
+
 struct CoverPrinter {
   const CoverTable* table;
 
@@ -24,19 +26,19 @@ struct CoverPrinter {
   }
 };
 
-CoverFile readCoverArgument(const Request& request) {
+SharedTable readCoverArgument(const Request& request) {
   const InputFile input = request.open(request.onlyArgument("FILE"));
   LineReader lines(*input.stream, input.name);
   return readExactCover(lines, readChoices(request));
 }
 
 template <class P>
-Solver searchCovers(const CoverFile& file, const Request& /*request*/) {
-  return search(P(file.table), CoverPrinter{file.table.get()}, {.blocks = true});
+Solver searchCovers(const SharedTable& table, const Request& /*request*/) {
+  return search(P(table), CoverPrinter{table.get()}, {.blocks = true});
 }
 
-std::string identifyCover(const CoverFile& file) {
-  const CoverTable& table = *file.table;
+std::string identifyCover(const SharedTable& shared) {
+  const CoverTable& table = *shared;
   std::string text = toText(table.primaryCount());
   for (std::size_t item = 0; item < table.itemCount(); ++item) text += ' ' + table.itemName(item);
   for (std::size_t i = 0; i < table.optionCount(); ++i) text += '\n' + table.describe(i);
@@ -47,7 +49,7 @@ std::string identifyCover(const CoverFile& file) {
 
 Command exactCoverCommand() {
   const std::string node = "a set of options that do not overlap";
-  return Definition<CoverFile>{
+  return Definition<SharedTable>{
       .about = {.name = "exact-cover",
                 .arguments = "FILE",
                 .summary =
@@ -59,10 +61,8 @@ Command exactCoverCommand() {
                       searchCovers<BitsetCover>},
                      {{"sparse", "A list of options for each item; for large sparse tables", node},
                       searchCovers<SparseCover>}},
-      .choose =
-          [](const CoverFile& file, const Request&) {
-            return BitsetCover::suits(*file.table) ? "bitset" : "sparse";
-          },
+      .choose = [](const SharedTable& table,
+                   const Request&) { return BitsetCover::suits(*table) ? "bitset" : "sparse"; },
       .identify = identifyCover};
 }
 

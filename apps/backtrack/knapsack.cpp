@@ -42,24 +42,38 @@ struct PackingPrinter {
 };
 
 /// With a picture of the items around the next one, in the file's own units.
-class DrawnKnapsack : public Knapsack {
+class DrawnKnapsack {
  public:
-  explicit DrawnKnapsack(const KnapsackFile& file)
-      : Knapsack(file.items, file.capacity), file_(&file) {}
+  using Move = Knapsack::Move;
+  static constexpr bool maximizesValue = Knapsack::maximizesValue;
+  static constexpr bool neverCycles = Knapsack::neverCycles;
 
-  auto stateKey() const {
-    return Knapsack::stateKey();
-  }  // NOLINT(*-shadowing-base-method): it lends none
+  explicit DrawnKnapsack(const KnapsackFile& file)
+      : knapsack_(file.items, file.capacity), file_(&file) {}
+
+  auto candidates() const { return knapsack_.candidates(); }
+  bool allows(Move move) const { return knapsack_.allows(move); }
+  void apply(Move move) { knapsack_.apply(move); }
+  void undo(Move move) { knapsack_.undo(move); }
+  bool isComplete() const { return knapsack_.isComplete(); }
+  std::int64_t cost() const { return knapsack_.cost(); }
+  std::int64_t bound() const { return knapsack_.bound(); }
+  auto stateKey() const { return knapsack_.stateKey(); }
+  std::int64_t costSoFar() const { return knapsack_.costSoFar(); }
+  std::vector<std::size_t> solution() const { return knapsack_.solution(); }
+  std::string describe(Move move) const { return knapsack_.describe(move); }
+  std::string explain(Move move) const { return knapsack_.explain(move); }
+  bool operator==(const DrawnKnapsack&) const = default;
 
   Grid view() const {
     constexpr std::size_t page = 12;
     const auto [next, room] = stateKey();
     const std::size_t first = (std::max<std::size_t>(next, 1) - 1) / page * page;
     const std::vector<std::size_t> taken = solution();
-    Grid grid(std::min(page, shelf().size() - first), 2);
+    Grid grid(std::min(page, knapsack_.shelf().size() - first), 2);
     grid.columnNames = {"weight", "value"};
     for (std::size_t row = 0; row < grid.rows; ++row) {
-      const std::size_t index = shelf().inputIndex(first + row);
+      const std::size_t index = knapsack_.shelf().inputIndex(first + row);
       const Mark mark = first + row >= next                        ? Mark::none
                         : std::ranges::binary_search(taken, index) ? Mark::placed
                                                                    : Mark::excluded;
@@ -81,6 +95,7 @@ class DrawnKnapsack : public Knapsack {
   std::string weight(std::int64_t scaled) const { return unscale(scaled, file_->weightDecimals); }
   std::string value(std::int64_t scaled) const { return unscale(scaled, file_->valueDecimals); }
 
+  Knapsack knapsack_;
   const KnapsackFile* file_;
 };
 

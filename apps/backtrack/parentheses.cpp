@@ -14,10 +14,7 @@ Command parenthesesCommand() {
                 .takesSize = true},
       .read = [](const Request& request) { return request.size("N", 0, maxPairs); },
       .strategies = {{{"extend", "Open before closing", "the start of a well-formed string"},
-                      [](int n, const Request& request) {
-                        return request.counts || request.k != 0 ? search(RememberingParentheses(n))
-                                                                : search(Parentheses(n));
-                      }}},
+                      [](int n, const Request&) { return search(Parentheses(n)); }}},
       .identify = [](int n) { return std::to_string(n); }};
 }
 

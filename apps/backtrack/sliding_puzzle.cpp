@@ -77,7 +77,7 @@ Command slidingPuzzleCommand() {
                                    : Objection();
                       }},
                      {{"remember", "The same, and no path passes a board twice", node},
-                      searchSlides<RememberingSlidingPuzzle>,
+                      searchSlides<SlidingPuzzleGraph>,
                       [](const SlidingInput& input, const Request& request) {
                         return wanders(request) && input.start.size() > mostSquaresToWander
                                    ? "would fill the memory with one path on so large a board; "

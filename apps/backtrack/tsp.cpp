@@ -27,7 +27,7 @@ struct RoundTripPrinter {
 RoadMap readRoadMapArgument(const Request& request) {
   const InputFile file = request.open(request.onlyArgument("FILE"));
   LineReader lines(*file.stream, file.name);
-  return readRoadMap(lines, readChoices(request)).map;
+  return readRoadMap(lines, readChoices(request));
 }
 
 std::string identifyRoadMap(const RoadMap& map) {
@@ -69,7 +69,7 @@ Command tspCommand() {
           {{{"bound", "The textbook's: each city must be left by at least its shortest road", node},
             searchRoundTrips<Salesman>},
            {{"remember", "The same, with only the shortest way through each set of cities", node},
-            searchRoundTrips<RememberingSalesman>},
+            searchRoundTrips<HeldKarpSalesman>},
            {{"one-tree", "Avoid or use a road; bound by Held and Karp's 1-trees",
              "the root, a guessed tour, or a set of roads to use and to avoid"},
             searchRoundTrips<OneTreeSalesman>,

@@ -136,14 +136,16 @@ std::size_t spaceLength(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+  std::size_t before = 0;
+  do {
+    before = text.size();
     while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
     while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
     for (const std::string_view space : wideSpaces) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }
-  }
+  } while (text.size() != before);
   return text;
 }
 
@@ -159,7 +161,8 @@ std::string quote(std::string_view text) {
   const std::string_view start = text.substr(0, longest);
   std::string shown =
       boost::locale::conv::utf_to_utf<char>(start.data(), start.data() + start.size());
-  std::ranges::replace_if(shown, [](char c) { return isAscii(c) && (c < ' ' || c == 127); }, ' ');
+  std::ranges::replace_if(
+      shown, [](char c) { return isAscii(c) && (c < ' ' || c == '\x7F'); }, ' ');
   return '\'' + shown + (text.size() > longest ? "...'" : "'");
 }
 
@@ -219,8 +222,9 @@ nlohmann::json parseJson(std::string_view text, std::string_view name) {
   } catch (const nlohmann::json::exception& error) {
     const std::string message = error.what();  // "[json.exception.parse_error.101] parse error..."
     const std::size_t start = message.find(' ') + 1;
-    throw fail("JSON " +
-               message.substr(start, std::min(message.find("; last read"), start + 200) - start));
+    constexpr std::size_t longestCause = 200;  // the message may quote a token of any length
+    const std::size_t end = std::min(message.find("; last read"), start + longestCause);
+    throw fail("JSON " + message.substr(start, end - start));
   }
 }
 

@@ -51,7 +51,7 @@ void searchBriefly(P problem) {
 
 void board(LineReader& lines) { readQueensBoard(lines); }
 void answer(LineReader& lines) { verifyQueens(lines); }
-void cover(LineReader& lines) { searchBriefly(SparseCover(readExactCover(lines).table)); }
+void cover(LineReader& lines) { searchBriefly(SparseCover(readExactCover(lines))); }
 void tiles(LineReader& lines) { searchBriefly(SlidingPuzzle(readTileBoard(lines))); }
 
 void flatZinc(LineReader& lines) {
@@ -78,12 +78,12 @@ void variantAnswer(LineReader& lines) {
 }
 
 void graph(LineReader& lines) {
-  const GraphFile file = readGraph(lines);
-  if (file.graph.vertexCount() < 100) searchBriefly(FewestColors(file.graph));
+  const Graph graph = readGraph(lines);
+  if (graph.vertexCount() < 100) searchBriefly(FewestColors(graph));
 }
 
 void arrows(LineReader& lines) {
-  const Graph graph = readGraph(lines, {}, Directions::followed).graph;
+  const Graph graph = readGraph(lines, {}, Directions::followed);
   if (graph.vertexCount() < 100) searchBriefly(DirectedHamiltonian(graph));
 }
 
@@ -106,7 +106,7 @@ void knapsack(LineReader& lines) {
 }
 
 void roads(LineReader& lines) {
-  const RoadMap map = readRoadMap(lines).map;
+  const RoadMap map = readRoadMap(lines);
   if (map.cityCount() < 12) searchBriefly(OneTreeSalesman(map));
 }
 

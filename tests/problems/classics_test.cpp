@@ -152,7 +152,7 @@ TEST(Salesman, EachBoundFindsAShortestTour) {
     std::int64_t least = RoadMap::noRoad;
     for (const Way& tour : everyOrder(map.cityCount())) least = std::min(least, map.lengthOf(tour));
     ASSERT_EQ(shortestLength<Salesman>(map), least) << trial;
-    ASSERT_EQ(shortestLength<RememberingSalesman>(map), least) << trial;
+    ASSERT_EQ(shortestLength<HeldKarpSalesman>(map), least) << trial;
     ASSERT_EQ(shortestLength<OneTreeSalesman>(map), least) << trial;
   }
 }
@@ -162,8 +162,7 @@ TEST(Salesman, TheOneTreeBranchesWhereItsGuessIsNotEnough) {
   int branched = 0;
   for (int trial = 0; trial < 30; ++trial) {
     const RoadMap map = randomMap(12, trial, random);
-    ASSERT_EQ(shortestLength<OneTreeSalesman>(map), shortestLength<RememberingSalesman>(map))
-        << trial;
+    ASSERT_EQ(shortestLength<OneTreeSalesman>(map), shortestLength<HeldKarpSalesman>(map)) << trial;
     branched += best(OneTreeSalesman(map)).statistics.nodes > 3 ? 1 : 0;
   }
   EXPECT_GT(branched, 0);

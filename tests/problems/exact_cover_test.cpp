@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 using testing::UnorderedElementsAre;
 
-CoverFile coverFrom(const std::string& text) {
+std::shared_ptr<const CoverTable> coverFrom(const std::string& text) {
   std::istringstream stream(text);
   LineReader lines(stream, "c");
   return readExactCover(lines);
@@ -65,7 +65,7 @@ bool isExactCover(const CoverTable& table, unsigned options) {
 }
 
 TEST(ExactCover, SolvesKnuthsExampleWithColors) {
-  const auto table = coverFrom("p q r | x y\np q x y:A\np r x:A y\np x:B\nq x:A\nr y:B\n").table;
+  const auto table = coverFrom("p q r | x y\np q x y:A\np r x:A y\np x:B\nq x:A\nr y:B\n");
   EXPECT_THAT(all(BitsetCover(table)).value, ElementsAre(UnorderedElementsAre(1, 3)));
   EXPECT_THAT(all(SparseCover(table)).value, ElementsAre(UnorderedElementsAre(1, 3)));
 }
@@ -73,7 +73,7 @@ TEST(ExactCover, SolvesKnuthsExampleWithColors) {
 TEST(ExactCover, BothProblemsObeyTheLaws) {
   Random random(4);
   for (const std::string& text : {queensCover(6), randomCover(random), randomCover(random)}) {
-    const auto table = coverFrom(text).table;
+    const auto table = coverFrom(text);
     for (const CheckReport& report : {check(BitsetCover(table)), check(SparseCover(table))}) {
       EXPECT_TRUE(report) << report;
     }
@@ -81,7 +81,7 @@ TEST(ExactCover, BothProblemsObeyTheLaws) {
 }
 
 TEST(ExactCover, BothProblemsSearchTheSameTreeForNineQueens) {
-  const auto table = coverFrom(queensCover(9)).table;
+  const auto table = coverFrom(queensCover(9));
   const auto bitset = all(BitsetCover(table));
   const auto sparse = all(SparseCover(table), {.threads = 2});
   EXPECT_EQ(bitset.value.size(), 352U);
@@ -94,7 +94,7 @@ TEST(ExactCover, AgreesWithBruteForceOnRandomTablesWithColors) {
   std::uint64_t solutions = 0;
   for (int round = 0; round < 60; ++round) {
     const std::string text = randomCover(random);
-    const auto table = coverFrom(text).table;
+    const auto table = coverFrom(text);
     std::uint64_t expected = 0;
     for (unsigned options = 0; options < 1U << table->optionCount(); ++options) {
       expected += isExactCover(*table, options) ? 1 : 0;
@@ -111,15 +111,15 @@ TEST(ExactCover, ALargeSparseTableGetsNoBitSets) {
   std::ostringstream dominoes;
   for (int i = 0; i < length; ++i) dominoes << i << ' ';
   for (int i = 0; i < length; ++i) dominoes << '\n' << i << ' ' << (i + 1) % length;
-  const auto ring = coverFrom(dominoes.str()).table;
+  const auto ring = coverFrom(dominoes.str());
   EXPECT_FALSE(BitsetCover::suits(*ring));
   EXPECT_THROW(BitsetCover{ring}, std::invalid_argument);
   EXPECT_EQ(count(SparseCover(ring)).value, 2U);
-  EXPECT_TRUE(BitsetCover::suits(*coverFrom(queensCover(12)).table));
+  EXPECT_TRUE(BitsetCover::suits(*coverFrom(queensCover(12))));
 }
 
 TEST(ExactCover, AnItemWithoutOptionsHasNoCoverAndNoItemHasOne) {
-  const auto bare = coverFrom("a b\n").table;
+  const auto bare = coverFrom("a b\n");
   EXPECT_EQ(count(BitsetCover(bare)).value, 0U);
   EXPECT_EQ(count(SparseCover(bare)).value, 0U);
   const auto empty = std::make_shared<const CoverTable>(std::vector<std::string_view>{});
@@ -128,9 +128,9 @@ TEST(ExactCover, AnItemWithoutOptionsHasNoCoverAndNoItemHasOne) {
 }
 
 TEST(CoverReader, SkipsCommentsAndDropsOptionsWithoutAPrimaryItem) {
-  const CoverFile file = coverFrom("| title\r\n1,1\té | x\r\n\r\n x:A\n| é\né  1,1 x:red\nx");
-  EXPECT_EQ(file.table->optionCount(), 1U);
-  EXPECT_THAT(file.table->words(0), ElementsAre("é", "1,1", "x:red"));
+  const auto table = coverFrom("| title\r\n1,1\té | x\r\n\r\n x:A\n| é\né  1,1 x:red\nx");
+  EXPECT_EQ(table->optionCount(), 1U);
+  EXPECT_THAT(table->words(0), ElementsAre("é", "1,1", "x:red"));
 }
 
 TEST(CoverReader, NamesTheLineAndTheCauseOfAFault) {

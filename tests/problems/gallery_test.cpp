@@ -20,8 +20,7 @@ using Sums = std::vector<std::vector<std::int64_t>>;
 TEST(Gallery, EveryProblemObeysTheLaws) {
   const Options brief{.nodeLimit = 1000};
   for (const CheckReport& report :
-       {check(RememberingParentheses(5), brief),
-        check(CombinationSum({-2, -1, 0, 1, 1, 2, 5}, 3), brief),
+       {check(Parentheses(5), brief), check(CombinationSum({-2, -1, 0, 1, 1, 2, 5}, 3), brief),
         check(CombinationSum({2, 3, 7}, 20, true), brief), check(KnightsTour(5), brief),
         check(KnightsTour(5, 0, KnightsTour::Order::plain), brief),
         check(Knapsack({{6, 3}, {8, 2}, {5, 2}, {0, 0}, {4, 0}, {0, 1}, {9, 7}}, 8), brief)}) {

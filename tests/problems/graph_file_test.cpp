@@ -20,7 +20,7 @@ TEST(GraphFile, DimacsIsReadAsItIsPublished) {
   for (const char* text :
        {"p edge 4 2\ne 1 2\ne 3 2\n", "c a\nc-- b c d\np col 4 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2",
         "My \"own graph, saved\r\n\r\nP EDGES 4 2\r\nn 1 7\r\nE\t1\t2\r\nE 2 3\r\n",
-        "p;edge;4;2\ne;1;2;\n;;;\ne;2;3;\ne;2;1;\n", "p edge 4 4\ne 1 2 7\ne 2 3 0.5"}) {
+        "p;edge;4;2\ne;1;2;\n;;;\ne;2;3;\ne;2;1;\n", "p edge 4 2\ne 1 2 7\ne 2 3 0.5"}) {
     EXPECT_EQ(graphIn(text), "[1|2][2|3][3][4]") << text;
   }
 }

@@ -105,7 +105,7 @@ TEST(SplitQueens, GivesThePublishedCounts) {
   for (int n = 0; n <= 17; ++n) {
     EXPECT_EQ(count(SplitQueens(QueensBoard(n))).value, publishedCounts[n]) << n;
     if (n > 15) continue;
-    EXPECT_EQ(count(SplitQueens(n)).value, publishedCounts[n]) << n;
+    EXPECT_EQ(count(SplitQueens(n, 1)).value, publishedCounts[n]) << n;
   }
 }
 
@@ -152,6 +152,24 @@ TEST(SplitQueens, RefusesSizesAndRevisionsOutsideItsRange) {
   EXPECT_THROW(SplitQueens(SplitQueens::maxSize + 1), std::invalid_argument);
 }
 
+TEST(SplitQueens, ASizeAloneGivesTheLatestTree) {
+  const auto nodes = [](const auto& problem) { return count(problem).statistics.nodes; };
+  EXPECT_EQ(nodes(SplitQueens(11)), nodes(SplitQueens(11, SplitQueens::latestRevision)));
+  EXPECT_NE(nodes(SplitQueens(11)), nodes(SplitQueens(11, 1)));
+  EXPECT_EQ(nodes(BurnsideQueens(11)), nodes(BurnsideQueens(11, SplitQueens::latestRevision)));
+}
+
+TEST(SplitQueens, ResumesASnapshotOnlyInATreeThatIsNamed) {
+  Snapshot stopped;
+  const auto keep = [&](const Snapshot& now) { stopped = now; };
+  EXPECT_TRUE(isPartial(count(SplitQueens(10, 1), {.nodeLimit = 20, .onSnapshot = keep}).status));
+  EXPECT_EQ(count(SplitQueens(10, 1), {.resume = stopped}).value, publishedCounts[10]);
+  const auto asksForRevision =
+      testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("name the revision"));
+  EXPECT_THAT([&] { count(SplitQueens(10), {.resume = stopped}); }, asksForRevision);
+  EXPECT_THAT([&] { count(BurnsideQueens(10), {.resume = stopped}); }, asksForRevision);
+}
+
 TEST(SplitQueens, KeepsTheLawsOfAProblem) {
   for (const int n : {0, 2, 9, 10}) EXPECT_TRUE(check(SplitQueens(QueensBoard(n)))) << n;
   QueensBoard board(9);
@@ -160,7 +178,7 @@ TEST(SplitQueens, KeepsTheLawsOfAProblem) {
 }
 
 TEST(SplitQueens, DescribesItsMovesAndItsState) {
-  SplitQueens queens(8);
+  SplitQueens queens(8, 1);
   EXPECT_EQ(queens.describe(0), "4 dark and 4 light queens");
   for (const int move : {0, 0, 0, 0, 2}) queens.apply(move);
   EXPECT_EQ(queens.describe(0), "rows DLDDLDLL");

@@ -317,7 +317,7 @@ TEST(SudokuReader, AMissingCellOrRowIsAnErrorWithItsLine) {
       {classicRows(row, 0, 8) + '\n' + classicRows(row), "ends after 8 of its 9 rows"},
       {'[' + classicRows("[?,?,?,?,?,?,?,?,?]", 0, 8) + "]\n" + classicRows(row), "after 8"},
       {"\"five \"\"inches\"\" or more\",0,0,4\n", "s:1: 'five \"inches\" or more' is not a cell"},
-      {"NaN,0,0,4\n", "s:1: 'NaN' is not a cell"},
+      {"tbd,0,0,4\n", "s:1: 'tbd' is not a cell"},
       {"[[5,3,\n4", "s:2: a bracket is still open"},
       {"53--7----\n", "s:1: the cells go wrong at '--7----'"},
       {'o' + classicSudoku.substr(1), "s:1: 'o' is not a value of this 9x9 puzzle"},

@@ -183,7 +183,7 @@ Written writeGraph(Random& random) {
 
 TEST(AnyLayout, OfAGraphReadsBack) {
   expectRoundTrips(writeGraph, [](LineReader& lines) {
-    const Graph graph = readGraph(lines).graph;
+    const Graph graph = readGraph(lines);
     Facts facts;
     for (const int vertex : inOrder(graph.vertexCount())) {
       if (graph.degree(vertex) == 0) facts.insert(graph.name(vertex));
@@ -254,7 +254,7 @@ Written writeMap(Random& random) {
 
 TEST(AnyLayout, OfAMapReadsBack) {
   expectRoundTrips(writeMap, [](LineReader& lines) {
-    const RoadMap map = readRoadMap(lines).map;
+    const RoadMap map = readRoadMap(lines);
     Facts facts;
     for (const int from : inOrder(map.cityCount())) {
       for (const int to : inOrder(map.cityCount())) {
@@ -391,7 +391,7 @@ TEST(AnyLayout, OfAnExactCoverReadsBack) {
     return written;
   };
   expectRoundTrips(write, [](LineReader& lines) {
-    const auto table = readExactCover(lines).table;
+    const auto table = readExactCover(lines);
     Facts facts;
     for (std::size_t option = 0; option < table->optionCount(); ++option) {
       for (const std::string& word : table->words(option)) facts.insert(factOf(option, word));

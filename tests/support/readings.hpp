@@ -40,14 +40,14 @@ inline std::string summaryOf(const backtrack::Graph& graph) {
 inline std::string graphIn(const std::string& text, const backtrack::tables::Choices& choices = {},
                            backtrack::Directions directions = backtrack::Directions::ignored) {
   return readingOf(text, [&](backtrack::LineReader& lines) {
-    return summaryOf(readGraph(lines, choices, directions).graph);
+    return summaryOf(readGraph(lines, choices, directions));
   });
 }
 
 /// The names, and the distances above the diagonal; or all of them, if the two directions differ.
 inline std::string mapIn(const std::string& text, const backtrack::tables::Choices& choices = {}) {
   return readingOf(text, [&](backtrack::LineReader& lines) {
-    const backtrack::RoadMap map = readRoadMap(lines, choices).map;
+    const backtrack::RoadMap map = readRoadMap(lines, choices);
     std::string summary;
     for (int from = 0; from < map.cityCount(); ++from) {
       summary += (from > 0 ? " " : "") + map.name(from) + ':';

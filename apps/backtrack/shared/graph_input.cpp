@@ -23,7 +23,7 @@ Graph readGraphArgument(const Request& request, Directions directions) {
   const tables::Choices choices = readChoices(request);
   const InputFile file = request.open(request.onlyArgument("FILE"));
   LineReader lines(*file.stream, file.name);
-  return readGraph(lines, choices, directions).graph;
+  return readGraph(lines, choices, directions);
 }
 
 std::string identifyGraph(const Graph& graph) {

@@ -25,7 +25,10 @@ ColoredClique::ColoredClique(Graph graph) : levels_(1) {
 }
 
 void ColoredClique::apply(Move move) {
-  if (move == Move::leave) return void(--levels_[size_].open);
+  if (move == Move::leave) {
+    --levels_[size_].open;
+    return;
+  }
   for (std::size_t i = 0; i < level().open; ++i) uncolored_.set(level().vertices[i].rank);
   uncolored_ &= ranked_->neighbors[level().last().rank];
   if (++size_ == levels_.size()) levels_.emplace_back();

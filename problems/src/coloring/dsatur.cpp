@@ -1,9 +1,16 @@
 #include <backtrack/problems/coloring/dsatur.hpp>
+#include <backtrack/problems/coloring/graph_picture.hpp>
 
 #include <stdexcept>
 #include <utility>
 
 namespace backtrack {
+namespace {
+
+/// The first byte of a vertex in `prospects()` while it has no color and sees none.
+constexpr char uncoloredBit = 1;
+
+}  // namespace
 
 Dsatur::Dsatur(Graph graph, int colors)
     : analysis_(std::make_shared<const GraphAnalysis>(analyze(std::move(graph)))),
@@ -26,6 +33,11 @@ void Dsatur::setColors(int colors) {
   }
   urgency_ = detail::Tournament(keys);
   for (const int vertex : analysis_->clique) addUrgency(vertex, cliqueUnit);
+
+  bytesPerVertex_ = bytesPerVertex(colors);
+  coreProspects_.assign(coreSize_ * bytesPerVertex_, '\0');
+  for (int rank = 0; rank < coreSize_; ++rank)
+    coreProspects_[rank * bytesPerVertex_] = uncoloredBit;
 }
 
 void Dsatur::apply(int color) {
@@ -50,7 +62,11 @@ void Dsatur::notifyNeighbors(int vertex, int color, int change) {
     int& count = neighborCounts_[slot(neighbor, color)];
     const bool sawColor = count > 0;
     count += change;
-    if (sawColor != (count > 0)) addUrgency(neighbor, change * saturationUnit);
+    if (sawColor == (count > 0)) continue;
+    const int rank = analysis_->rank[neighbor];
+    if (rank >= coreSize_) continue;
+    flipSeenColor(coreProspects_, rank, color);
+    urgency_.set(rank, urgency_.key(rank) + change * saturationUnit);
   }
 }
 
@@ -59,33 +75,44 @@ void Dsatur::addUrgency(int vertex, std::int64_t amount) {
   if (rank < coreSize_) urgency_.set(rank, urgency_.key(rank) + amount);
 }
 
-int Dsatur::neighborWith(int color) const {
-  for (const int neighbor : graph().neighbors(nextVertex())) {
+int Dsatur::neighborWith(int vertex, int color) const {
+  for (const int neighbor : graph().neighbors(vertex)) {
     if (colorOf_[neighbor] == color) return neighbor;
   }
   return uncolored;
 }
 
+void Dsatur::flipSeenColor(std::string& prospects, int rank, int color) const {
+  const auto bit = static_cast<unsigned>(color) + 1;
+  char& byte = prospects[rank * bytesPerVertex_ + bit / CHAR_BIT];
+  byte = static_cast<char>(byte ^ (1U << (bit % CHAR_BIT)));
+}
+
 std::string Dsatur::prospects() const {
-  const int vertices = graph().vertexCount();
   const int used = colorsUsed();
-  std::string bits(prospectsBytes(vertices, colors_), '\0');
-  const std::size_t bytesEach = vertices == 0 ? 0 : bits.size() / vertices;
-  const auto set = [&](int vertex, int bit) {
-    char& byte = bits[vertex * bytesEach + bit / 8];
-    byte = static_cast<char>(byte | 1 << bit % 8);
-  };
-  for (int vertex = 0; vertex < vertices; ++vertex) {
-    if (colorOf_[vertex] != uncolored) continue;
-    set(vertex, 0);
-    if (graph().degree(vertex) < used) {
-      for (const int neighbor : graph().neighbors(vertex)) set(vertex, colorOf_[neighbor] + 1);
-    } else {
-      for (int color = 0; color < used; ++color)
-        set(vertex, neighborCounts_[slot(vertex, color)] > 0 ? color + 1 : 0);
+  const std::string ending = std::to_string(used) + '/' + std::to_string(colors_);
+  std::string bits(prospectsBytes(colors_) + ending.size(), '\0');
+  std::ranges::copy_backward(ending, bits.end());
+
+  // What a colored vertex sees no longer matters.
+  if (!isPastCore()) {
+    std::ranges::copy(coreProspects_, bits.begin());
+    for (const Step& step : path_) {
+      const std::size_t start = analysis_->rank[step.vertex] * bytesPerVertex_;
+      bits[start] = '\0';
+      if (bytesPerVertex_ > 1) std::fill_n(&bits[start], bytesPerVertex_, '\0');
     }
   }
-  return bits + std::to_string(used) + '/' + std::to_string(colors_);
+
+  // The vertices outside the core are colored in the order of their ranks.
+  for (int rank = std::max(coreSize_, depth()); rank < graph().vertexCount(); ++rank) {
+    const int vertex = analysis_->order[rank];
+    bits[rank * bytesPerVertex_] = uncoloredBit;
+    for (int color = 0; color < used; ++color) {
+      if (sees(vertex, color)) flipSeenColor(bits, rank, color);
+    }
+  }
+  return bits;
 }
 
 std::string Dsatur::describe(int color) const {
@@ -93,34 +120,22 @@ std::string Dsatur::describe(int color) const {
 }
 
 std::string Dsatur::explain(int color) const {
-  const int neighbor = neighborWith(color);
+  const int neighbor = neighborWith(nextVertex(), color);
   return neighbor == uncolored ? "allowed"
                                : "its neighbor " + graph().name(neighbor) + " has that color";
 }
 
-View Dsatur::view() const {
-  constexpr int mostRows = 100;
-  constexpr int mostColumns = 40;
+MoveFacts Dsatur::moveFacts(int color) const {
+  return {graph().name(nextVertex()) + " = " + std::to_string(color + 1),
+          {{nextVertex(), 0}},
+          {{neighborWith(nextVertex(), color), 0}}};
+}
+
+View Dsatur::viewOf(const std::vector<int>& colorOf) const {
   const int vertices = graph().vertexCount();
-  if (vertices == 0 || vertices > mostRows || colors_ == 0 || colors_ > mostColumns) {
-    return std::to_string(depth()) + " of " + std::to_string(vertices) +
-           " vertices colored, with " + std::to_string(colorsUsed()) + " of " +
-           std::to_string(colors_) + " colors";
-  }
-  Grid grid(vertices, colors_);
-  for (int vertex = 0; vertex < vertices; ++vertex) {
-    grid.rowNames.push_back(graph().name(vertex));
-    std::vector<Mark> marks(colors_, Mark::none);
-    for (const int neighbor : graph().neighbors(vertex)) {
-      if (colorOf_[neighbor] != uncolored) marks[colorOf_[neighbor]] = Mark::excluded;
-    }
-    if (std::ranges::count(marks, Mark::none) == 0) std::ranges::fill(marks, Mark::conflict);
-    if (colorOf_[vertex] != uncolored) marks[colorOf_[vertex]] = Mark::placed;
-    for (int color = 0; color < colors_; ++color) {
-      grid.at(vertex, color) = {std::to_string(color + 1), marks[color]};
-    }
-  }
-  return grid;
+  if (vertices <= maxDrawnVertices) return drawColoring(graph(), colorOf);
+  return std::to_string(depth()) + " of " + std::to_string(vertices) + " vertices colored, with " +
+         std::to_string(colorsUsed()) + " of " + std::to_string(colors_) + " colors";
 }
 
 }  // namespace backtrack

@@ -1,8 +1,5 @@
 #include <backtrack/problems/coloring/graph_analysis.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/biconnected_components.hpp>
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -93,18 +90,6 @@ GraphAnalysis analyze(Graph graph) {
   analysis.leastColors = static_cast<int>(analysis.clique.size());
   if (analysis.leastColors == 2 && hasOddCycle(analysis.graph)) analysis.leastColors = 3;
   return analysis;
-}
-
-bool coreFallsApart(const GraphAnalysis& analysis, int colors) {
-  using None = boost::no_property;
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, None, None, None, boost::vecS>
-      core(analysis.coreSize(colors));
-  for (int place = 0; place < analysis.coreSize(colors); ++place) {
-    for (const int neighbor : analysis.graph.neighbors(analysis.order[place])) {
-      if (analysis.rank[neighbor] < place) add_edge(place, analysis.rank[neighbor], core);
-    }
-  }
-  return boost::biconnected_components(core, boost::dummy_property_map()) > 1;
 }
 
 }  // namespace backtrack

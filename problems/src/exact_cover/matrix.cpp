@@ -63,6 +63,7 @@ class CoverMatrixReader {
       heading_ = matrixRow(table, start_++);
     }
     if (start_ < table.size()) first_ = matrixRow(table, start_);
+    takeMarginHeading();
   }
 
   /// No option of DLX has three items that are called 0 or 1.
@@ -86,6 +87,7 @@ class CoverMatrixReader {
         if (index + 1 == table_.size() && tables::isTotalLabel(row.cells[0])) break;
         row.cells.erase(row.cells.begin());
       }
+      dropMargin(row, cover.itemCount());
       addRow(row, cover);
     }
     const auto rows = static_cast<std::int64_t>(table_.size() - start_);
@@ -98,6 +100,39 @@ class CoverMatrixReader {
   }
 
  private:
+  /// What a last column holds that is no item.
+  enum class Margin : std::uint8_t { none, totals, remarks };
+
+  void takeMarginHeading() {
+    if (heading_.cells.size() <= 2 || first_.cells.size() <= 2) return;
+    constexpr tables::Role remarks{"remarks", "remark note notes comment comments bemerkung"};
+    const bool isFilled = first_.cells.size() >= heading_.cells.size();
+    if (tables::isTotalLabel(heading_.cells.back())) {
+      margin_ = Margin::totals;
+    } else if (tables::isNameFor(remarks, heading_.cells.back()) &&
+               (!isFilled || !isBit(first_.cells.back()))) {
+      margin_ = Margin::remarks;
+    } else {
+      return;
+    }
+    heading_.cells.pop_back();
+    if (isFilled) first_.cells.pop_back();
+  }
+
+  void dropMargin(tables::Row& row, std::size_t items) const {
+    if (margin_ == Margin::none || row.cells.size() != items + 1) return;
+    const std::string_view last = row.cells.back();
+    row.cells.pop_back();
+    const auto isOne = [](std::string_view cell) { return toBit(cell) == true; };
+    if (margin_ == Margin::totals &&
+        tables::toWhole(last) != std::ranges::count_if(row.cells, isOne)) {
+      table_.fail(
+          quote(last) +
+              " is not the total of its row; if the last column is an item, give it another name",
+          row.line);
+    }
+  }
+
   bool hasNamedColumns() const { return heading_.filled().size() > 1; }
 
   /// The number of rows, if the heading is `ROWS COLUMNS`.
@@ -175,6 +210,7 @@ class CoverMatrixReader {
   std::size_t start_ = 0;  // of the options, among the rows of the table
   tables::Row heading_;
   tables::Row first_;
+  Margin margin_ = Margin::none;
 };
 
 }  // namespace

@@ -29,9 +29,10 @@ CoverTable readUnmarkedCover(detail::StoredText& text, const LineReader& lines) 
 
 }  // namespace
 
-CoverFile readExactCover(LineReader& lines, const tables::Choices& choices) {
+std::shared_ptr<const CoverTable> readExactCover(LineReader& lines,
+                                                 const tables::Choices& choices) {
   const auto shared = [](CoverTable table) {
-    return CoverFile{std::make_shared<const CoverTable>(std::move(table))};
+    return std::make_shared<const CoverTable>(std::move(table));
   };
   if (choices.format == "dlx") return shared(detail::readDlx(lines));
   if (choices.format == "matrix") return shared(detail::readCoverMatrix(lines));

@@ -7,6 +7,7 @@
 #include "graph_formats/formats.hpp"
 #include "real_number.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -55,6 +56,18 @@ bool listsEachEdgeOnce(const ListedGraph& graph) {
   return graph.undirected().edgeCount() == std::ssize(graph.edges);
 }
 
+/// Half of a file also lists half of the edges that it announces. But then it has not come to its
+/// last vertex, or it is sorted and stops in the first half of the vertices.
+bool seemsCutShort(const ListedGraph& graph) {
+  const int last = graph.vertexCount - 1;
+  const auto touchesLast = [last](Graph::Edge edge) {
+    return edge.first == last || edge.second == last;
+  };
+  if (std::ranges::none_of(graph.edges, touchesLast)) return true;
+  return std::ranges::is_sorted(graph.edges, {}, &Graph::Edge::first) &&
+         graph.edges.back().first + 1 <= last / 2;
+}
+
 }  // namespace
 
 bool isDimacs(LineReader& lines) {
@@ -89,6 +102,12 @@ ListedGraph readDimacs(LineReader& lines) {
 
   // Published files count each edge once or twice, whether they list it once or twice.
   const bool isCountedTwice = promised == 2 * std::ssize(graph.edges) && listsEachEdgeOnce(graph);
+  if (isCountedTwice && promised > 0 && seemsCutShort(graph)) {
+    const std::string listed = std::to_string(graph.edges.size());
+    lines.fail("this line promises " + std::to_string(promised) + " edges, but the file lists " +
+                   listed + " and seems to be cut short; if it is whole, write " + listed + " here",
+               headerLine);
+  }
   if (promised != std::ssize(graph.edges) && !isCountedTwice &&
       promised != graph.undirected().edgeCount()) {
     graph.requireEdgeCount(promised, lines, headerLine);

@@ -37,8 +37,10 @@ class SixBitText {
   /// One character; or three after a ~; or six after two.
   std::int64_t takeVertexCount() {
     const int marks = text_.starts_with("~~") ? 2 : text_.starts_with('~') ? 1 : 0;
-    take(6 * marks);
-    return take(marks == 0 ? 6 : 18 * marks);
+    constexpr int bitsInCharacter = 6;
+    const int characters = marks == 0 ? 1 : 3 * marks;
+    take(bitsInCharacter * marks);
+    return take(bitsInCharacter * characters);
   }
 
   /// Whether what is left is a bit for each pair of vertices, and the padding of a character.

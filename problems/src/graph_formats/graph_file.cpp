@@ -178,13 +178,13 @@ bool isDirected(const ListedGraph& graph, Directions directions, const LineReade
 
 namespace backtrack {
 
-GraphFile readGraph(LineReader& lines, const tables::Choices& choices, Directions directions) {
+Graph readGraph(LineReader& lines, const tables::Choices& choices, Directions directions) {
   graph_formats::ListedGraph listed = graph_formats::readListedGraph(lines, choices);
   std::erase_if(listed.edges, [](Graph::Edge edge) { return edge.first == edge.second; });
   if (graph_formats::isDirected(listed, directions, lines)) {
-    return {Graph::directed(listed.vertexCount, listed.edges, std::move(listed.names))};
+    return Graph::directed(listed.vertexCount, listed.edges, std::move(listed.names));
   }
-  return {Graph(listed.vertexCount, std::move(listed.edges), std::move(listed.names))};
+  return {listed.vertexCount, std::move(listed.edges), std::move(listed.names)};
 }
 
 std::string graphFormatNames() {

@@ -34,16 +34,24 @@ MetisHeader readMetisHeader(const Table& table) {
   readNumberRow(table, 0, row);
   const auto& [cells, line] = row;
   if (cells.size() < 2 || cells.size() > 4) table.fail("expected the METIS header 'N M'", line);
+
+  // The format's three digits say whether vertices have sizes and weights, and edges weights.
+  constexpr std::int64_t allFlags = 111;
   const std::int64_t flags =
-      cells.size() > 2 ? table.integer(cells[2], "the format", 0, 111, line) : 0;
-  if (flags % 10 > 1 || flags / 10 % 10 > 1) table.fail("the format's digits must be 0 or 1", line);
+      cells.size() > 2 ? table.integer(cells[2], "the format", 0, allFlags, line) : 0;
+  const std::int64_t hasVertexSize = flags / 100;
+  const std::int64_t hasVertexWeights = flags / 10 % 10;
+  const std::int64_t hasEdgeWeight = flags % 10;
+  if (hasVertexWeights > 1 || hasEdgeWeight > 1)
+    table.fail("the format's digits must be 0 or 1", line);
+  constexpr std::int64_t mostWeights = 1'000'000;  // they must fit in a row
   const std::int64_t weights =
-      cells.size() > 3 ? table.integer(cells[3], "the number of weights", 0, 1'000'000, line) : 1;
+      cells.size() > 3 ? table.integer(cells[3], "the number of weights", 0, mostWeights, line) : 1;
   return {.line = line,
           .vertices = vertexCountIn(table, cells[0], line),
           .edges = edgeCountIn(table, cells[1], line),
-          .leadingFields = static_cast<std::size_t>(flags / 100 + flags / 10 % 10 * weights),
-          .fieldsPerEdge = static_cast<std::size_t>(1 + flags % 10)};
+          .leadingFields = static_cast<std::size_t>(hasVertexSize + hasVertexWeights * weights),
+          .fieldsPerEdge = static_cast<std::size_t>(1 + hasEdgeWeight)};
 }
 
 /// Each edge as both of its ends list it: a vertex, and a neighbor.

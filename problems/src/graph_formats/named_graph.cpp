@@ -2,6 +2,7 @@
 
 #include "tables/readings.hpp"
 
+#include <backtrack/problems/tables/headings.hpp>
 #include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
@@ -24,9 +25,11 @@ bool areOfOneSeries(std::string one, std::string other) {
   return std::erase_if(one, isDigit) > 0 && std::erase_if(other, isDigit) > 0 && one == other;
 }
 
-/// What a program writes for a missing value, or to end its data.
+/// What a program writes for a missing value, or to start or end its data.
 bool isNoName(std::string_view name) {
-  constexpr std::array marks{"NaN", "nan", "N/A", "n/a", "#N/A", "#REF!", "#VALUE!", "EOF"};
+  constexpr std::array marks{"NaN",     "nan", "N/A",       "n/a",      "#N/A", "#REF!",
+                             "#VALUE!", "EOF", "None",      "null",     "NULL", "-",
+                             "–",       "—",   "*Vertices", "*vertices"};
   return std::ranges::count(marks, name) > 0;
 }
 
@@ -45,6 +48,7 @@ int NamedGraph::addVertex(std::string_view name, std::size_t line) {
   const int known = names_.size();
   const int vertex = names_.add(name);
   if (vertex < namesInFirstRow_) isFirstRowApart_ = false;
+  if (vertex < namesSoFar_) rowHasOldName_ = true;
   if (vertex < known) return vertex;
   if (vertex == Graph::maxVertices) {
     table_.fail("there are more vertices than the limit of " + std::to_string(Graph::maxVertices),
@@ -65,6 +69,11 @@ int NamedGraph::addVertex(std::string_view name, std::size_t line) {
 }
 
 void NamedGraph::endRow(std::size_t line) {
+  namesAboveLastRow_ = namesSoFar_;
+  namesSoFar_ = names_.size();
+  lastLine_ = line;
+  lastRowHasOldName_ = rowHasOldName_;
+  rowHasOldName_ = false;
   if (firstLine_ != 0 || names_.size() == 0) return;
   firstLine_ = line;
   namesInFirstRow_ = names_.size();
@@ -91,6 +100,36 @@ void NamedGraph::refuseTitle() const {
       firstLine_));
 }
 
+/// A last row such as `Total,3`, `3 edges`, `END` or `0 0` closes the list, and is no part of it.
+void NamedGraph::refuseClosingRow() const {
+  constexpr int fewestToCompare = 3;
+  if (namesAboveLastRow_ < fewestToCompare || namesAboveLastRow_ == names_.size()) return;
+  int numbersAbove = 0;
+  for (int vertex = 0; vertex < namesAboveLastRow_; ++vertex) {
+    if (tables::isNumber(names_[vertex])) ++numbersAbove;
+  }
+  const auto standsOut = [&](int vertex) {
+    const std::string& name = names_[vertex];
+    if (tables::isNumber(name)) {
+      const bool isLoop =
+          !graph_.edges.empty() && graph_.edges.back() == Graph::Edge(vertex, vertex);
+      return numbersAbove == 0 || (isLoop && (name == "0" || name == "-1"));
+    }
+    // A single letter among numbers is a vertex such as the sink `t`.
+    if (numbersAbove == namesAboveLastRow_) return name.size() > 1;
+    constexpr tables::Role closing{"end", "note notes source"};
+    return !lastRowHasOldName_ && (tables::isTotalLabel(name) || tables::isNameFor(closing, name));
+  };
+  for (int vertex = namesAboveLastRow_; vertex < names_.size(); ++vertex) {
+    if (!standsOut(vertex)) continue;
+    throw tables::Ambiguity(table_.locate(
+        quote(names_[vertex]) +
+            " is unlike the vertices above it, so this row may only close the list; start it with "
+            "#, or give --input-format pairs or lists if it is part of the graph",
+        lastLine_));
+  }
+}
+
 /// `b, c` and `b(5)` are no names if `b` and `c` are vertices.
 void NamedGraph::refuseListAsName() const {
   const auto isVertex = [this](std::string_view name) { return names_.find(name).has_value(); };
@@ -114,7 +153,10 @@ void NamedGraph::refuseListAsName() const {
 ListedGraph NamedGraph::finish(ListedGraph::Order order) {
   if (names_.size() == 0) table_.fail("there is no graph: expected two names to a line");
   refuseTitle();
-  if (!choices_.format) refuseListAsName();
+  if (!choices_.format) {
+    refuseListAsName();
+    refuseClosingRow();
+  }
   graph_.vertexCount = names_.size();
   graph_.names = names_.take();
   graph_.order = order;

@@ -28,6 +28,7 @@ class NamedGraph {
 
  private:
   void refuseTitle() const;
+  void refuseClosingRow() const;
   void refuseListAsName() const;
 
   const Table& table_;
@@ -37,6 +38,12 @@ class NamedGraph {
   std::size_t firstLine_ = 0;
   int namesInFirstRow_ = 0;
   bool isFirstRowApart_ = true;  // none of its names is in a later row
+
+  std::size_t lastLine_ = 0;
+  int namesSoFar_ = 0;  // in the rows that have ended
+  int namesAboveLastRow_ = 0;
+  bool rowHasOldName_ = false;
+  bool lastRowHasOldName_ = false;
 };
 
 }  // namespace backtrack::graph_formats

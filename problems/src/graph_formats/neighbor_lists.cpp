@@ -70,7 +70,8 @@ bool meansNoNeighbor(std::string_view word) {
 
 class ListReader {
  public:
-  ListReader(const Table& table, const Choices& choices) : table_(table), graph_(table, choices) {
+  ListReader(const Table& table, const Choices& choices)
+      : table_(table), graph_(table, choices), isFormatChosen_(choices.format.has_value()) {
     first_ = choices.hasHeader.value_or(false) ? 1 : 0;
   }
 
@@ -118,6 +119,10 @@ class ListReader {
     table_.split(text, separator_, line_, names);
     std::erase(names, "");
     if (names.size() == 1 && meansNoNeighbor(names[0])) names.clear();
+    // In `b c and d`, the word is only part of the sentence.
+    if (!isFormatChosen_ && names.size() > 2 && names[names.size() - 2] == "and") {
+      table_.fail("'and' may be a vertex or not; remove it, or give --input-format lists", line_);
+    }
     const auto numbers = std::ranges::count_if(names, tables::isNumber);
     if (hasSigns_ && numbers > 0 && numbers < std::ssize(names)) {
       table_.fail("a number among these names may be a weight or a vertex; list only the neighbors",
@@ -185,6 +190,7 @@ class ListReader {
 
   const Table& table_;
   NamedGraph graph_;
+  bool isFormatChosen_;
   std::size_t first_;
   std::size_t line_ = 0;
   tables::Separator separator_ = tables::spaces;

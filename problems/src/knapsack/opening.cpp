@@ -1,5 +1,6 @@
 #include "knapsack/opening.hpp"
 
+#include "knapsack/roles.hpp"
 #include "tables/entries.hpp"
 #include "tables/list.hpp"
 
@@ -14,23 +15,13 @@
 namespace backtrack::detail {
 namespace {
 
-/// A cost is the value beside a weight, and the weight beside a value.
-constexpr std::array<tables::Role, 5> itemRoles{
-    {{"value",
-      "values val v profit profits p benefit worth utility gain points score wert nutzen valeur "
-      "valor "
-      "valore ценность 价值 価値"},
-     {"weight", "weights wt w mass size volume kg gewicht poids peso вес 重量 重さ 体积"},
-     {"cost", "costs price prices kosten preis prix cout precio costo цена 价格"},
-     {"quantity", "qty copies pieces anzahl menge quantite cantidad 数量"},
-     {"name",
-      "item items object thing label id description gegenstand objet nom nombre 名称 物品"}}};
-
 constexpr tables::Role capacityRole{
     "capacity",
     "cap c w limit budget maxweight maximumweight weightlimit maxcapacity "
     "knapsackcapacity kapazitat capacite capacidad 容量"};
 constexpr tables::Role countRole{"n", "items count numberofitems"};
+/// As in `The size n, and then value and weight`.
+constexpr tables::Role notWeightInProse{"size", ""};
 constexpr std::array sizeRoles{capacityRole, countRole};
 
 constexpr std::string_view orderHint = "give their order, as in --columns name,weight,value";
@@ -55,6 +46,18 @@ std::optional<PlacedCell> labeledNumberIn(const tables::Row& row, const tables::
     label.append(word) += ' ';
   if (!tables::isNameFor(role, label)) return std::nullopt;
   return PlacedCell{cells.back(), row.line};
+}
+
+/// Single letters do not count, since prose has them for other things.
+bool namesWeightFirst(std::string_view prose) {
+  bool hasWeight = false;
+  for (const std::string_view word : splitFields(prose)) {
+    if (word.size() == 1) continue;
+    const tables::Columns named = tables::Columns::headed({word}, itemRoles);
+    if (named.has("value")) return hasWeight;
+    if (named.has("weight") && !tables::isNameFor(notWeightInProse, word)) hasWeight = true;
+  }
+  return false;
 }
 
 class OpeningReader {
@@ -156,14 +159,8 @@ class OpeningReader {
     };
     const auto found = std::find_if(words_.rbegin(), words_.rend(), fitsItems);
     if (found != words_.rend()) return *found;
-    for (const tables::Record& comment : table_.records().comments) {
-      tables::Row row{tables::headingsIn({splitFields(table_.textOf(comment))}, tables::spaces),
-                      comment.line};
-      const tables::Columns columns = tables::Columns::headed(row.cells, itemRoles);
-      const bool namesBoth = columns.of("value") && columns.of("weight");
-      if (row.line < first.line && row.cells.size() == width && namesBoth) return row;
-    }
-    return std::nullopt;
+    std::optional<tables::Row> comment = tables::headingsInComment(table_, first, itemRoles);
+    return comment && areHeadings(*comment) ? comment : std::nullopt;
   }
 
   void chooseColumns(const tables::Row& first) {
@@ -214,9 +211,7 @@ class OpeningReader {
   /// A title or a comment such as `Each line has weight and value`.
   void refuseOrderInProse(const tables::Row& first) const {
     const auto check = [&](std::string_view text, std::size_t line) {
-      const std::string lower = toLower(text);
-      const std::size_t value = std::min(lower.find("value"), lower.find("profit"));
-      if (line > first.line || value == std::string::npos || lower.find("weight") > value) return;
+      if (line > first.line || !namesWeightFirst(text)) return;
       table_.fail(
           "this line names the weight first; choose --columns weight,value or --columns "
           "value,weight",
@@ -228,20 +223,42 @@ class OpeningReader {
       check(table_.textOf(comment), comment.line);
   }
 
-  void useDocumentedOrder(const tables::Row& first) {
-    if (!words_.empty()) {
-      const tables::Row& above = words_.back();
-      const bool followsSizes =
-          above.line > std::max(found_.countLine, found_.capacity ? found_.capacity->line : 0);
-      if (followsSizes && above.filled().size() > 1) {
-        table_.fail("these headings do not name a weight and a value; " + std::string(orderHint),
-                    above.line);
-      }
+  /// Any words below the sizes are headings. Above them, so may be a word for each column.
+  void refuseUnknownHeadings(const tables::Row& first) const {
+    if (words_.empty()) return;
+    const tables::Row& above = words_.back();
+    const std::size_t words = above.filled().size();
+    const bool followsSizes =
+        above.line > std::max(found_.countLine, found_.capacity ? found_.capacity->line : 0);
+    if (followsSizes && words > 1) {
+      table_.fail("these headings do not name a weight and a value; " + std::string(orderHint),
+                  above.line);
     }
+    if (words > 1 && (words == numbersIn(first.cells) || words == first.filled().size())) {
+      table_.fail(
+          "this may be a title, or headings in unknown words; start a title with #, or else " +
+              std::string(orderHint),
+          above.line);
+    }
+  }
+
+  /// A row of weights and a row of values. One item alone may well be called `v` or `w`.
+  bool isTransposed(const tables::Cells& first) const {
+    if (first.empty()) return false;
+    const bool startsWithValues = tables::isNameFor(valueRole, first[0]);
+    if (!startsWithValues && !tables::isNameFor(weightRole, first[0])) return false;
+    if (first[0].size() > 1) return true;
+    if (found_.firstItem + 2 != table_.size()) return false;
+    const tables::Cells second = table_.row(found_.firstItem + 1).filled();
+    return !second.empty() &&
+           tables::isNameFor(startsWithValues ? weightRole : valueRole, second[0]);
+  }
+
+  void useDocumentedOrder(const tables::Row& first) {
+    refuseUnknownHeadings(first);
     refuseOrderInProse(first);
     const tables::Cells cells = first.filled();
-    if (!cells.empty() && cells[0].size() > 1 &&
-        (tables::isNameFor(itemRoles[0], cells[0]) || tables::isNameFor(itemRoles[1], cells[0]))) {
+    if (isTransposed(cells)) {
       table_.fail("this row has all of the weights or values; give each item a row of its own",
                   first.line);
     }

@@ -2,6 +2,7 @@
 #include "knapsack/opening.hpp"
 #include "tables/entries.hpp"
 #include "tables/list.hpp"
+#include "tables/summaries.hpp"
 
 #include <backtrack/problems/knapsack/reader.hpp>
 
@@ -26,6 +27,7 @@ class ItemReader {
     tables::Row row;
     for (std::size_t index = opening_.firstItem; index < end_; ++index) {
       table_.read(index, row);
+      if (!opening_.count && tables::isLabeledAsTotal(row)) refuseTotal(row.line);
       addItem(row);
     }
     requireAnnouncedCount();
@@ -43,6 +45,7 @@ class ItemReader {
     for (std::size_t item = 0; item < values.values.size(); ++item) {
       file.items.push_back({values.values[item], weights.values[item]});
     }
+    refuseLastIfSum(file);
     refuseIfNothingFits(file);
     return file;
   }
@@ -63,10 +66,33 @@ class ItemReader {
     }
     if (!opening_.capacity) table_.fail("there is no capacity; give --capacity");
     if (itemRows() == 0) return;
-    const tables::Cells last = table_.row(end_ - 1).filled();
-    const bool isTotal = !last.empty() && tables::isTotalLabel(last[0]) &&
-                         std::cmp_not_equal(itemRows(), opening_.count.value_or(0));
-    if (isTotal || isSelection(last)) --end_;
+    if (isSelection(table_.row(end_ - 1).filled())) {
+      --end_;
+      return;
+    }
+    while (itemRows() > 0 && opening_.count != static_cast<std::int64_t>(itemRows()) &&
+           tables::isLabeledAsTotal(table_.row(end_ - 1))) {
+      --end_;
+    }
+  }
+
+  [[noreturn]] void refuseTotal(std::size_t line) const {
+    table_.fail(
+        "this row may be a total or an item; start it with #, or put a line `n capacity` above "
+        "the items to say how many they are",
+        line);
+  }
+
+  /// A total under any label or none gives itself away by its numbers.
+  void refuseLastIfSum(const KnapsackFile& file) const {
+    if (opening_.count) return;
+    std::vector<double> values;
+    std::vector<double> weights;
+    for (const KnapsackItem& item : file.items) {
+      values.push_back(static_cast<double>(item.value));
+      weights.push_back(static_cast<double>(item.weight));
+    }
+    if (tables::endsInSum(values) && tables::endsInSum(weights)) refuseTotal(values_.back().line);
   }
 
   void addItem(tables::Row& row) {

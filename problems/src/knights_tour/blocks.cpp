@@ -106,9 +106,13 @@ class TourPieces {
   }
 
   SquarePath joinedFrom(int start) {
-    for (bool joins = true; std::exchange(joins, false);) {
-      for (int square = 0; square < board_.squares(); ++square) joins = joinAt(square) || joins;
-    }
+    bool hasJoined = false;
+    do {
+      hasJoined = false;
+      for (int square = 0; square < board_.squares(); ++square) {
+        if (joinAt(square)) hasJoined = true;
+      }
+    } while (hasJoined);
     SquarePath tour{start};
     for (int before = none; std::ssize(tour) < board_.squares();) {
       const auto [one, other] = links_[tour.back()];

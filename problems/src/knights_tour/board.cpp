@@ -50,9 +50,10 @@ std::optional<std::string> KnightBoard::obstacle(bool isClosed) const {
   if (isClosed && width == 4)
     return "a closed tour of four lines would alternate between outer and inner ones, and so keep "
            "to one color in each";
-  const bool isException = isClosed
-                               ? width == 3 && length < 10
-                               : (width == 3 && (length == 5 || length == 6)) || squares() == 16;
+  const bool lacksOpenTour =
+      (width == 3 && (length == 5 || length == 6)) || (width == 4 && length == 4);
+  const bool lacksClosedTour = width == 3 && length < 10;
+  const bool isException = isClosed ? lacksClosedTour : lacksOpenTour;
   if (isException) return "this is one of the few small boards that have no such tour";
   return std::nullopt;
 }

@@ -67,11 +67,11 @@ void SymmetricQueens::toggle(Square square) {
   for (std::size_t kind = 0; kind < lines.size(); ++kind) taken_[kind] ^= lines[kind];
 }
 
-BurnsideQueens::BurnsideQueens(int n, int splitRevision)
+BurnsideQueens::BurnsideQueens(int n, std::optional<int> splitRevision)
     : n_(requireBoardSize(n, maxSize)),
       turned_{SymmetricQueens(n, SymmetricQueens::Turn::half),
               SymmetricQueens(n, SymmetricQueens::Turn::quarter)},
-      all_(QueensBoard(n), splitRevision) {}
+      all_(n, splitRevision) {}
 
 std::ranges::iota_view<int, int> BurnsideQueens::candidates() const {
   if (term_ == undecided) return std::views::iota(int{halfTurn}, int{undecided});

@@ -1,10 +1,16 @@
 #include "sketch.hpp"
 
+#include "tables/readings.hpp"
+#include "tables/unicode.hpp"
+
 #include <backtrack/problems/queens/board_file.hpp>
 #include <backtrack/problems/queens/verify.hpp>
+#include <backtrack/problems/tables/cells.hpp>
+#include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
 #include <limits>
+#include <string>
 
 namespace backtrack::detail {
 namespace {
@@ -20,6 +26,40 @@ void forEachField(std::string_view text, const auto& visit) {
     for (const std::string_view field : splitFields(text.substr(0, end))) visit(field);
     text.remove_prefix(end);
   }
+}
+
+/// Whether the line may come from a spreadsheet or from Markdown. JSON and SVG have readers of
+/// their own, and a longer line is split a piece at a time.
+bool isSheetRow(std::string_view line) {
+  constexpr std::size_t longestSheetRow = 65'536;
+  if (line.size() > longestSheetRow) return false;
+  const bool hasSheetSign = line.find_first_of("\"|,;\t") != std::string_view::npos;
+  return hasSheetSign && line.find_first_of("[<") == std::string_view::npos;
+}
+
+/// The cells of such a row, with spaces between them. An empty cell is a free square, in a row that
+/// has a queen and no other sign for one. None if the line is not a row of cells.
+std::optional<std::string> retypeSheetRow(std::string_view line) {
+  const tables::CellSplitter splitter;
+  const auto split = [&] {
+    tables::Cells cells;
+    splitter.split(line, splitter.separatorOf(line).value_or("\t"), cells);
+    return cells;
+  };
+  const std::optional<tables::Cells> cells = tables::ifItFits(split);
+  if (!cells) return std::nullopt;
+  const auto isQueen = [](std::string_view cell) { return cell == "Q" || cell == "q"; };
+  const auto rulesOutEmptySquares = [](std::string_view cell) {
+    return cell == "." || cell.size() > 1;
+  };
+  const bool hasEmptySquares =
+      std::ranges::any_of(*cells, isQueen) && std::ranges::none_of(*cells, rulesOutEmptySquares);
+  std::string typed;
+  for (const std::string_view cell : *cells) {
+    typed += cell.empty() && hasEmptySquares ? "." : cell;
+    typed += ' ';
+  }
+  return tables::normalized(trim(typed));
 }
 
 /// "8" or "n = 8".
@@ -198,9 +238,15 @@ bool isHeading(std::string_view line) {
 
 void readSketches(LineReader& lines, const SketchForm& form, const SketchVisitor& visit) {
   SketchBuilder builder(lines, form, visit);
-  while (const auto line = builder.isWanted() ? lines.next() : std::nullopt) {
+  std::optional<std::string> retyped;
+  while (auto line = builder.isWanted() ? lines.next() : std::nullopt) {
     if (line->starts_with("diags")) refuseExcludedDiagonals(lines);
-    if (isPlainRow(*line)) {
+    const bool isPlain = line->size() == lines.untrimmed().size() && isPlainRow(*line);
+    if (!isPlain && isSheetRow(lines.untrimmed())) {
+      retyped = retypeSheetRow(lines.untrimmed());
+      if (retyped) line = *retyped;
+    }
+    if (isPlain) {
       builder.addRow(*line);
     } else if (builder.isEmpty() && line->starts_with('<')) {
       readSheet(lines, builder);
@@ -213,7 +259,7 @@ void readSketches(LineReader& lines, const SketchForm& form, const SketchVisitor
       continue;
     } else if (builder.isEmpty() && holdsColumns(*line)) {
       forEachField(*line, [&](std::string_view field) {
-        const auto column = toInteger(field);
+        const auto column = tables::toWhole(field);
         if (!column) lines.fail("expected a column number, but found " + quote(field));
         builder.addColumn(*column);
       });

@@ -7,18 +7,24 @@
 namespace backtrack::detail {
 namespace {
 
+/// The scanner lets only ASCII into a symbol.
+constexpr std::size_t asciiCharacters = 128;
+
+/// X is the 24th letter, so only the largest puzzle needs it as a value.
+bool mayWriteBlankAsX(int size) { return size < 'X' - 'A' + 1; }
+
 char otherCase(char letter) { return static_cast<char>(letter ^ ('a' ^ 'A')); }
 
 /// Empty for numbers.
 std::string inferAlphabet(const std::vector<SudokuLine>& rows, int size) {
-  std::array<bool, 128> seen{};
+  std::array<bool, asciiCharacters> seen{};
   for (const SudokuLine& row : rows) {
     for (const SudokuSymbol symbol : row.symbols) {
       if (symbol.second != '\0') return "";
       seen[symbol.first] = true;
     }
   }
-  if (size < 25) seen['X'] = seen['x'] = false;
+  if (mayWriteBlankAsX(size)) seen['X'] = seen['x'] = false;
   const auto uses = [&seen](char first, char last) {
     return std::any_of(&seen[first], &seen[last + 1], std::identity());
   };
@@ -42,11 +48,11 @@ std::string inferAlphabet(const std::vector<SudokuLine>& rows, int size) {
 }
 
 /// What each single character stands for: a value, 0 for a blank, or -1.
-std::array<int, 128> meaningsIn(std::string_view alphabet, int size) {
-  std::array<int, 128> meanings{};
+std::array<int, asciiCharacters> meaningsIn(std::string_view alphabet, int size) {
+  std::array<int, asciiCharacters> meanings{};
   meanings.fill(-1);
   meanings['.'] = meanings['0'] = meanings['_'] = 0;
-  if (size < 25) meanings['X'] = meanings['x'] = 0;
+  if (mayWriteBlankAsX(size)) meanings['X'] = meanings['x'] = 0;
   int value = 0;
   for (const char c : alphabet.empty() ? "123456789" : alphabet) {
     meanings[c] = ++value;
@@ -71,7 +77,7 @@ SudokuPuzzle decodeSudoku(const std::vector<SudokuLine>& rows, SudokuBox box,
   SudokuPuzzle puzzle{.boxSize = box.columns,
                       .alphabet = inferAlphabet(rows, size),
                       .boxRows = box.rows == box.columns ? 0 : box.rows};
-  const std::array<int, 128> meanings = meaningsIn(puzzle.alphabet, size);
+  const std::array<int, asciiCharacters> meanings = meaningsIn(puzzle.alphabet, size);
   puzzle.cells.reserve(size * size);
   for (const SudokuLine& row : rows) {
     for (const auto [first, second] : row.symbols) {

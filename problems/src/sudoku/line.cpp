@@ -1,4 +1,5 @@
 #include "sudoku/titles.hpp"
+#include "tables/entries.hpp"
 #include "tables/readings.hpp"
 #include "tables/unicode.hpp"
 
@@ -84,7 +85,8 @@ SudokuLine readSymbols(const SudokuFields& fields, const LineReader& lines) {
 /// By the line's own separator. Empty if it has none, or has a stray quotation mark.
 tables::Cells sheetCellsIn(std::string_view text, const tables::CellSplitter& splitter) {
   const auto separates = [](char c) { return c == ',' || c == ';' || c == '\t' || c == ' '; };
-  if (std::ranges::none_of(text, separates)) return {};
+  const bool isMarkdown = text.starts_with('|') && text.find("||") != std::string_view::npos;
+  if (std::ranges::none_of(text, separates) && !isMarkdown) return {};
   // A row may have one given, such as `1,0`, between the tabs of its empty cells.
   const bool hasOuterTab = text.starts_with('\t') || text.ends_with('\t');
   const bool isOneCell = hasOuterTab && tables::isNumber(trim(text));
@@ -96,8 +98,9 @@ tables::Cells sheetCellsIn(std::string_view text, const tables::CellSplitter& sp
   return tables::ifItFits(split).value_or(tables::Cells{});
 }
 
-/// With 5 for 5.0 and for 5e+00. None if it is not one cell.
+/// With 5 for 5.0 and for 5e+00, and a dot for `NaN`. None if it is not one cell.
 std::optional<std::string> asOneCell(std::string_view cell) {
+  if (cell.size() > 1 && tables::isMissingValue(cell)) return ".";
   if (cell.size() <= 2) {
     const bool isCell =
         cell.size() == 2 ? isPlainField(cell) : std::ranges::all_of(cell, isAnyCell);

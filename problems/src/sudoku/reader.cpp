@@ -1,3 +1,5 @@
+#include "sudoku/titles.hpp"
+
 #include <backtrack/problems/sudoku/reader.hpp>
 
 #include <algorithm>
@@ -48,8 +50,8 @@ std::optional<SudokuPuzzle> SudokuReader::next() {
   lineNumber_ = peek()->number;
 
   const std::size_t cells = peek()->symbols.size();
-  if (cells != 16) sixteenIsRow_.reset();
-  if (cells == 16 && !sixteenIsRow_) sixteenIsRow_ = startsLargeGrid();
+  if (cells != detail::rowOfSixteen) sixteenIsRow_.reset();
+  if (cells == detail::rowOfSixteen && !sixteenIsRow_) sixteenIsRow_ = startsLargeGrid();
   for (const SudokuBox box : sudokuBoxes) {
     const std::size_t size = box.size();
     if (cells == size) return decode(takeRows(size), box);
@@ -90,9 +92,9 @@ SudokuPuzzle SudokuReader::decode(const std::vector<Line>& rows, SudokuBox usual
 
 /// Whether the lines of 16 cells from here on are rows of a 16x16, and not 4x4 puzzles.
 bool SudokuReader::startsLargeGrid() {
-  for (std::size_t row = 0; row < 16; ++row) {
+  for (std::size_t row = 0; row < detail::rowOfSixteen; ++row) {
     const Line* line = peek(row);
-    if (line == nullptr || line->symbols.size() != 16) return false;
+    if (line == nullptr || line->symbols.size() != detail::rowOfSixteen) return false;
     if (std::ranges::any_of(line->symbols, passesFour)) return true;
   }
   return peek()->isSeparated;

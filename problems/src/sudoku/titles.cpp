@@ -9,14 +9,29 @@ namespace backtrack::detail {
 namespace {
 
 // A puzzle that has lost or gained a few cells must be refused, and not be skipped as a title. So
-// these lengths lie a little around those of the puzzles.
-constexpr std::size_t leastForNineByNine = 70;
-constexpr std::size_t leastForFourByFour = 14;
-constexpr std::size_t mostForFourByFour = 18;
-constexpr std::size_t leastForSixBySix = 32;
+// a field counts as a puzzle already if its length is near the right one.
+constexpr std::size_t cellsOfFourByFour = 16;
+constexpr std::size_t cellsOfSixBySix = 36;
+constexpr std::size_t cellsOfNineByNine = 81;
 
-/// A 9x9 puzzle with fewer has more than one solution.
+/// Two cells either way. With more, a row of a 12x12 would be taken for a puzzle.
+constexpr std::size_t leastForFourByFour = cellsOfFourByFour - 2;
+constexpr std::size_t mostForFourByFour = cellsOfFourByFour + 2;
+
+/// Four cells short, which is still well above the longest row.
+constexpr std::size_t leastForSixBySix = cellsOfSixBySix - 4;
+
+/// A whole row short, and two cells more. No word is so long.
+constexpr std::size_t leastForNineByNine = cellsOfNineByNine - 9 - 2;
+
+/// A field of that length may have stray signs. It is still meant as a puzzle if well over half of
+/// a 9x9's cells are there, or the fewest givens with which a 9x9 can have only one solution.
+constexpr std::ptrdiff_t mostCellsOfNineByNine = 50;
 constexpr std::ptrdiff_t fewestGivens = 17;
+
+/// The letters of a title seldom have dots or zeros among them, so a quarter of those is many. The
+/// same share of letters is too many for a puzzle of digits.
+bool passesQuarter(std::size_t part, std::size_t whole) { return 4 * part > whole; }
 
 /// Digits with some one sign between them, which must be an unknown way to write a blank.
 bool hasUnknownBlank(std::string_view text) {
@@ -39,12 +54,13 @@ bool hasLetterCells(std::string_view text) {
   const auto isOfTwelve = [](char c) {
     return isPlainCell(c) || (c >= 'A' && c <= 'C') || (c >= 'a' && c <= 'c');
   };
-  if (text.size() == 12 && std::ranges::all_of(text, isOfTwelve)) return true;
+  constexpr std::size_t rowOfTwelve = 12;
+  if (text.size() == rowOfTwelve && std::ranges::all_of(text, isOfTwelve)) return true;
   const auto isInOneCase =
       std::ranges::none_of(text, isCapital) || std::ranges::none_of(text, isSmallLetter);
   const std::size_t dots = std::ranges::count(text, '.') + std::ranges::count(text, '_');
   return (isRowLength(text.size()) || isPuzzleLength(text.size())) && isInOneCase &&
-         4 * dots > text.size();
+         passesQuarter(dots, text.size());
 }
 
 }  // namespace
@@ -53,9 +69,8 @@ std::optional<std::string_view> findPuzzleField(const SudokuFields& fields,
                                                 const LineReader& lines) {
   const auto isLong = [](std::string_view field) {  // no word and no row is
     if (field.size() >= leastForSixBySix && isPlainField(field)) return true;
-    constexpr std::ptrdiff_t mostOfItsCells = 50;
     return field.size() >= leastForNineByNine &&
-           (std::ranges::count_if(field, isAnyCell) >= mostOfItsCells ||
+           (std::ranges::count_if(field, isAnyCell) >= mostCellsOfNineByNine ||
             std::ranges::count_if(field, isFigure) >= fewestGivens);
   };
   const auto isSmall = [](std::string_view field) {
@@ -63,7 +78,8 @@ std::optional<std::string_view> findPuzzleField(const SudokuFields& fields,
            isPlainField(field);
   };
   auto found = std::ranges::find_if(fields, isLong);
-  if (found == fields.end() && fields.size() < 16) found = std::ranges::find_if(fields, isSmall);
+  if (found == fields.end() && fields.size() < rowOfSixteen)
+    found = std::ranges::find_if(fields, isSmall);
   if (found == fields.end()) return std::nullopt;
 
   // The column of solutions may come first. Those of 16x16 and up can have 0 or X as a value.
@@ -85,25 +101,36 @@ bool readsAsWords(const SudokuFields& fields) {
   for (const std::string_view field : fields) text += field;
   std::string letters = text;
   std::erase_if(letters, [](char c) {
-    const bool startsWideCharacter = static_cast<unsigned char>(c) >= 0xC0;
+    constexpr unsigned char firstLeadByte = 0xC0;  // of UTF-8
+    const bool startsWideCharacter = static_cast<unsigned char>(c) >= firstLeadByte;
     return isBlankMark(c) || !(isCapital(c) || isSmallLetter(c) || startsWideCharacter);
   });
   const std::size_t total = text.size();
   const bool isOneNumber = fields.size() == 1 && std::ranges::all_of(text, isFigure);
-  if (letters.empty()) return total <= (isOneNumber ? 3 : 2);  // a puzzle's number or size
+  if (letters.empty()) {
+    constexpr std::size_t longestNumber = 3;  // of a puzzle; four digits are a row of a 4x4
+    constexpr std::size_t longestSize = 2;    // as in `9 9`
+    return total <= (isOneNumber ? longestNumber : longestSize);
+  }
   const auto isStrangePuzzle = [](std::string_view field) {
     return field.size() >= leastForFourByFour && hasUnknownBlank(field);
   };
   if (hasLetterCells(text) || hasUnknownBlank(text) || std::ranges::any_of(fields, isStrangePuzzle))
     return false;
-  if (total < leastForFourByFour) return letters.size() > 1 || total < 8;
-  if (total == 256 || total == 625) return fields.size() % (total == 256 ? 16 : 25) != 0;
-  if (total >= leastForNineByNine) return 4 * letters.size() > total;
+  if (total < leastForFourByFour) {
+    constexpr std::size_t nearlyRowOfNine = 8;  // from here on, one letter is a slip in a row
+    return letters.size() > 1 || total < nearlyRowOfNine;
+  }
+  for (const std::size_t row : {rowOfSixteen, rowOfTwentyFive}) {
+    if (total == row * row) return fields.size() % row != 0;
+  }
+  if (total >= leastForNineByNine) return passesQuarter(letters.size(), total);
 
   const auto blanks = static_cast<std::size_t>(std::ranges::count_if(text, isBlankMark));
   const bool hasOneCase =
       std::ranges::all_of(letters, isCapital) || std::ranges::all_of(letters, isSmallLetter);
-  if (4 * blanks >= total) return !hasOneCase && total != 16 && total != 25;
+  const bool isQuarterBlank = 4 * blanks >= total;
+  if (isQuarterBlank) return !hasOneCase && total != rowOfSixteen && total != rowOfTwentyFive;
   std::ranges::sort(letters);
   return !hasOneCase || !std::ranges::all_of(text, isAnyCell) ||
          std::ranges::adjacent_find(letters) != letters.end();
@@ -114,7 +141,8 @@ void dropTrailingName(SudokuFields& fields) {
   if (name == fields.end() || name->size() < 2) return;
   std::size_t cells = 0;
   for (auto field = fields.begin(); field != name; ++field) cells += field->size();
-  if (cells >= 9 && readsAsWords({name, fields.end()}) &&
+  constexpr std::size_t rowOfNine = 9;
+  if (cells >= rowOfNine && readsAsWords({name, fields.end()}) &&
       (cells >= leastForNineByNine || readsAsWords(fields))) {
     fields.erase(name, fields.end());
   }

@@ -14,6 +14,10 @@ namespace backtrack::detail {
 
 using SudokuFields = std::vector<std::string_view>;
 
+/// The cells in a row of the two largest puzzles. Such a row may be letters only, like a word.
+inline constexpr std::size_t rowOfSixteen = 16;
+inline constexpr std::size_t rowOfTwentyFive = 25;
+
 constexpr bool isFigure(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isCapital(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool isSmallLetter(char c) { return c >= 'a' && c <= 'z'; }

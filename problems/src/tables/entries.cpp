@@ -21,6 +21,11 @@ Entry entryIn(std::string_view cell) {
   return std::ranges::count(crosses, text) > 0 ? Entry::cross : Entry::word;
 }
 
+bool isMissingValue(std::string_view cell) {
+  constexpr std::array marks{"NA", "NaN", "nan", "None", "null"};
+  return std::ranges::count(marks, cell) > 0;
+}
+
 bool isZero(std::string_view cell) { return toWhole(cell) == 0; }
 
 std::size_t filledLength(const Cells& cells) {

@@ -23,6 +23,10 @@ Entry entryIn(std::string_view cell);
 
 inline bool isWord(std::string_view cell) { return entryIn(cell) == Entry::word; }
 inline bool isBlank(std::string_view cell) { return entryIn(cell) == Entry::blank; }
+
+/// What R, pandas, Python and JSON write where a cell has no value.
+bool isMissingValue(std::string_view cell);
+
 bool isZero(std::string_view cell);
 
 /// The number of cells up to the last one that is not empty.

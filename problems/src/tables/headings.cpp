@@ -16,7 +16,7 @@ std::vector<std::string> headingWords(std::string_view heading) {
   std::string text = heading.size() <= longest ? unaccented(heading) : "";
   text.erase(std::min(text.find_first_of("(["), text.size()));
   std::ranges::replace_if(
-      text, [](char c) { return std::string_view("_-.:/=#").find(c) != std::string_view::npos; },
+      text, [](char c) { return std::string_view("_-.:/=#*").find(c) != std::string_view::npos; },
       ' ');
   const std::vector<std::string_view> words = splitFields(text);
   return {words.begin(), words.end()};
@@ -29,7 +29,9 @@ std::string joinedWords(std::string_view heading) {
 }
 
 bool isWordFor(const Role& role, std::string_view word) {
-  return word == role.name || std::ranges::count(splitFields(role.synonyms), word) > 0;
+  if (word == role.name) return true;
+  if (role.synonyms.find(word) == std::string_view::npos) return false;
+  return std::ranges::count(splitFields(role.synonyms), word) > 0;
 }
 
 std::string_view roleNamed(std::string_view heading, std::span<const Role> roles) {
@@ -42,6 +44,10 @@ std::string_view roleNamed(std::string_view heading, std::span<const Role> roles
 
 std::string_view roleMentioned(std::string_view heading, std::span<const Role> roles) {
   const std::vector<std::string> words = headingWords(heading);
+  // A value per kilogram is neither a value nor a weight.
+  constexpr Role ratio{"ratio", "per pro par por density"};
+  const auto namesRatio = [&](const std::string& word) { return isWordFor(ratio, word); };
+  if (std::ranges::any_of(words, namesRatio)) return {};
   for (const Role& role : roles) {
     const auto names = [&](const std::string& word) { return isWordFor(role, word); };
     if (std::ranges::any_of(words, names)) return role.name;
@@ -94,8 +100,10 @@ bool Columns::has(std::string_view role) const { return std::ranges::count(roles
 bool isTotalLabel(std::string_view label) {
   constexpr Role total{
       "total",
-      "totals grandtotal sum sums summe gesamt somme suma soma totale totaal "
-      "итого всего 合计 总计 合計 average avg mean durchschnitt moyenne promedio 平均"};
+      "totals grandtotal subtotal sum sums σ ∑ summe gesamt insgesamt somme suma soma somma summa "
+      "totale totaal totalt razem celkem osszesen toplam yhteensa итого всего сумма 合计 总计 合計 "
+      "總計 합계 average avg mean durchschnitt mittelwert moyenne promedio gemiddelde srednia "
+      "среднее 平均 평균"};
   return isNameFor(total, label);
 }
 

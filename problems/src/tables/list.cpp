@@ -1,6 +1,7 @@
 #include "tables/list.hpp"
 
 #include "tables/entries.hpp"
+#include "tables/summaries.hpp"
 
 #include <backtrack/problems/tables/numbers.hpp>
 
@@ -18,10 +19,22 @@ Cells headingsIn(const Row& row, Separator separator) {
   return headings;
 }
 
+std::optional<Row> headingsInComment(const Table& table, const Row& first,
+                                     std::span<const Role> roles) {
+  for (const Record& comment : table.records().comments) {
+    Row row{headingsIn({splitFields(table.textOf(comment))}, spaces), comment.line};
+    if (row.line >= first.line || row.cells.size() != filledLength(first.cells)) continue;
+    Columns columns = Columns::headed(row.cells, roles);
+    const std::ptrdiff_t named = std::ssize(columns) - std::ranges::count(columns.roles(), "");
+    if (named >= 2) return row;
+  }
+  return std::nullopt;
+}
+
 List readList(const Table& table, std::vector<Row> rows, std::span<const Role> roles) {
   dropEmptyColumns(rows);
   std::erase_if(rows, [](const Row& row) { return filledLength(row.cells) == 0; });
-  if (rows.size() > 1 && isTotalLabel(rows.back().cells[0])) rows.pop_back();
+  while (rows.size() > 1 && isLabeledAsTotal(rows.back())) rows.pop_back();
   const auto numbersIn = [](const Row& row) { return std::ranges::count_if(row.cells, isNumber); };
   if (rows.empty() || numbersIn(rows.back()) == 0) {
     table.fail("expected a row with numbers", rows.empty() ? 0 : rows.back().line);
@@ -71,6 +84,7 @@ List readList(const Table& table, std::vector<Row> rows, std::span<const Role> r
   }
   rows.erase(rows.begin(), start);
   list.records = std::move(rows);
+  if (!list.header) list.header = headingsInComment(table, list.records[0], roles);
   return list;
 }
 

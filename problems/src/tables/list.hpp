@@ -24,14 +24,19 @@ inline bool namesBothEnds(const Columns& columns) { return columns.of("from") &&
 /// The cells of a row of headings. Where spaces separate them, a unit such as `(kg)` is none.
 Cells headingsIn(const Row& row, Separator separator);
 
+/// NumPy writes headings as a comment. They must be above `first`, as many as its cells, and name
+/// two of the roles.
+std::optional<Row> headingsInComment(const Table& table, const Row& first,
+                                     std::span<const Role> roles);
+
 struct List {
   std::vector<Row> records{};
   std::optional<Row> header{};  ///< the row of words above them, which may be only a title
   std::optional<Row> sizes{};   ///< a row of fewer numbers above them, such as `4` or `4 6`
 };
 
-/// The records have numbers, and start at the latest below headings for two of the roles. A last
-/// row of totals is dropped.
+/// The records have numbers, and start at the latest below headings for two of the roles. Rows of
+/// totals at the end are dropped.
 List readList(const Table& table, std::vector<Row> rows, std::span<const Role> roles);
 
 /// By --columns, or else by the header.

@@ -61,6 +61,7 @@ class MarginReader {
       : table_(table), choices_(choices), found_{std::move(rows)} {}
 
   FramedTable read() {
+    if (table_.separator() != spaces) dropRemarks(body_);
     takeTitles();
     takeSizeRow();
     dropEmptyMargins();
@@ -70,6 +71,7 @@ class MarginReader {
       takeRowLabels();
     }
     dropSums(found_, table_, choices_);
+    if (!choices_.format) refuseOtherSummary(found_, table_);
     return std::move(found_);
   }
 
@@ -113,6 +115,7 @@ class MarginReader {
       }
     }
     body_.erase(body_.begin(), start);
+    dropNotes(found_);
     const Cells last = body_.back().filled();
     if (last.size() > 1 && std::ranges::all_of(last, isWord) &&
         body_.back().cells.size() < body_[0].cells.size()) {

@@ -24,12 +24,21 @@ struct FramedTable {
 
 FramedTable takeMargins(const Table& table, std::vector<Row> rows, const Choices& choices);
 
-// Two of its steps.
+// Some of its steps.
 
 /// A last row or column with a label such as `Total`, while the rows still have their labels.
 void dropLabeledTotals(FramedTable& framed);
 
 /// A last row or column of sums, under any label or none.
 void dropSums(FramedTable& framed, const Table& table, const Choices& choices);
+
+/// Throws if what is left ends in a row and a column that may hold means, maxima or the like.
+void refuseOtherSummary(const FramedTable& framed, const Table& table);
+
+/// Columns of words to the right of a whole table, before its titles and labels are taken.
+void dropRemarks(std::vector<Row>& rows);
+
+/// Rows of one cell below a table, which are the label of no column.
+void dropNotes(FramedTable& framed);
 
 }  // namespace backtrack::tables

@@ -2,26 +2,22 @@
 #include "tables/entries.hpp"
 #include "tables/margins.hpp"
 #include "tables/readings.hpp"
+#include "tables/summaries.hpp"
 
 #include <backtrack/problems/tables/headings.hpp>
 #include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <span>
+#include <vector>
 
 namespace backtrack::tables {
 namespace {
 
-/// Whether the last of the cells is the sum of the others.
-bool endsInSum(const Cells& cells, const NumberReader& numbers, std::size_t line) {
+bool cellsEndInSum(const Cells& cells, const NumberReader& numbers, std::size_t line) {
   if (cells.empty() || !isNumber(cells.back())) return false;
-  double sum = 0;
-  for (const std::string_view cell : std::span(cells).first(cells.size() - 1)) {
-    sum += numbers.real(cell, line).value_or(0);
-  }
-  constexpr double roundingError = 1e-9;
-  return std::abs(sum - numbers.real(cells.back(), line).value_or(0)) <= sum * roundingError;
+  std::vector<double> values;
+  for (const std::string_view cell : cells) values.push_back(numbers.real(cell, line).value_or(0));
+  return endsInSum(values);
 }
 
 }  // namespace
@@ -61,11 +57,11 @@ void dropSums(FramedTable& framed, const Table& table, const Choices& choices) {
   for (std::size_t index = 0; index < size; ++index) {
     Cells column;
     for (const Row& row : body) column.push_back(row.cells[index]);
-    if (hasColumn && !endsInSum(body[index].cells, numbers, body[index].line)) return;
-    if (hasRow && !endsInSum(column, numbers, body.back().line)) return;
+    if (hasColumn && !cellsEndInSum(body[index].cells, numbers, body[index].line)) return;
+    if (hasRow && !cellsEndInSum(column, numbers, body.back().line)) return;
   }
   if (hasColumn && hasRow && !corner.empty() && !isOnDiagonal &&
-      !endsInSum(body.back().cells, numbers, body.back().line)) {
+      !cellsEndInSum(body.back().cells, numbers, body.back().line)) {
     return;
   }
   if (hasColumn && hasRow && !isLabeledTotal && corner == body[0].cells[0]) {
@@ -78,6 +74,26 @@ void dropSums(FramedTable& framed, const Table& table, const Choices& choices) {
   for (Row& row : body) row.cells.resize(size);
   if (!framed.rowLabels.empty()) framed.rowLabels.resize(size);
   if (hasColumn && framed.header.cells.size() > size) framed.header.cells.pop_back();
+}
+
+void refuseOtherSummary(const FramedTable& framed, const Table& table) {
+  const std::vector<Row>& body = framed.body;
+  constexpr std::size_t leastToTell = 3;
+  if (framed.rowLabels.empty() || body.size() < leastToTell) return;
+  const std::size_t last = body.size() - 1;
+  if (filledLength(body[last].cells) != last || filledLength(body[0].cells) != body.size()) return;
+
+  // The corner is empty. That sets the row apart if the rest of the diagonal is not.
+  bool hasZeroDiagonal = true;
+  for (std::size_t row = 0; row < last; ++row) {
+    const Cells& cells = body[row].cells;
+    if (cells.size() <= row || !isZero(cells[row])) hasZeroDiagonal = false;
+  }
+  constexpr Role extreme{"max", "maximum min minimum median"};
+  if (!hasZeroDiagonal && !isNameFor(extreme, framed.rowLabels.back())) return;
+  throw Ambiguity(table.locate(
+      "the last row and column may sum up the others; remove them, or else write 0 where they meet",
+      body[last].line));
 }
 
 }  // namespace backtrack::tables

@@ -52,10 +52,18 @@ std::vector<int> guessTour(const RoadMap& map) {
   // A kick exchanges two neighboring stretches, which the moves above can seldom take back.
   Random random(1);
   std::vector<int> tour = best;
-  for (int passes = std::min(n * n, 40'000'000 / (n * n)); passes > 0;) {
-    while (--passes > 0 && shortenTour(map, tour)) {
+  // A pass tries about n * n changes. The limit is a count and not a time, so that all runs agree.
+  constexpr int mostChangesTried = 40'000'000;
+  int passesLeft = std::min(n * n, mostChangesTried / (n * n));
+  while (passesLeft > 0) {
+    do {
+      --passesLeft;
+    } while (passesLeft > 0 && shortenTour(map, tour));
+    if (map.lengthOf(tour) <= map.lengthOf(best)) {
+      best = tour;
+    } else {
+      tour = best;
     }
-    map.lengthOf(tour) <= map.lengthOf(best) ? best = tour : tour = best;
     std::array<std::uint64_t, 3> cuts{};
     for (std::uint64_t& cut : cuts) cut = 1 + random.below(n);
     std::ranges::sort(cuts);

@@ -10,6 +10,39 @@
 namespace backtrack {
 namespace {
 
+// These numbers decide the bounds, and so the tree. A change to one needs a new revision.
+
+/// The longest road gets about this weight, which leaves room for fine tolls in whole numbers.
+constexpr std::int64_t heaviestWeight = 100 * RoadMap::maxDistance;
+
+/// No toll passes four times that, so the sums over a tree fit 64 bits.
+constexpr std::int64_t mostToll = 4 * heaviestWeight;
+
+/// A round of tolls looks at n * n roads. The root starts from no tolls, so it gets many rounds.
+int roundsAtRoot(int n) {
+  constexpr int roundsPerVertex = 100;
+  constexpr int mostRoadsSeen = 100'000'000;
+  return std::min(roundsPerVertex * n, mostRoadsSeen / (n * n));
+}
+
+/// Any other node starts from its parent's tolls, and needs far fewer.
+int roundsBelowRoot(int n) {
+  constexpr int fewestRounds = 10;
+  constexpr int mostRoadsSeen = 20'000'000;
+  return std::min(fewestRounds + n / 2, mostRoadsSeen / (n * n));
+}
+
+/// After so many rounds without a higher bound, the tolls change in smaller steps.
+int patienceFor(int rounds, bool isRoot) {
+  constexpr int belowRoot = 4;
+  constexpr int leastAtRoot = 3;
+  constexpr int stagesAtRoot = 50;
+  return isRoot ? std::max(leastAtRoot, rounds / stagesAtRoot) : belowRoot;
+}
+
+/// Each time, the steps shrink to this share of their size.
+constexpr double stepDecay = 0.7;
+
 constexpr std::int64_t beyondReach = std::numeric_limits<std::int64_t>::max();
 
 /// Taken off the weight of a road that must be used, so that the lightest tree has it.
@@ -47,12 +80,11 @@ OneTreeSalesman::OneTreeSalesman(RoadMap map) {
       setting->weights[out * n + to] = setting->weights[to * n + out] = roads.distance(from, to);
     }
   }
-  setting->scale =
-      100 * RoadMap::maxDistance / std::max<std::int64_t>(std::ranges::max(setting->weights), 1);
+  setting->scale = heaviestWeight / std::max<std::int64_t>(std::ranges::max(setting->weights), 1);
   for (std::int64_t& weight : setting->weights) weight *= setting->scale;
   nodes_.push_back({std::vector<std::int64_t>(n)});
   if (cities < 3) nodes_.back().bound = setting->guessLength;
-  if (cities >= 3) raiseBound(std::min(100 * n, 100'000'000 / (n * n)));
+  if (cities >= 3) raiseBound(roundsAtRoot(n));
   nodes_.back().tour.clear();
 }
 
@@ -73,7 +105,7 @@ void OneTreeSalesman::apply(Move move) {
   nodes_.push_back(std::move(node));
   const int n = setting_->vertices;
   if (move != Move::takeGuess && nodes_.back().bound < setting_->guessLength)
-    raiseBound(move == Move::seekBetter ? 1 : std::min(10 + n / 2, 20'000'000 / (n * n)));
+    raiseBound(move == Move::seekBetter ? 1 : roundsBelowRoot(n));
 }
 
 void OneTreeSalesman::undo(Move /*move*/) {
@@ -143,15 +175,17 @@ bool OneTreeSalesman::spanTree(const std::vector<std::int64_t>& tolls,
 /// Subgradient ascent from the parent's tolls, with steps that shrink.
 void OneTreeSalesman::raiseBound(int rounds) {
   const auto& [map, n, scale, weights, guess, guessLength] = *setting_;
-  constexpr std::int64_t mostToll = 400 * RoadMap::maxDistance;
   Node& node = nodes_.back();
   std::vector<std::int64_t> tolls = node.tolls;
   std::vector<Road> tree;
   std::int64_t highest = std::numeric_limits<std::int64_t>::min();
   double boldness = 1;
-  const int patience = nodes_.size() == 1 ? std::max(3, rounds / 50) : 4;
+  const int patience = patienceFor(rounds, /*isRoot=*/nodes_.size() == 1);
   for (int round = 0, lastGain = 0; round < rounds && node.bound < guessLength; ++round) {
-    if (!spanTree(tolls, tree)) return void(node.bound = RoadMap::noRoad);
+    if (!spanTree(tolls, tree)) {
+      node.bound = RoadMap::noRoad;
+      return;
+    }
     const std::vector<int> degrees = degreesIn(tree);
     std::int64_t total = 0;
     std::int64_t unevenness = 0;
@@ -167,9 +201,12 @@ void OneTreeSalesman::raiseBound(int rounds) {
       node.tolls = tolls;
       node.tree = tree;
     }
-    if (unevenness == 0) return void(node.tour = tourAlong(tree));
+    if (unevenness == 0) {
+      node.tour = tourAlong(tree);
+      return;
+    }
     if (round - lastGain >= patience) {
-      boldness *= 0.7;
+      boldness *= stepDecay;
       lastGain = round;
     }
     const std::int64_t aim =

@@ -2,6 +2,7 @@
 #include "tables/entries.hpp"
 #include "tables/list.hpp"
 #include "tables/readings.hpp"
+#include "tables/summaries.hpp"
 #include "tsp/formats.hpp"
 
 #include <backtrack/problems/tables/names.hpp>
@@ -19,9 +20,9 @@ constexpr std::array<tables::Role, 6> pointRoles{
     {{"x", "xcoord xcoordinate east easting"},
      {"y", "ycoord ycoordinate north northing"},
      {"z", "zcoord zcoordinate"},
-     {"latitude", "lat breite breitengrad latitud 纬度"},
-     {"longitude", "lon long lng lange langengrad longitud 经度"},
-     {"name", "city town place label stadt ort ville ciudad 城市 名称"}}};
+     {"latitude", "lat breite breitengrad latitud latitudine szerokosc широта 纬度 緯度"},
+     {"longitude", "lon long lng lange langengrad longitud longitudine długosc долгота 经度 経度"},
+     {"name", "city town place label stadt ort ville ciudad citta miasto город 城市 名称"}}};
 
 using Coordinates = std::array<double, 3>;
 
@@ -106,6 +107,7 @@ class PointReader {
  public:
   explicit PointReader(const MapTable& input)
       : table_(input.table),
+        isFormatChosen_(input.choices.format.has_value()),
         list_(tables::readList(table_, input.rows, pointRoles)),
         columns_(pointColumns(input, list_)),
         numbers_(table_, input.choices),
@@ -125,6 +127,7 @@ class PointReader {
       const Coordinates& point = points.emplace_back(coordinatesIn(row));
       map.places.push_back({point[0], point[1]});
     }
+    if (!map.names.empty()) refuseSummary(points, map.names.back());
     for (const Coordinates& from : points) {
       std::vector<double>& distances = map.distances.emplace_back();
       for (const Coordinates& to : points) {
@@ -141,6 +144,27 @@ class PointReader {
     table_.fail(
         "this line is neither a point nor their number, " + std::to_string(list_.records.size()),
         list_.sizes->line);
+  }
+
+  /// The last corner of a rectangle is a sum too, and its center a mean. But such points have names
+  /// like `D` or `P5`, so only one with a whole word for its name is in doubt.
+  void refuseSummary(const std::vector<Coordinates>& points, std::string_view name) const {
+    if (isFormatChosen_ || list_.sizes) return;
+    const bool hasDigit = name.find_first_of("0123456789") != std::string_view::npos;
+    if (name.size() <= 2 || hasDigit) return;
+    std::vector<double> across;
+    std::vector<double> up;
+    for (const Coordinates& point : points) {
+      across.push_back(point[0]);
+      up.push_back(point[1]);
+    }
+    const bool isSum = tables::endsInSum(across) && tables::endsInSum(up);
+    const bool isMean = tables::endsInMean(across) && tables::endsInMean(up);
+    if (!isSum && !isMean) return;
+    throw tables::Ambiguity(table_.locate(
+        "this row is the sum or the mean of the others; start it with #, or give --input-format "
+        "points if it is a point",
+        list_.records.back().line));
   }
 
   void fitToColumns(tables::Row& row) {
@@ -189,6 +213,7 @@ class PointReader {
   }
 
   const tables::Table& table_;
+  bool isFormatChosen_;
   tables::List list_;
   tables::Columns columns_;
   tables::NumberReader numbers_;

@@ -92,14 +92,14 @@ RealMap readMapTable(LineReader& lines, const tables::Choices& choices) {
 
 }  // namespace
 
-RoadMapFile readRoadMap(LineReader& lines, const tables::Choices& choices) {
+RoadMap readRoadMap(LineReader& lines, const tables::Choices& choices) {
   detail::StoredText text(lines);
   const bool isTsplib =
       choices.format ? choices.format == "tsplib" : text.readWith(detail::isTsplib);
   const auto read = [&](LineReader& stored) {
     return isTsplib ? detail::readTsplib(stored) : readMapTable(stored, choices);
   };
-  return {detail::scaledMap(lines, text.readWith(read))};
+  return detail::scaledMap(lines, text.readWith(read));
 }
 
 }  // namespace backtrack

@@ -49,7 +49,11 @@ View RoadMap::draw(const std::vector<ViewEdge>& roads) const {
   for (const ViewEdge& road : roads) {
     const auto plain = std::ranges::find(
         view.edges, ViewEdge{std::min(road.from, road.to), std::max(road.from, road.to)});
-    plain == view.edges.end() ? view.edges.push_back(road) : void(*plain = road);
+    if (plain == view.edges.end()) {
+      view.edges.push_back(road);
+    } else {
+      *plain = road;
+    }
   }
   for (ViewEdge& road : view.edges) {
     if (count_ <= mostWithLengths && (isSymmetric_ || road.mark != Mark::none))

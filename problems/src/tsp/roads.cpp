@@ -85,6 +85,9 @@ class RoadReader {
       row.cells.erase(row.cells.begin() + 1);
     }
     if (hasArrows_ && hasDashes_) table_.fail("write all roads with arrows, or none", row.line);
+    if (row.cells.size() == width_ && row.cells[to_].ends_with(':')) {
+      row.cells[to_].remove_suffix(1);  // as in `A - B: 14`
+    }
     const bool isShort = table_.separator() == tables::spaces && row.cells.size() < width_;
     const bool isLong = tables::filledLength(row.cells) > width_;
     row.cells.resize(width_);

@@ -101,7 +101,8 @@ class TsplibReader {
         lines_.fail("the line is longer than the limit of 16 MiB");
       for (const std::string_view field : splitFields(line)) {
         const std::optional<double> number = toReal(field);
-        if (!number || !(std::abs(*number) < 1e100)) {
+        constexpr double largest = 1e100;  // so that its square is finite
+        if (!number || !(std::abs(*number) < largest)) {
           lines_.fail("expected " + std::to_string(count) + " numbers in this section, but found " +
                       quote(field) + " after " + std::to_string(numbers.size()));
         }

@@ -37,7 +37,9 @@ template <HasStateKey P, class Rule>
 class SearchWith<P, Rule> : public Stack<P> {
  public:
   explicit SearchWith(P root, std::size_t memoryLimit = defaultMemoryLimit)
-      : Stack<P>(std::move(root)), memory(memoryLimit) {}
+      : Stack<P>(std::move(root)), memory(memoryLimit) {
+    if (NeverCycles<P> && (memoryLimit == 0 || hasTooLongKey(this->problem))) credit_.giveUp();
+  }
 
   /// With `neverCycles`, a slice also ends where the key is put aside or taken up again.
   template <class O>

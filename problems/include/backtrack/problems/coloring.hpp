@@ -11,5 +11,4 @@
 #include <backtrack/problems/coloring/fewest_colors.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/coloring/graph_file.hpp>
-#include <backtrack/problems/coloring/remembering.hpp>
 // IWYU pragma: end_exports

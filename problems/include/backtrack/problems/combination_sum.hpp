@@ -17,8 +17,9 @@
 
 namespace backtrack {
 
-/// A move is the index of a pile, from which it takes one item.
-class CombinationSum {
+/// A move is the index of a pile, from which it takes one item. The class is final because a
+/// derived one would inherit a key that misses its own state.
+class CombinationSum final {
  public:
   static constexpr bool extendsComplete = true;  // zeros and negatives can hit the target again
   static constexpr bool neverCycles = true;
@@ -80,8 +81,5 @@ class CombinationSum {
   std::int64_t missing_;
   std::vector<std::size_t> path_;
 };
-
-template <>
-inline constexpr bool lendsStateKey<CombinationSum> = false;
 
 }  // namespace backtrack

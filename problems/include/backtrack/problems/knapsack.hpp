@@ -19,8 +19,9 @@
 
 namespace backtrack {
 
-/// A move decides on the next item of the shelf.
-class Knapsack {
+/// A move decides on the next item of the shelf. The class is final because a derived one would
+/// inherit a key that misses its own state. To add a rule, copy the class and extend the key.
+class Knapsack final {
  public:
   enum class Move : std::uint8_t { take, leave };
   static constexpr bool maximizesValue = true;
@@ -75,7 +76,6 @@ class Knapsack {
   std::string view() const { return "value " + toText(value_) + ", room " + toText(room_); }
   bool operator==(const Knapsack&) const = default;
 
- protected:
   const Shelf& shelf() const { return *shelf_; }
 
  private:
@@ -87,8 +87,5 @@ class Knapsack {
   std::int64_t room_;
   std::vector<std::size_t> taken_;
 };
-
-template <>
-inline constexpr bool lendsStateKey<Knapsack> = false;
 
 }  // namespace backtrack

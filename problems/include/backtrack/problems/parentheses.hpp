@@ -11,9 +11,12 @@
 
 namespace backtrack {
 
-/// A move is the next character.
-class Parentheses {
+/// A move is the next character. The class is final because a derived one would inherit a key that
+/// misses its own state.
+class Parentheses final {
  public:
+  static constexpr bool neverCycles = true;
+
   explicit Parentheses(std::size_t pairs) : pairs_(pairs) {}
 
   std::array<char, 2> candidates() const { return {'(', ')'}; }
@@ -32,25 +35,20 @@ class Parentheses {
   bool isComplete() const { return closed() == pairs_; }
   const std::string& solution() const { return text_; }
 
+  /// The ways to finish a string do not depend on the order of the characters so far.
+  auto stateKey() const { return std::pair(opened_, closed()); }
+
   std::string describe(char next) const { return next == '(' ? "open" : "close"; }
   std::string explain(char next) const { return next == '(' ? "no pair is left" : "none is open"; }
   std::string view() const { return text_; }
   bool operator==(const Parentheses&) const = default;
 
- protected:
-  std::size_t opened() const { return opened_; }
+ private:
   std::size_t closed() const { return text_.size() - opened_; }
 
- private:
   std::size_t pairs_;
   std::size_t opened_ = 0;
   std::string text_;
-};
-
-/// For counting. A listing gains nothing from a key, since every path leads to a solution.
-struct RememberingParentheses : Parentheses {
-  using Parentheses::Parentheses;
-  auto stateKey() const { return std::pair(opened(), closed()); }
 };
 
 }  // namespace backtrack

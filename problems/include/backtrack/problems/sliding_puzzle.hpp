@@ -90,8 +90,10 @@ class SlidingPuzzle {
   int distance_ = 0;
 };
 
-/// With a key, every path ends, and a queue holds each board once. IDA* is faster without.
-struct RememberingSlidingPuzzle : SlidingPuzzle {
+/// Graph search, where SlidingPuzzle is tree search: no path passes a board twice, so every path
+/// ends and a queue holds each board once. Slides go in circles, so this key changes the tree and
+/// the engine cannot put it aside. That is why plain IDA* is a class without one.
+struct SlidingPuzzleGraph final : SlidingPuzzle {
   using SlidingPuzzle::SlidingPuzzle;
   auto stateKey() const { return tiles(); }
 };

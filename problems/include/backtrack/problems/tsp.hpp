@@ -96,10 +96,12 @@ class Salesman {
   std::int64_t length_ = 0;
 };
 
-/// Of two ways through the same cities to the same one, only the shorter is searched on. That is
-/// the dynamic program of Bellman, Held and Karp, with the bound beside it.
-struct RememberingSalesman : Salesman {
+/// The dynamic program of Bellman, Held and Karp, with the bound beside it: of two ways through the
+/// same cities to the same one, only the shorter is searched on. Salesman has no key, because its
+/// traces and counters must be those of the textbook's branch and bound.
+struct HeldKarpSalesman final : Salesman {
   using Salesman::Salesman;
+  static constexpr bool neverCycles = true;
   auto stateKey() const { return std::pair(visited(), solution().back()); }
   std::int64_t costSoFar() const { return lengthSoFar(); }
 };

@@ -43,9 +43,12 @@ QueensCounter fastestCounter(const QueensBoard& board) {
   if (board.isEmpty()) return maySplit ? QueensCounter::split : QueensCounter::bitmask;
 
   // The times of a step are measured, and only their ratios matter.
+  constexpr double bitmaskStep = 8;
+  constexpr double mrvStepPerRow = 6;
+  constexpr double splitStep = 5;
   std::vector<CountingTime> times;
-  times.emplace_back(QueensCounter::bitmask, QueensOnBoard<BitmaskQueens>(board), 8);
-  times.emplace_back(QueensCounter::mrv, MrvQueens(board), 6.0 * n);
+  times.emplace_back(QueensCounter::bitmask, QueensOnBoard<BitmaskQueens>(board), bitmaskStep);
+  times.emplace_back(QueensCounter::mrv, MrvQueens(board), mrvStepPerRow * n);
   const auto probeAll = [&times](int probes) -> const CountingTime& {
     for (CountingTime& time : times) time.probeUpTo(probes);
     return *std::ranges::min_element(times, {}, &CountingTime::nanoseconds);
@@ -57,7 +60,8 @@ QueensCounter fastestCounter(const QueensBoard& board) {
   constexpr double nanosecondsToEarnAProbe = 200'000;
   const CountingTime& plain = probeAll(fewestProbes);
   if (plain.nanoseconds() < fewestProbes * nanosecondsToEarnAProbe) return plain.counter;
-  if (n <= SplitQueens::maxSize) times.emplace_back(QueensCounter::split, SplitQueens(board), 5);
+  if (n <= SplitQueens::maxSize)
+    times.emplace_back(QueensCounter::split, SplitQueens(board), splitStep);
   const double earned = probeAll(fewestProbes).nanoseconds() / nanosecondsToEarnAProbe;
   return probeAll(static_cast<int>(std::min<double>(earned, mostProbes))).counter;
 }

@@ -64,8 +64,11 @@ std::shared_ptr<const Plan> makePlan(const QueensBoard& board, int revision) {
 }  // namespace
 }  // namespace detail::split
 
-SplitQueens::SplitQueens(int n)
-    : SplitQueens(QueensBoard(requireBoardSize(n, maxSize)), revision) {}
+SplitQueens::SplitQueens(int n, std::optional<int> treeRevision)
+    : SplitQueens(QueensBoard(requireBoardSize(n, maxSize)),
+                  treeRevision.value_or(latestRevision)) {
+  isTreeNamed_ = treeRevision.has_value();
+}
 
 SplitQueens::SplitQueens(const QueensBoard& board, int treeRevision)
     : plan_(detail::split::makePlan(board, treeRevision)),
@@ -74,7 +77,8 @@ SplitQueens::SplitQueens(const QueensBoard& board, int treeRevision)
 SplitQueens::SplitQueens(const SplitQueens& other)
     : plan_(other.plan_),
       path_(other.path_),
-      counter_(std::make_unique<detail::split::Counter>(*other.counter_)) {}
+      counter_(std::make_unique<detail::split::Counter>(*other.counter_)),
+      isTreeNamed_(other.isTreeNamed_) {}
 
 SplitQueens& SplitQueens::operator=(const SplitQueens& other) { return *this = SplitQueens(other); }
 
@@ -93,6 +97,15 @@ std::uint64_t SplitQueens::multiplicity() const { return counter_->count(plan_->
 std::uint64_t SplitQueens::effort() const {
   constexpr double nanosecondsPerStep = 5;
   return static_cast<std::uint64_t>(predictedNanoseconds(plan_->term(path_)) / nanosecondsPerStep);
+}
+
+void SplitQueens::requireNamedTree() const {
+  if (isTreeNamed_) return;
+  throw std::invalid_argument(
+      "to resume a count or to take a shard of it, name the revision of its tree after the size, "
+      "as in SplitQueens(n, 2) or "
+      "BurnsideQueens(n, 2); it is 1 if the program that stored it was built on commit 628b69c or "
+      "an earlier one");
 }
 
 std::string SplitQueens::describe(int move) const {

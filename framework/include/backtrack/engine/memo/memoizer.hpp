@@ -19,7 +19,7 @@ namespace backtrack::detail {
 template <class P, class Rule>
 class Memory : public Policy {
  public:
-  explicit Memory(std::size_t byteLimit) : table_(byteLimit) {}
+  explicit Memory(std::size_t byteLimit) : table_(byteLimit), hasTable_(byteLimit > 0) {}
 
   void entered(const P& /*problem*/) {
     ++level_;
@@ -29,7 +29,7 @@ class Memory : public Policy {
   bool skips(const P& problem) { return prunes(problem); }
 
   bool prunes(const P& problem) {
-    if (!detail::has(problem).stateKey || isOnPath()) return false;
+    if (!usesKey(problem) || isOnPath()) return false;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
     Note note = rule.noteFor(problem, level_ - 1, lastNote());
@@ -58,7 +58,7 @@ class Memory : public Policy {
   void reach(const P& problem, std::size_t depth) {
     while (path_.size() > depth) path_.pop();
     partlySeen_ = level_ = depth + 1;
-    if (!detail::has(problem).stateKey || detail::isLeaf(problem)) return;
+    if (!usesKey(problem) || detail::isLeaf(problem)) return;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
     path_.push(std::move(key), hash, {rule.noteFor(problem, depth, lastNote()), nodes_, spared});
@@ -89,6 +89,12 @@ class Memory : public Policy {
     std::size_t highestMet = SIZE_MAX;  ///< the level of a key on the path that a move below led to
   };
 
+  /// Without a table, a key serves only to end cycles.
+  bool usesKey(const P& problem) const {
+    const auto& members = detail::has(problem);
+    return members.stateKey && (hasTable_ || !members.neverCycles);
+  }
+
   /// Leaves and pruned nodes get no place there.
   bool isOnPath() const { return path_.size() == level_; }
   Note* lastNote() { return path_.size() == 0 ? nullptr : &path_.back().data.note; }
@@ -113,6 +119,7 @@ class Memory : public Policy {
 
   PathKeys<KeyOf<P>, Open> path_;
   Table<KeyOf<P>, Note> table_;
+  bool hasTable_;
   std::size_t level_ = 0;
   std::size_t partlySeen_ = 0;  // of the nodes down to this level, this walk sees only a part
   std::uint64_t nodes_ = 0;

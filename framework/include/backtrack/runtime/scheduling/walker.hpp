@@ -30,7 +30,7 @@ class Walker {
     noteKey();
   }
   void ascend() {
-    if (state_->members.stateKey && !std::exchange(repeats_, false)) keys_.pop();
+    if (mayCycle() && !std::exchange(repeats_, false)) keys_.pop();
     state_->undo();
   }
   void rewind() {
@@ -40,13 +40,15 @@ class Walker {
   runtime::AnyValue costToBeat;  ///< if there is one, a node whose bound does not has no children
 
  private:
+  bool mayCycle() const { return state_->members.stateKey && !state_->members.neverCycles; }
+
   bool isCut() const {
     return repeats_ || (costToBeat && state_->members.bound && !isComplete() &&
                         !(state_->bound() < costToBeat));
   }
 
   void noteKey() {
-    if (!state_->members.stateKey) return;
+    if (!mayCycle()) return;
     runtime::AnyKey key = state_->stateKey();
     const std::uint32_t hash = key.hash();
     repeats_ = keys_.find(key, hash) != 0;

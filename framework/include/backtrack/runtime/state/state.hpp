@@ -5,6 +5,7 @@
 #include <backtrack/conflict_set.hpp>
 #include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/contract/interruption.hpp>
+#include <backtrack/engine/memo/key_trial.hpp>
 #include <backtrack/engine/mover.hpp>
 #include <backtrack/engine/moves.hpp>
 #include <backtrack/engine/policies/threshold.hpp>
@@ -82,6 +83,9 @@ class State {
   virtual std::uint64_t checksOf(std::size_t move) = 0;
   virtual std::uint64_t checksHere() const = 0;
 
+  /// Throws if stored paths might be those of another tree of this problem.
+  virtual void requireNamedTree() const = 0;
+
   /// Among the candidates from `first` up to `end`.
   Children children(std::size_t first = 0, std::size_t end = Task::noEnd) {
     Children result;
@@ -125,6 +129,11 @@ class StateBase : public Interface {
  public:
   explicit StateBase(P problem) : problem_(std::move(problem)) {
     this->members = detail::has(problem_);
+    if (detail::hasTooLongKey(problem_)) this->members.stateKey = false;
+  }
+
+  void requireNamedTree() const final {
+    if constexpr (requires { problem_.requireNamedTree(); }) problem_.requireNamedTree();
   }
 
   std::size_t width() final {

@@ -16,15 +16,18 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace backtrack {
 
 /// Counts the namings of each split without making them.
-class ColoringCounter : public Dsatur {
+class ColoringCounter final : public Dsatur {
  public:
   using Dsatur::Dsatur;
+
+  static constexpr bool neverCycles = true;
+  std::string stateKey() const { return prospects(); }
+  std::size_t keyBytes() const { return prospectsBytes(colors()); }
 
   std::uint64_t multiplicity() const {
     std::uint64_t namings = 1;
@@ -40,7 +43,7 @@ class ColoringCounter : public Dsatur {
 };
 
 /// The first moves are those of Dsatur. Each later one gives the next class its final color.
-class Colorings {
+class Colorings final {
  public:
   Colorings(Graph graph, int colors) : classes_(std::move(graph), colors) {}
 
@@ -52,9 +55,28 @@ class Colorings {
     return isNaming() ? std::ranges::find(names_, color) == names_.end() : classes_.allows(color);
   }
 
-  void apply(int color) { isNaming() ? names_.push_back(color) : classes_.apply(color); }
-  void undo(int color) { names_.empty() ? classes_.undo(color) : names_.pop_back(); }
+  void apply(int color) {
+    if (isNaming()) {
+      names_.push_back(color);
+    } else {
+      classes_.apply(color);
+    }
+  }
+
+  void undo(int color) {
+    if (names_.empty()) {
+      classes_.undo(color);
+    } else {
+      names_.pop_back();
+    }
+  }
+
   bool isComplete() const { return isNaming() && std::ssize(names_) == classes_.colorsUsed(); }
+
+  /// Which names are taken makes no difference, only how many.
+  auto stateKey() const { return std::pair(classes_.prospects(), names_.size()); }
+  std::size_t keyBytes() const { return classes_.prospectsBytes(classes_.colors()); }
+  static constexpr bool neverCycles = true;
 
   /// A color from 0 for each vertex.
   std::vector<int> solution() const {
@@ -72,20 +94,11 @@ class Colorings {
     return isNaming() ? "that name is taken" : classes_.explain(color);
   }
 
-  /// Once the renaming has begun, a placed cell shows the new name of its color.
-  View view() const {
-    View view = classes_.view();
-    if (auto* grid = std::get_if<Grid>(&view)) {
-      for (std::size_t vertex = 0; vertex < grid->rows && isNaming(); ++vertex) {
-        const auto color = static_cast<std::size_t>(classes_.solution()[vertex]);
-        if (color < names_.size()) grid->at(vertex, color).text = std::to_string(names_[color] + 1);
-      }
-    }
-    return view;
+  MoveFacts moveFacts(int color) const {
+    return isNaming() ? MoveFacts{} : classes_.moveFacts(color);
   }
 
-  const Dsatur& classes() const { return classes_; }
-  std::size_t namesGiven() const { return names_.size(); }
+  View view() const { return isComplete() ? classes_.viewOf(solution()) : classes_.view(); }
 
  private:
   bool isNaming() const { return classes_.isComplete(); }

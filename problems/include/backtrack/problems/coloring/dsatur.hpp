@@ -11,6 +11,7 @@
 #include <backtrack/view.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -37,12 +38,7 @@ class Dsatur {
     return std::views::iota(0, isHopeless ? 0 : std::min(colorsUsed() + 1, colors_));
   }
 
-  bool allows(int color) const {
-    const int vertex = nextVertex();
-    if (color <= graph().degree(vertex)) return neighborCounts_[slot(vertex, color)] == 0;
-    return neighborWith(color) == uncolored;
-  }
-
+  bool allows(int color) const { return !sees(nextVertex(), color); }
   void apply(int color);
   void undo(int color);
   bool isComplete() const { return depth() == graph().vertexCount(); }
@@ -50,24 +46,23 @@ class Dsatur {
   const std::vector<int>& solution() const { return colorOf_; }
   std::string describe(int color) const;
   std::string explain(int color) const;
-  View view() const;  ///< a table of vertices and colors
+  MoveFacts moveFacts(int color) const;
+  View view() const { return viewOf(colorOf_); }
 
-  /// For a view of the graph itself.
-  MoveFacts factsOnGraph(int color) const {
-    return {graph().name(nextVertex()) + " = " + std::to_string(color + 1),
-            {{nextVertex(), 0}},
-            {{neighborWith(color), 0}}};
-  }
+  /// The graph in these colors, or a line of text if it is too large to draw.
+  View viewOf(const std::vector<int>& colorOf) const;
 
   const GraphAnalysis& analysis() const { return *analysis_; }
   int colors() const { return colors_; }
   int colorsUsed() const { return path_.empty() ? 0 : path_.back().colorsUsed; }
 
   /// All that the rest of the search depends on: K, the colors in use, which vertices have none
-  /// yet, and which colors each of those sees. Its size is about `prospectsBytes`.
+  /// yet, and which colors each of those sees.
   std::string prospects() const;
-  static std::size_t prospectsBytes(int vertices, int colors) {
-    return static_cast<std::size_t>(vertices) * (std::min(colors, vertices) / 8 + 1);
+
+  /// About the size of `prospects()` when K is `colors`.
+  std::size_t prospectsBytes(int colors) const {
+    return static_cast<std::size_t>(graph().vertexCount()) * bytesPerVertex(colors);
   }
 
   /// From here on, any allowed color leads to a solution.
@@ -103,8 +98,20 @@ class Dsatur {
     return graph().degreesBefore(vertex) + vertex + color;
   }
 
-  /// A neighbor of the next vertex, or `uncolored`.
-  int neighborWith(int color) const;
+  /// In `prospects()`, a vertex has a bit for being uncolored, and then one for each color.
+  std::size_t bytesPerVertex(int colors) const {
+    return std::min(colors, graph().vertexCount()) / CHAR_BIT + 1;
+  }
+  void flipSeenColor(std::string& prospects, int rank, int color) const;
+
+  /// Whether a neighbor of this uncolored vertex has the color.
+  bool sees(int vertex, int color) const {
+    if (color <= graph().degree(vertex)) return neighborCounts_[slot(vertex, color)] > 0;
+    return neighborWith(vertex, color) != uncolored;
+  }
+
+  /// Returns `uncolored` if no neighbor has the color.
+  int neighborWith(int vertex, int color) const;
 
   /// Tells the uncolored neighbors of a vertex that it has gained (+1) or lost (-1) a color.
   void notifyNeighbors(int vertex, int color, int change);
@@ -116,6 +123,8 @@ class Dsatur {
   std::vector<int> colorOf_;
   std::vector<int> neighborCounts_;  // by `slot`: how many neighbors have that color
   detail::Tournament urgency_;       // by rank
+  std::size_t bytesPerVertex_ = 1;
+  std::string coreProspects_;  // by rank; kept up to date, so that a key is mostly a copy
   std::vector<Step> path_;
 };
 

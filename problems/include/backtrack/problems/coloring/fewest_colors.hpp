@@ -8,6 +8,7 @@
 #include <backtrack/view.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <ranges>
 #include <string>
 #include <utility>
@@ -16,7 +17,7 @@
 namespace backtrack {
 
 /// Rising beats falling: with a color to spare, DSATUR notices its mistakes much later.
-class FewestColors {
+class FewestColors final {
  public:
   struct Solution {
     int colors;                ///< how many are in use
@@ -35,22 +36,48 @@ class FewestColors {
   }
 
   bool allows(int move) const { return depth_ == 0 || dsatur_.allows(move); }
-  void apply(int move) { depth_++ == 0 ? dsatur_.setColors(move) : dsatur_.apply(move); }
-  void undo(int move) { --depth_ == 0 ? dsatur_.setColors(0) : dsatur_.undo(move); }
+
+  void apply(int move) {
+    if (depth_ == 0) {
+      dsatur_.setColors(move);
+    } else {
+      dsatur_.apply(move);
+    }
+    ++depth_;
+  }
+
+  void undo(int move) {
+    --depth_;
+    if (depth_ == 0) {
+      dsatur_.setColors(0);
+    } else {
+      dsatur_.undo(move);
+    }
+  }
+
   bool isComplete() const { return depth_ > 0 && dsatur_.isComplete(); }
 
   int cost() const { return dsatur_.colors(); }
   int bound() const { return std::max(dsatur_.colors(), dsatur_.analysis().leastColors); }
   Solution solution() const { return {dsatur_.colorsUsed(), dsatur_.solution()}; }
 
+  // With the key, a part of the graph that fails is not searched again for each coloring of the
+  // other parts.
+  auto stateKey() const { return std::pair(dsatur_.prospects(), depth_ > 0); }
+  std::size_t keyBytes() const { return dsatur_.prospectsBytes(dsatur_.analysis().enoughColors); }
+  int costSoFar() const { return cost(); }
+  static constexpr bool neverCycles = true;
+
   std::string describe(int move) const {
     return depth_ == 0 ? "K = " + std::to_string(move) : dsatur_.describe(move);
   }
   std::string explain(int color) const { return dsatur_.explain(color); }
+  MoveFacts moveFacts(int move) const {
+    return depth_ == 0 ? MoveFacts{} : dsatur_.moveFacts(move);
+  }
   View view() const { return dsatur_.view(); }
 
   const Dsatur& dsatur() const { return dsatur_; }
-  bool hasChosenK() const { return depth_ > 0; }
 
  private:
   Dsatur dsatur_;

@@ -29,7 +29,4 @@ struct GraphAnalysis {
 
 GraphAnalysis analyze(Graph graph);
 
-/// Whether the core for this many colors has parts that share at most one vertex.
-bool coreFallsApart(const GraphAnalysis& analysis, int colors);
-
 }  // namespace backtrack

@@ -2,7 +2,7 @@
 // Market, graph6, METIS or TSPLIB's HCP.
 //
 //   backtrack::LineReader lines(stream, "myciel3.col");
-//   const backtrack::Graph graph = backtrack::readGraph(lines).graph;
+//   const backtrack::Graph graph = backtrack::readGraph(lines);
 #pragma once
 
 #include <backtrack/problems/coloring/graph.hpp>
@@ -21,14 +21,10 @@ enum class Directions : std::uint8_t {
   asWritten  ///< followed where the file has arrows; refused where it leaves them in doubt
 };
 
-struct GraphFile {
-  Graph graph;
-};
-
 /// Tells the format from the text, unless one is chosen. Throws std::invalid_argument for bad
 /// input, and for a file that is two different graphs in two formats. Self-loops are left out.
-GraphFile readGraph(LineReader& lines, const tables::Choices& choices = {},
-                    Directions directions = Directions::ignored);
+Graph readGraph(LineReader& lines, const tables::Choices& choices = {},
+                Directions directions = Directions::ignored);
 
 /// With commas between them.
 std::string graphFormatNames();

@@ -1,7 +1,7 @@
 // Reads an exact-cover problem in Knuth's DLX text format, or as a matrix of zeros and ones.
 //
-//   const backtrack::CoverFile file = backtrack::readExactCover(lines);
-//   backtrack::count(backtrack::SparseCover(file.table));
+//   const auto table = backtrack::readExactCover(lines);
+//   backtrack::count(backtrack::SparseCover(table));
 #pragma once
 
 #include <backtrack/problems/exact_cover/table.hpp>
@@ -15,11 +15,8 @@ namespace backtrack {
 
 inline constexpr std::string_view coverFormatNames = "dlx, matrix";
 
-struct CoverFile {
-  std::shared_ptr<const CoverTable> table;
-};
-
 /// An option without a primary item is in no solution, and is left out.
-CoverFile readExactCover(LineReader& lines, const tables::Choices& choices = {});
+std::shared_ptr<const CoverTable> readExactCover(LineReader& lines,
+                                                 const tables::Choices& choices = {});
 
 }  // namespace backtrack

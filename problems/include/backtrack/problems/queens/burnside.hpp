@@ -11,6 +11,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <vector>
@@ -59,7 +60,8 @@ class BurnsideQueens {
   static constexpr int maxSize = SplitQueens::maxSize;
   static constexpr std::uint64_t divisor = 8;
 
-  explicit BurnsideQueens(int n, int splitRevision = SplitQueens::revision);
+  /// The revision is that of SplitQueens, and must be named to resume a count.
+  explicit BurnsideQueens(int n, std::optional<int> splitRevision = std::nullopt);
 
   std::ranges::iota_view<int, int> candidates() const;
   void apply(int move);
@@ -74,6 +76,8 @@ class BurnsideQueens {
     return term_ < identity ? turned_[term_].moveFacts(columnOf(move)) : MoveFacts{};
   }
   View view() const;
+
+  void requireNamedTree() const { all_.requireNamedTree(); }
 
  private:
   enum Term : std::uint8_t { halfTurn, quarterTurn, identity, undecided };

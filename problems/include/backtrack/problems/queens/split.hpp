@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <vector>
@@ -36,9 +37,8 @@ class SplitQueens {
   /// Throws std::invalid_argument for a size above `maxSize`, or a revision that there is not.
   explicit SplitQueens(const QueensBoard& board, int treeRevision = latestRevision);
 
-  /// The empty board in the slower tree of `revision`, to which stored snapshots may refer.
-  explicit SplitQueens(int n);
-  static constexpr int revision = 1;
+  /// The empty board, in the latest tree or in that of a revision.
+  explicit SplitQueens(int n, std::optional<int> treeRevision = std::nullopt);
 
   SplitQueens(const SplitQueens& other);
   SplitQueens(SplitQueens&& other) noexcept;
@@ -58,10 +58,16 @@ class SplitQueens {
   std::string describe(int move) const;
   std::string view() const;
 
+  /// The runner calls this before it resumes a snapshot or takes a shard. Neither says which tree
+  /// it is of, and a size alone once meant revision 1, so this throws unless the revision was
+  /// named.
+  void requireNamedTree() const;
+
  private:
   std::shared_ptr<const detail::split::Plan> plan_;
   std::vector<int> path_;
   std::unique_ptr<detail::split::Counter> counter_;
+  bool isTreeNamed_ = true;
 };
 
 }  // namespace backtrack

@@ -1,7 +1,7 @@
 // Reads a road map: a table of distances, a list of points or of roads, or a file of TSPLIB.
 //
 //   backtrack::LineReader lines(stream, "berlin52.tsp");
-//   const backtrack::RoadMap map = backtrack::readRoadMap(lines).map;
+//   const backtrack::RoadMap map = backtrack::readRoadMap(lines);
 #pragma once
 
 #include <backtrack/problems/input.hpp>
@@ -15,12 +15,8 @@ namespace backtrack {
 inline constexpr std::string_view roadMapFormatNames =
     "matrix, triangle, points, roads, one-way, tsplib";
 
-struct RoadMapFile {
-  RoadMap map;
-};
-
 /// Tells the format from the text, unless one is chosen. Throws std::invalid_argument for bad
 /// input, and for a file that is two different maps in two formats.
-RoadMapFile readRoadMap(LineReader& lines, const tables::Choices& choices = {});
+RoadMap readRoadMap(LineReader& lines, const tables::Choices& choices = {});
 
 }  // namespace backtrack

@@ -1,0 +1,153 @@
+// What stands around the data in a table: totals, titles, remarks and notes. None of it may pass
+// for data.
+#include "support/readings.hpp"
+
+#include <backtrack/problems/exact_cover/reader.hpp>
+#include <backtrack/problems/queens/verify.hpp>
+#include <backtrack/problems/sudoku/reader.hpp>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+namespace table_margins_test {
+
+using backtrack::LineReader;
+using support::graphIn;
+using support::knapsackIn;
+using support::mapIn;
+using support::readingOf;
+using testing::HasSubstr;
+
+const std::string items = "item,weight,value\nrope,6,7\nlamp,5,4\n";
+const std::string packed = "30: rope=7/6 lamp=4/5";
+
+TEST(TableMargins, LabeledTotalsAreNoItems) {
+  for (const char* totals :
+       {"Razem,11,11", "**Total**,11,11", "Σ,11,11", "Total,11,11\nAverage,5.5,5.5"}) {
+    EXPECT_EQ(knapsackIn(items + totals, {}, "30"), packed) << totals;
+  }
+}
+
+TEST(TableMargins, ARowThatMayBeATotalIsRefusedUnlessTheItemsAreCounted) {
+  for (const char* totals : {",11,11", "All items,11,11", "Total,11,11\nmap,1,1"}) {
+    EXPECT_THAT(knapsackIn(items + totals, {}, "30"), HasSubstr("f:4: this row may be a total"))
+        << totals;
+  }
+  EXPECT_EQ(knapsackIn("3,30\n" + items + "tent,11,11"), packed + " tent=11/11");
+  EXPECT_EQ(knapsackIn("3,30\n" + items + "Total,1,2"), packed + " Total=2/1");
+}
+
+TEST(TableMargins, HeadingsAboveTheSizesAreNoTitle) {
+  const std::string body = "\n2 10\n6 7\n5 4";
+  for (const char* known :
+       {"Waga Wartość", "Ağırlık Değer", "무게 가치", "Cost NPV", "# Vikt Värde"})
+    EXPECT_EQ(knapsackIn(known + body), "10: 7/6 4/5") << known;
+  EXPECT_THAT(knapsackIn("Paino Arvo" + body), HasSubstr("f:1: this may be a title, or headings"));
+  EXPECT_EQ(knapsackIn("Paino Arvo" + body, {.columns = "weight,value"}), "10: 7/6 4/5");
+  EXPECT_EQ(knapsackIn("A short trip" + body), "10: 6/7 5/4");
+  EXPECT_THAT(knapsackIn("# Erst das Gewicht, dann der Wert" + body),
+              HasSubstr("names the weight first"));
+}
+
+TEST(TableMargins, RatiosStocksAndTransposedItemsAreRefused) {
+  EXPECT_THAT(knapsackIn("1,9\nweight,value per kg\n1,2"), HasSubstr("one weight and one value"));
+  EXPECT_THAT(knapsackIn("1,9\nweight,value,stock\n1,2,3"), HasSubstr("taken once or not at all"));
+  EXPECT_THAT(knapsackIn("2 10\nw 6 4\nv 7 9"), HasSubstr("all of the weights or values"));
+}
+
+TEST(TableMargins, RemarksAndNotesAreNoCities) {
+  for (const char* text : {",A,B,C,Remarks\nA,0,3,4,capital\nB,3,0,5,\nC,4,5,0,a port",
+                           ";A;B;C;\nA;0;3;4;\nB;3;0;5;Hafen\nC;4;5;0;",
+                           ",A,B,C\nA,0,3,4\nB,3,0,5\nC,4,5,0\n\nSource: an atlas,,,\nIn km",
+                           "A - B: 3\nB - C: 5\nA - C: 4"}) {
+    EXPECT_EQ(mapIn(text), "A: 3 4 B: 5 C:") << text;
+  }
+  EXPECT_EQ(graphIn(",a,b,c,note\na,0,1,0,hub\nb,1,0,1,\nc,0,1,0,"), "[a|b][b|c][c]");
+}
+
+TEST(TableMargins, AMarginOfMaximaIsNoCity) {
+  const std::string table = ",A,B,C,Far\nA,0,3,4,4\nB,3,0,5,5\nC,4,5,0,5\nFar,4,5,5,";
+  EXPECT_THAT(mapIn(table), HasSubstr("f:5: the last row and column may sum up the others"));
+  EXPECT_EQ(mapIn(table + '0'), "A: 3 4 4 B: 5 5 C: 5 Far:");
+}
+
+TEST(TableMargins, ASumOrAMeanIsNoPoint) {
+  const std::string points = "city,x,y\nA,0,0\nB,0,3\nC,4,0\n";
+  EXPECT_EQ(mapIn(points + "Total,4,3\nMittelwert,1.33,1"), "A: 3 4 B: 5 C:");
+  for (const char* summary : {"Overall,4,3", "Typical,1.33,1"})
+    EXPECT_THAT(mapIn(points + summary), HasSubstr("f:5: this row is the sum or the mean"));
+  EXPECT_EQ(mapIn(points + "D,4,3"), "A: 3 4 5 B: 5 4 C: 3 D:");
+  EXPECT_EQ(mapIn(points + "Far,4,3", {.format = "points"}), "A: 3 4 5 B: 5 4 C: 3 Far:");
+}
+
+TEST(TableMargins, ACommentMayHeadPoints) {
+  EXPECT_EQ(mapIn("# lat lon\n0 0\n0 1\n1 0"), mapIn("lat,lon\n0,0\n0,1\n1,0"));
+  EXPECT_THAT(mapIn("# lat lon\n0 0\n0 1\n1 0"), HasSubstr("111.19"));
+}
+
+TEST(TableMargins, ARowThatClosesAListIsNoEdge) {
+  for (const char* last : {"Total 3", "3 edges", "END", "0 0", "-1 -1"}) {
+    EXPECT_THAT(graphIn(std::string("1 2\n2 3\n3 1\n") + last), HasSubstr("f:4: '")) << last;
+    EXPECT_THAT(graphIn(std::string("1 2\n2 3\n3 1\n") + last), HasSubstr("only close the list"));
+  }
+  for (const char* last : {"Gesamt,3", "END", "Note,from an atlas"})
+    EXPECT_THAT(graphIn(std::string("a,b\nb,c\nc,a\n") + last), HasSubstr("only close the list"));
+  EXPECT_EQ(graphIn("1 2\n2 3\n3 t"), "[1|2][2|3][3|t][t]");
+  EXPECT_EQ(graphIn("a b\nb c\nc end"), "[a|b][b|c][c|end][end]");
+  EXPECT_EQ(graphIn("1 2\n2 3\n3 sink", {.format = "pairs"}), "[1|2][2|3][3|sink][sink]");
+}
+
+TEST(TableMargins, ADashOrAConjunctionIsNoVertex) {
+  EXPECT_THAT(graphIn("from,to\na,b\nc,-"), HasSubstr("f:3: '-' is not a vertex"));
+  EXPECT_THAT(graphIn("a: b and c\nb: a\nc: a"), HasSubstr("f:1: 'and' may be a vertex or not"));
+}
+
+TEST(TableMargins, HalfOfADimacsFileIsNoFileThatCountsItsEdgesTwice) {
+  EXPECT_THAT(graphIn("p edge 4 6\ne 1 2\ne 1 3\ne 1 4"), HasSubstr("seems to be cut short"));
+  EXPECT_THAT(graphIn("p edge 4 6\ne 2 1\ne 3 1\ne 3 2"), HasSubstr("seems to be cut short"));
+  EXPECT_EQ(graphIn("p edge 4 6\ne 1 2\ne 2 3\ne 3 4"), "[1|2][2|3][3|4][4]");
+}
+
+TEST(TableMargins, ALastColumnOfTotalsOrRemarksIsNoItemToCover) {
+  const auto itemsIn = [](const std::string& text) {
+    return readingOf(text, [](LineReader& lines) {
+      return std::to_string(readExactCover(lines)->itemCount());
+    });
+  };
+  EXPECT_EQ(itemsIn("a,b,c,Total\n1,0,0,1\n0,1,0,1\n0,0,1,1"), "3");
+  EXPECT_EQ(itemsIn("a,b,c,Remarks\n1,0,1,\n0,1,0,checked"), "3");
+  EXPECT_EQ(itemsIn("a,b,c,note\n1,0,1,0\n0,1,0,1"), "4");
+  EXPECT_THAT(itemsIn("a,b,c,sum\n1,0,1,0\n0,1,0,1"), HasSubstr("f:2: '0' is not the total"));
+}
+
+TEST(SpreadsheetCells, MayHoldAnAnswerOfQueens) {
+  for (const char* text :
+       {",Q,,\n,,,Q\nQ,,,\n,,Q,", "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t", R"("2","4","1","3")",
+        "2.0,4.0,1.0,3.0", "| 2 | 4 | 1 | 3 |", "２,４,１,３"}) {
+    const std::string verdict = readingOf(text, [](LineReader& lines) {
+      const backtrack::QueensVerdict found = verifyQueens(lines, backtrack::QueensBoard(4), false);
+      return found.fault.value_or(std::to_string(found.validBoards));
+    });
+    EXPECT_EQ(verdict, "1") << text;
+  }
+}
+
+TEST(SpreadsheetCells, WithoutAValueAreBlanksOfASudoku) {
+  for (const char* text :
+       {"1,NA,NA,4\nNA,NA,1,NA\nNA,3,NA,NA\n4,NA,NA,3",
+        "[[1,None,None,4],[None,None,1,None],[None,3,None,None],[4,None,None,3]]",
+        "|1|||4|\n|||1||\n||3|||\n|4|||3|"}) {
+    const std::string cells = readingOf(text, [](LineReader& lines) {
+      std::string digits;
+      const auto puzzle = backtrack::SudokuReader(lines).next();
+      if (!puzzle) return digits;
+      for (const int cell : puzzle->cells) digits += std::to_string(cell);
+      return digits;
+    });
+    EXPECT_EQ(cells, "1004001003004003") << text;
+  }
+}
+
+}  // namespace table_margins_test
