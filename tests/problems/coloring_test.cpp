@@ -129,5 +129,21 @@ TEST(Coloring, AStoppedSearchBracketsTheChromaticNumber) {
   }
 }
 
+TEST(Coloring, AKeyCountsALongRingAndIsNotTriedOnAHugeOne) {
+  const auto ring = [](int vertices) {
+    Edges edges;
+    edges.reserve(vertices);
+    for (int vertex = 0; vertex < vertices; ++vertex)
+      edges.emplace_back(vertex, (vertex + 1) % vertices);
+    return Graph(vertices, edges);
+  };
+  // A ring of even length n has (k - 1)^n + (k - 1) colorings with k colors.
+  EXPECT_EQ(count(ColoringCounter(ring(50), 3), {.nodeLimit = 10'000}).value, (1ULL << 50) + 2);
+  EXPECT_EQ(count(ColoringCounter(ring(16), 10), {.nodeLimit = 1'000'000}).value,
+            1'853'020'188'851'850U);
+  const auto huge = count(ColoringCounter(ring(5000), 3), {.nodeLimit = 20'000});
+  EXPECT_EQ(huge.statistics.states, 0U);
+}
+
 }  // namespace
 }  // namespace backtrack

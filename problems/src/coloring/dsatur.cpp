@@ -10,6 +10,18 @@ namespace {
 /// The first byte of a vertex in `prospects()` while it has no color and sees none.
 constexpr char uncoloredBit = 1;
 
+// These take the bytes of one vertex, in which color c has bit c + 1.
+
+void markColor(char* bytes, int color) {
+  const auto bit = static_cast<unsigned>(color + 1);
+  bytes[bit / CHAR_BIT] = static_cast<char>(bytes[bit / CHAR_BIT] | (1 << (bit % CHAR_BIT)));
+}
+
+void flipColor(char* bytes, int color) {
+  const auto bit = static_cast<unsigned>(color + 1);
+  bytes[bit / CHAR_BIT] = static_cast<char>(bytes[bit / CHAR_BIT] ^ (1 << (bit % CHAR_BIT)));
+}
+
 }  // namespace
 
 Dsatur::Dsatur(Graph graph, int colors)
@@ -65,7 +77,7 @@ void Dsatur::notifyNeighbors(int vertex, int color, int change) {
     if (sawColor == (count > 0)) continue;
     const int rank = analysis_->rank[neighbor];
     if (rank >= coreSize_) continue;
-    flipSeenColor(coreProspects_, rank, color);
+    flipColor(&coreProspects_[rank * bytesPerVertex_], color);
     urgency_.set(rank, urgency_.key(rank) + change * saturationUnit);
   }
 }
@@ -82,12 +94,6 @@ int Dsatur::neighborWith(int vertex, int color) const {
   return uncolored;
 }
 
-void Dsatur::flipSeenColor(std::string& prospects, int rank, int color) const {
-  const auto bit = static_cast<unsigned>(color) + 1;
-  char& byte = prospects[rank * bytesPerVertex_ + bit / CHAR_BIT];
-  byte = static_cast<char>(byte ^ (1U << (bit % CHAR_BIT)));
-}
-
 std::string Dsatur::prospects() const {
   const int used = colorsUsed();
   const std::string ending = std::to_string(used) + '/' + std::to_string(colors_);
@@ -99,6 +105,7 @@ std::string Dsatur::prospects() const {
     std::ranges::copy(coreProspects_, bits.begin());
     for (const Step& step : path_) {
       const std::size_t start = analysis_->rank[step.vertex] * bytesPerVertex_;
+      // One byte is the usual case, for which a call of memset would be slow.
       bits[start] = '\0';
       if (bytesPerVertex_ > 1) std::fill_n(&bits[start], bytesPerVertex_, '\0');
     }
@@ -107,9 +114,16 @@ std::string Dsatur::prospects() const {
   // The vertices outside the core are colored in the order of their ranks.
   for (int rank = std::max(coreSize_, depth()); rank < graph().vertexCount(); ++rank) {
     const int vertex = analysis_->order[rank];
-    bits[rank * bytesPerVertex_] = uncoloredBit;
-    for (int color = 0; color < used; ++color) {
-      if (sees(vertex, color)) flipSeenColor(bits, rank, color);
+    char* const own = &bits[rank * bytesPerVertex_];
+    *own = uncoloredBit;
+    if (graph().degree(vertex) < used) {
+      // Its counters do not cover all colors in use. An uncolored neighbor sets the first bit
+      // again.
+      for (const int neighbor : graph().neighbors(vertex)) markColor(own, colorOf_[neighbor]);
+    } else {
+      for (int color = 0; color < used; ++color) {
+        if (neighborCounts_[slot(vertex, color)] > 0) markColor(own, color);
+      }
     }
   }
   return bits;

@@ -102,7 +102,6 @@ class Dsatur {
   std::size_t bytesPerVertex(int colors) const {
     return std::min(colors, graph().vertexCount()) / CHAR_BIT + 1;
   }
-  void flipSeenColor(std::string& prospects, int rank, int color) const;
 
   /// Whether a neighbor of this uncolored vertex has the color.
   bool sees(int vertex, int color) const {
