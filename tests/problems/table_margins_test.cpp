@@ -104,6 +104,11 @@ TEST(TableMargins, ADashOrAConjunctionIsNoVertex) {
   EXPECT_THAT(graphIn("a: b and c\nb: a\nc: a"), HasSubstr("f:1: 'and' may be a vertex or not"));
 }
 
+TEST(TableMargins, LabelsOfVerticesAreNoEdges) {
+  EXPECT_THAT(graphIn("1 a\n2 b\n#\n1 2"), HasSubstr("f:3: the rows above this # may be labels"));
+  EXPECT_THAT(graphIn("*Vertices 2\n1 a\n2 b\n*Edges\n1 2"), HasSubstr("is not a vertex"));
+}
+
 TEST(TableMargins, HalfOfADimacsFileIsNoFileThatCountsItsEdgesTwice) {
   EXPECT_THAT(graphIn("p edge 4 6\ne 1 2\ne 1 3\ne 1 4"), HasSubstr("seems to be cut short"));
   EXPECT_THAT(graphIn("p edge 4 6\ne 2 1\ne 3 1\ne 3 2"), HasSubstr("seems to be cut short"));
@@ -112,9 +117,8 @@ TEST(TableMargins, HalfOfADimacsFileIsNoFileThatCountsItsEdgesTwice) {
 
 TEST(TableMargins, ALastColumnOfTotalsOrRemarksIsNoItemToCover) {
   const auto itemsIn = [](const std::string& text) {
-    return readingOf(text, [](LineReader& lines) {
-      return std::to_string(readExactCover(lines)->itemCount());
-    });
+    return readingOf(
+        text, [](LineReader& lines) { return std::to_string(readExactCover(lines)->itemCount()); });
   };
   EXPECT_EQ(itemsIn("a,b,c,Total\n1,0,0,1\n0,1,0,1\n0,0,1,1"), "3");
   EXPECT_EQ(itemsIn("a,b,c,Remarks\n1,0,1,\n0,1,0,checked"), "3");

@@ -30,6 +30,7 @@ class PairReader {
   ListedGraph read() {
     const std::optional<std::size_t> header = findPairHeader(table_, choices_);
     if (header) header_ = table_.row(*header);
+    if (!choices_.format) refuseLabelsAboveEdges();
     chooseColumns();
     addAnnouncedVertices();
     Row row;
@@ -59,6 +60,24 @@ class PairReader {
     if (!tables::namesBothEnds(columns)) return;
     ends_ = {*columns.of("from"), *columns.of("to")};
     width_ = columns.size();
+  }
+
+  /// The Trivial Graph Format has rows such as `1 Rome`, then a lone `#`, and then its edges.
+  void refuseLabelsAboveEdges() const {
+    for (const tables::Record& comment : table_.records().comments) {
+      const std::size_t above = comment.position;
+      if (comment.length > 0 || above == 0 || above >= table_.size()) continue;
+      const Cells vertex = table_.row(above - 1).filled();
+      const Cells edge = table_.row(above).filled();
+      if (vertex.size() < 2 || edge.size() < 2) continue;
+      if (tables::isNumber(vertex[0]) && !tables::isNumber(vertex[1]) &&
+          tables::isNumber(edge[1])) {
+        table_.fail(
+            "the rows above this # may be labels of vertices, or edges; remove them, or give "
+            "--input-format pairs",
+            comment.line);
+      }
+    }
   }
 
   /// LeetCode's `n = 4, edges = [...]` counts the isolated vertices too.
