@@ -135,7 +135,7 @@ TEST_F(FileFormats, AFaultyMatrixIsRefusedWithItsCell) {
   expectRefusalOf("exact-cover", "1,,1\n,1,1\n1,1,\n", "an empty cell");
   expectRefusalOf("exact-cover", "NaN,0,1\n1,1,0\n", "f:1: expected 0 or 1 in column '1'");
   expectRefusalOf("exact-cover", "a,b,c\n1,x,1\n0,1,0\n", "f:2: expected 0 or 1 in column 'b'");
-  expectRefusalOf("exact-cover", "a,b,c,note\n1,0,1,ok\n", "column 'note' of the matrix, not 'ok'");
+  expectRefusalOf("exact-cover", "a,b,c,done\n1,0,1,ok\n", "column 'done' of the matrix, not 'ok'");
   expectRefusalOf("exact-cover", "a,,c\n1,0,1\n", "a column of the matrix has no name");
   expectRefusalOf("exact-cover", "1 0 0 1\n0 1 1\n", "f:2: expected a row of the matrix: 4");
   expectRefusalOf("exact-cover", "1,0,1\n#N/A,1,0\n", "not '#N/A'");
