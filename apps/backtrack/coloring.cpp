@@ -25,7 +25,7 @@ struct ColoringInput {
 
 ColoringInput readColoringInput(const Request& request) {
   const std::optional<int> colors = request.integer("colors", 0, Dsatur::maxColors);
-  if (!colors && (request.counts || request.options.solutionLimit > 1U || request.k != 0)) {
+  if (!colors && (request.counts() || request.options.solutionLimit > 1U || request.k() != 0)) {
     throw std::invalid_argument(
         "to count, list or draw colorings, give their number of colors with --colors K");
   }
@@ -62,11 +62,11 @@ struct ColoringPrinter {
   }
 };
 
-Solver searchFewestColors(const Graph& graph) {
+Method searchFewestColors(const Graph& graph) {
   const FewestColors problem(graph);
   const ColoringPrinter printer{&graph};
-  Solver solver = search(problem, printer);
-  solver.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
+  Method method = search(problem, printer);
+  method.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
     const auto [least, best] = boundColors(problem, stopped);
     note(fmt::format("The best coloring so far has {}; the lower bound is {}.",
                      counted(best.colors, "color"), least));
@@ -75,32 +75,33 @@ Solver searchFewestColors(const Graph& graph) {
     if (isJson(format)) text.insert(text.size() - 1, fmt::format(R"(,"lowerBound":{})", least));
     return text;
   };
-  return solver;
+  return method;
 }
 
-Solver searchColorings(const ColoringInput& input, const Request& /*request*/) {
+Method searchColorings(const ColoringInput& input, const Request& /*request*/) {
   if (!input.colors) return searchFewestColors(input.graph);
   return search(Colorings(input.graph, *input.colors), ColoringPrinter{&input.graph},
                 {.blocks = true});
 }
 
-Solver countColorClasses(const ColoringInput& input, const Request& /*request*/) {
+Method countColorClasses(const ColoringInput& input, const Request& /*request*/) {
   return search(ColoringCounter(input.graph, *input.colors), ColoringPrinter{&input.graph});
 }
 
-Solver searchInOrder(const ColoringInput& input, const Request& /*request*/) {
+Method searchInOrder(const ColoringInput& input, const Request& /*request*/) {
   return search(ColoringInOrder(input.graph, *input.colors), ColoringPrinter{&input.graph},
                 {.blocks = true});
 }
 
-Solver searchColoringModel(const ColoringInput& input, const Request& request) {
+Method searchColoringModel(const ColoringInput& input, const Request& request) {
   return search(CspColoring(input.graph, *input.colors, readHeuristics(request)),
                 ColoringPrinter{&input.graph}, {.blocks = true});
 }
 
 Objection lackOfColors(const ColoringInput& input, const Request& request) {
   if (input.colors) return std::nullopt;
-  return request.uses(Shared::compare) && !request.strategy ? notForThisInput : "needs --colors K";
+  return request.uses(Shared::compare) && !request.strategy() ? notForThisInput
+                                                              : "needs --colors K";
 }
 
 Objection lackOfColorsOrModel(const ColoringInput& input, const Request& request) {

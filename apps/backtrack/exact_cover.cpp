@@ -33,7 +33,7 @@ SharedTable readCoverArgument(const Request& request) {
 }
 
 template <class P>
-Solver searchCovers(const SharedTable& table, const Request& /*request*/) {
+Method searchCovers(const SharedTable& table, const Request& /*request*/) {
   return search(P(table), CoverPrinter{table.get()}, {.blocks = true});
 }
 
@@ -61,9 +61,10 @@ Command exactCoverCommand() {
                       searchCovers<BitsetCover>},
                      {{"sparse", "A list of options for each item; for large sparse tables", node},
                       searchCovers<SparseCover>}},
-      .choose = [](const SharedTable& table,
-                   const Request&) { return BitsetCover::suits(*table) ? "bitset" : "sparse"; },
-      .identify = identifyCover};
+      .identify = identifyCover,
+      .prefer = [](const SharedTable& table, const Request&) {
+        return Names{BitsetCover::suits(*table) ? "bitset" : "sparse"};
+      }};
 }
 
 }  // namespace backtrack::cli

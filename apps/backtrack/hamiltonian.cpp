@@ -24,11 +24,11 @@ WantedWay readWantedWay(const Request& request) {
 }
 
 template <class P>
-Solver searchWays(const WantedWay& way, const Request& /*request*/) {
+Method searchWays(const WantedWay& way, const Request& /*request*/) {
   return search(P(way.graph, way.shape), NameList(way.graph));
 }
 
-Solver searchWithPruning(const WantedWay& way, const Request& request) {
+Method searchWithPruning(const WantedWay& way, const Request& request) {
   return way.graph.isDirected() ? searchWays<DirectedHamiltonian>(way, request)
                                 : searchWays<PrunedHamiltonian>(way, request);
 }
@@ -52,13 +52,14 @@ Command hamiltonianCommand() {
                       searchWithPruning},
                      {{"plain", "The textbook's: each neighbor in order", node},
                       searchWays<Hamiltonian>}},
-      .choose =
-          [](const WantedWay& way, const Request& request) {
-            return request.wantsTextbook() && way.graph.vertexCount() <= 24 ? "plain" : "pruned";
-          },
       .identify =
           [](const WantedWay& way) {
             return (way.shape == Shape::path ? "path" : "cycle") + identifyGraph(way.graph);
+          },
+      .prefer =
+          [](const WantedWay& way, const Request& request) {
+            return Names{request.wantsTextbook() && way.graph.vertexCount() <= 24 ? "plain"
+                                                                                  : "pruned"};
           }};
 }
 

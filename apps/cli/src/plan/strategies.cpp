@@ -13,20 +13,24 @@
 namespace backtrack::cli {
 namespace {
 
+/// Whether a direct method honors an option that usually needs a tree.
+bool servesWithoutTree(const StrategyInfo& info, Shared option, const Request& request) {
+  if (option == Shared::nth || option == Shared::sample) return info.picks;
+  if (option == Shared::nodeLimit || option == Shared::progress || option == Shared::checkpoint)
+    return info.isJob;
+  // A random method takes part in a comparison, also of orders, where it stands for depth-first.
+  if (!info.seeded || !request.uses(Shared::compare)) return false;
+  return option == Shared::compare ||
+         (option == Shared::order && request.options.order == Order::depthFirst);
+}
+
 Objection lackOf(const StrategyInfo& info, bool hasTree, bool canList, const Request& request) {
   for (const Shared option : treeOptions) {
-    if (info.picks && (option == Shared::nth || option == Shared::sample)) continue;
-    const bool isOfRunner =
-        option == Shared::nodeLimit || option == Shared::progress || option == Shared::checkpoint;
-    if (info.isJob && isOfRunner) continue;
-    if (info.seeded && request.uses(Shared::compare) &&
-        (option == Shared::compare ||
-         (option == Shared::order && request.options.order == Order::depthFirst)))
-      continue;
+    if (servesWithoutTree(info, option, request)) continue;
     if (!hasTree && request.uses(option))
       return fmt::format("has no search tree, which --{} needs", nameOf(option));
   }
-  if (!canList && !request.counts && !request.examines()) return "only counts; add --count";
+  if (!canList && !request.counts() && !request.examines()) return "only counts; add --count";
   return std::nullopt;
 }
 
@@ -62,8 +66,10 @@ std::size_t findStrategy(const Command& command, const std::string& name,
 Objection objectionTo(const Command& command, const Instance& instance, std::size_t strategy,
                       const Request& request) {
   const StrategyInfo& info = command.strategies[strategy];
-  if (Objection own = instance.objection ? instance.objection(strategy, request) : std::nullopt)
-    return own;
+  if (instance.objection) {
+    Objection own = instance.objection(strategy, request);
+    if (own) return own;
+  }
   if (info.finds == Finds::onlyOne && request.options.solutionLimit != 1U)
     return "finds one solution, so it needs --first";
   const bool drawsLots = info.seeded || request.examines() || request.uses(Shared::sample) ||
@@ -76,22 +82,21 @@ Objection objectionTo(const Command& command, const Instance& instance, std::siz
   return lackOf(info, !info.node.empty(), info.finds != Finds::onlyCounts, request);
 }
 
-Objection objectionTo(const StrategyInfo& info, const Solver& solver, const Request& request) {
-  if (solver.tree && !solver.tree->root().members.conflictsOf &&
+Objection objectionTo(const StrategyInfo& info, const Method& method, const Request& request) {
+  if (method.tree && !method.tree->root().members.conflictsOf &&
       request.options.backtracking != BacktrackingRule::chronological)
     return "does not say which moves a failure depends on, so it cannot jump back; a problem does "
            "with conflictsOf()";
-  return lackOf(info, solver.tree != nullptr, !solver.tree || solver.tree->canList(), request);
+  return lackOf(info, method.tree != nullptr, !method.tree || method.tree->canList(), request);
 }
 
 std::size_t chooseStrategy(const Command& command, const Instance& instance,
                            const Request& request) {
-  if (request.strategy) return findStrategy(command, *request.strategy);
-  if (instance.defaultStrategy) return findStrategy(command, instance.defaultStrategy(request));
+  if (request.strategy()) return findStrategy(command, *request.strategy());
   std::size_t chosen = 0;
   for (const std::string& name : instance.preferred ? instance.preferred(request) : Names{}) {
     chosen = findStrategy(command, name);
-    const bool answers = request.counts || command.strategies[chosen].finds != Finds::onlyCounts;
+    const bool answers = request.counts() || command.strategies[chosen].finds != Finds::onlyCounts;
     if (answers && !objectionTo(command, instance, chosen, request)) break;
   }
   return chosen;
