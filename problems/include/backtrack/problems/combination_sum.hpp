@@ -17,8 +17,9 @@
 
 namespace backtrack {
 
-/// A move is the index of a pile, from which it takes one item.
-class CombinationSum {
+/// A move is the index of a pile, from which it takes one item. The class is final because a
+/// derived one would inherit a key that misses its own state.
+class CombinationSum final {
  public:
   static constexpr bool extendsComplete = true;  // zeros and negatives can hit the target again
   static constexpr bool neverCycles = true;

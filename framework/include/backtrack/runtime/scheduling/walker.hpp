@@ -30,7 +30,7 @@ class Walker {
     noteKey();
   }
   void ascend() {
-    if (state_->members.stateKey && !repeats_) keys_.pop();
+    if (mayCycle() && !repeats_) keys_.pop();
     repeats_ = false;
     state_->undo();
   }
@@ -42,6 +42,8 @@ class Walker {
   AnyValue costToBeat;
 
  private:
+  bool mayCycle() const { return state_->members.stateKey && !state_->members.neverCycles; }
+
   bool isCut() const {
     if (repeats_) return true;
     if (!costToBeat || !state_->members.bound || isComplete()) return false;
@@ -49,7 +51,7 @@ class Walker {
   }
 
   void noteKey() {
-    if (!state_->members.stateKey) return;
+    if (!mayCycle()) return;
     AnyKey key = state_->stateKey();
     const std::uint32_t hash = key.hash();
     repeats_ = keys_.find(key, hash) != 0;
