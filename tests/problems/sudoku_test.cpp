@@ -291,9 +291,10 @@ TEST(SudokuReader, APuzzleWithStrangeCellsIsNoTitle) {
   for (const std::string& text :
        {withCircles, withCircles + " Monday", std::string("1oo4oo1oo3oo4oo3"),
         std::string("1○○4○○1○○3○○4○○3 easy"), std::string("53oo7oooo")}) {
-    EXPECT_THAT([&] { puzzlesFrom(classicSudoku + '\n' + text + '\n' + hardSudoku); },
-                ThrowsMessage<std::invalid_argument>(
-                    testing::AnyOf(HasSubstr("s:2: "), HasSubstr("on line 2"))))
+    std::string file = classicSudoku;
+    file.append("\n").append(text).append("\n").append(hardSudoku);
+    EXPECT_THAT([&] { puzzlesFrom(file); }, ThrowsMessage<std::invalid_argument>(testing::AnyOf(
+                                                HasSubstr("s:2: "), HasSubstr("on line 2"))))
         << text;
   }
 }
