@@ -256,6 +256,16 @@ TEST(Modeling, TheBestMixOfCoinsForThirtyIsTwoFifteens) {
   EXPECT_EQ(fewest, Solution({0, 2, 0, 2}));
 }
 
+TEST(Modeling, AMinimizationAddsNoVariableForItsSum) {
+  Model model;
+  const auto x = model.variable("x", 0, 9), y = model.variable("y", 0, 9);
+  model.require(x + y == 9);
+  const auto cheapest = backtrack::best(Minimization(model, 3'000'000 * x + 2'000'000 * y));
+  EXPECT_EQ(cheapest.value, Solution({0, 9}));
+  EXPECT_EQ(cheapest.cost, 18'000'000);
+  EXPECT_FALSE(Satisfaction(model).hasObjective());
+}
+
 TEST(Modeling, TheBoundFollowsTheTermsOfTheObjectiveWithoutInference) {
   Model model;
   const auto x = model.variables("x", 2, 0, 9);

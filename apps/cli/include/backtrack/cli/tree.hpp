@@ -16,6 +16,10 @@
 #include <type_traits>
 #include <utility>
 
+namespace backtrack::csp {
+class Satisfaction;
+}
+
 namespace backtrack::cli {
 
 class Tree {
@@ -37,7 +41,9 @@ class Tree {
   virtual runtime::AnyValue costFrom(long double number) const = 0;
 
   bool canList() const { return !root().members.multiplicity; }
-  bool hasCost() const { return root().members.cost; }
+
+  /// A class may have `cost()` for some of its instances only, as the search of a model does.
+  virtual bool hasCost() const = 0;
 };
 
 template <class Printer, class P>
@@ -53,6 +59,11 @@ class ProblemTree final : public Tree {
   }
 
   const runtime::DescribedState& root() const override { return root_; }
+
+  bool hasCost() const override {
+    if constexpr (std::is_base_of_v<csp::Satisfaction, P>) return root_.problem().hasObjective();
+    return HasCost<P>;
+  }
 
   std::unique_ptr<runtime::Worker> makeWorker(const runtime::Setup& setup,
                                               [[maybe_unused]] Listing* listing) const override {

@@ -17,6 +17,9 @@ class Satisfaction : public TextbookSearch {
   explicit Satisfaction(Model stated, Heuristics heuristics = {})
       : TextbookSearch(std::move(stated), heuristics) {}
 
+  /// Without one, a command lists the solutions and seeks no optimum.
+  bool hasObjective() const { return model().plan().objective.has_value(); }
+
   /// The cost is the objective, negated if that is to be maximized. Without an objective it is 0.
   std::int64_t cost() const { return bound(); }
 
