@@ -28,9 +28,9 @@ endforeach()
 target_compile_definitions(python_module PRIVATE BACKTRACK_VERSION="${PROJECT_VERSION}")
 
 # It takes the file of the command-line library, whose target would bring every problem along.
-target_link_libraries(python_native PRIVATE queens_problems)
+target_link_libraries(python_native PRIVATE queens_problems backtrack::framework)
 target_link_libraries(python_module PRIVATE pybind11::headers $<TARGET_FILE:backtrack_cli> queens_problems
-                                            backtrack::pictures ${cli_libraries})
+                                            backtrack::pictures backtrack::framework ${cli_libraries})
 
 # A wheel holds every shared library that the module needs, but for those that any system has.
 if(SKBUILD)

@@ -291,9 +291,10 @@ TEST(SudokuReader, APuzzleWithStrangeCellsIsNoTitle) {
   for (const std::string& text :
        {withCircles, withCircles + " Monday", std::string("1oo4oo1oo3oo4oo3"),
         std::string("1○○4○○1○○3○○4○○3 easy"), std::string("53oo7oooo")}) {
-    EXPECT_THAT([&] { puzzlesFrom(classicSudoku + '\n' + text + '\n' + hardSudoku); },
-                ThrowsMessage<std::invalid_argument>(
-                    testing::AnyOf(HasSubstr("s:2: "), HasSubstr("on line 2"))))
+    std::string file = classicSudoku;
+    file.append("\n").append(text).append("\n").append(hardSudoku);
+    EXPECT_THAT([&] { puzzlesFrom(file); }, ThrowsMessage<std::invalid_argument>(testing::AnyOf(
+                                                HasSubstr("s:2: "), HasSubstr("on line 2"))))
         << text;
   }
 }
@@ -323,7 +324,7 @@ TEST(SudokuReader, AMissingCellOrRowIsAnErrorWithItsLine) {
       {classicRows(row, 0, 8) + '\n' + classicRows(row), "ends after 8 of its 9 rows"},
       {'[' + classicRows("[?,?,?,?,?,?,?,?,?]", 0, 8) + "]\n" + classicRows(row), "after 8"},
       {"\"five \"\"inches\"\" or more\",0,0,4\n", "s:1: 'five \"inches\" or more' is not a cell"},
-      {"NaN,0,0,4\n", "s:1: 'NaN' is not a cell"},
+      {"tbd,0,0,4\n", "s:1: 'tbd' is not a cell"},
       {"[[5,3,\n4", "s:2: a bracket is still open"},
       {"53--7----\n", "s:1: the cells go wrong at '--7----'"},
       {'o' + classicSudoku.substr(1), "s:1: 'o' is not a value of this 9x9 puzzle"},

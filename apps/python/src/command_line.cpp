@@ -21,6 +21,7 @@ class SubjectTree final : public cli::Tree {
   explicit SubjectTree(SharedSubject subject) : subject_(std::move(subject)) {}
 
   const runtime::DescribedState& root() const override { return subject_->root(); }
+  bool hasCost() const override { return root().members.cost; }
 
   std::unique_ptr<runtime::Worker> makeWorker(const runtime::Setup& setup,
                                               cli::Listing* /*listing*/) const override {

@@ -36,7 +36,9 @@ template <HasStateKey P, class Rule>
 class SearchWith<P, Rule> : public Stack<P> {
  public:
   explicit SearchWith(P root, std::size_t memoryLimit = defaultMemoryLimit)
-      : Stack<P>(std::move(root)), memo(memoryLimit) {}
+      : Stack<P>(std::move(root)), memo(memoryLimit) {
+    if (NeverCycles<P> && (memoryLimit == 0 || hasTooLongKey(this->problem))) trial_.giveUp();
+  }
 
   /// With `neverCycles`, a slice also ends where the key is put aside or taken up again.
   template <class O>

@@ -19,7 +19,7 @@ namespace backtrack::detail {
 template <class P, class Rule>
 class Memoizer : public Observer {
  public:
-  explicit Memoizer(std::size_t byteLimit) : table_(byteLimit) {}
+  explicit Memoizer(std::size_t byteLimit) : table_(byteLimit), hasTable_(byteLimit > 0) {}
 
   void entered(const P& /*problem*/) {
     ++level_;
@@ -29,7 +29,7 @@ class Memoizer : public Observer {
   bool skipsSolution(const P& problem) { return prunes(problem); }
 
   bool prunes(const P& problem) {
-    if (!detail::has(problem).stateKey || isOnPath()) return false;
+    if (!usesKey(problem) || isOnPath()) return false;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
     Note note = rule.noteFor(problem, level_ - 1, lastNote());
@@ -61,7 +61,7 @@ class Memoizer : public Observer {
     while (path_.size() > depth) path_.pop();
     level_ = depth + 1;
     partlySeen_ = level_;
-    if (!detail::has(problem).stateKey || detail::isLeaf(problem)) return;
+    if (!usesKey(problem) || detail::isLeaf(problem)) return;
     KeyOf<P> key(problem.stateKey());
     const std::uint32_t hash = detail::hashOf(key);
     path_.push(std::move(key), hash, {rule.noteFor(problem, depth, lastNote()), nodes_, spared});
@@ -84,6 +84,12 @@ class Memoizer : public Observer {
   std::uint64_t spared = 0;  ///< the nodes below all hits so far
 
  private:
+  /// Without a table, a key serves only to end cycles.
+  bool usesKey(const P& problem) const {
+    const auto& members = detail::has(problem);
+    return members.stateKey && (hasTable_ || !members.neverCycles);
+  }
+
   using Note = typename Rule::Note;
 
   /// What is kept for a node on the path.
@@ -120,6 +126,7 @@ class Memoizer : public Observer {
 
   PathKeys<KeyOf<P>, Open> path_;
   TranspositionTable<KeyOf<P>, Note> table_;
+  bool hasTable_;
   std::size_t level_ = 0;
   std::size_t partlySeen_ = 0;  // of the nodes down to this level, this walk sees only a part
   std::uint64_t nodes_ = 0;

@@ -1,8 +1,10 @@
 // How much of a search is done. Counting finished tasks would give the bar that sits at 99%.
 // Instead the steps done, which are known, are set against an estimate of the steps left.
-// Probes know nothing of what a table will spare, so a search that remembers gets no figure.
+// Probes know nothing of what a table will spare, so a count that remembers gets no figure. Any
+// other search with `neverCycles` gets one as long as its key spares little.
 #pragma once
 
+#include <backtrack/engine/memo/key_trial.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/probe.hpp>
@@ -23,7 +25,9 @@ class ProgressEstimator {
                     const Deadline& deadline)
       : query_(query),
         deadline_(deadline),
-        canProbe_(isOneWalk<Lazy>(query, options) && !query.remembers(options)),
+        canProbe_(isOneWalk<Lazy>(query, options) &&
+                  (!query.remembers(options) ||
+                   (query.root.members.neverCycles && query.goal != Goal::count))),
         stepsAtStart_(static_cast<double>(start.steps)),
         atStart_(start.progress),
         stepsAtSample_(stepsAtStart_) {}
@@ -33,6 +37,7 @@ class ProgressEstimator {
 
   /// Gives the fraction and the time left of a search that is not over.
   Progress measure(const Snapshot& now, const FoundSolution* best) {
+    if (!detail::sparesLittle(now.statistics.hits, now.statistics.nodes)) return {};
     const Seconds runTime = deadline_.elapsed();
     const bool mayTakeTime = timeSpent_ < shareOfTime * runTime || probes_ == 0;
     try {

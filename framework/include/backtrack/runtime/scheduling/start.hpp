@@ -71,6 +71,8 @@ template <class Lazy = void>
 std::optional<Snapshot> startOf(const Query& query, const Options& options,
                                 const Deadline& deadline) {
   requireSense(query, options);
+  const bool hasStoredPaths = options.resume && options.resume->steps > 0;
+  if (hasStoredPaths || options.shard.count > 1) query.root.requireNamedTree();
   if (!options.resume && options.shard.count > 1) {
     try {
       return ShardDealer<Lazy>(query.root, deadline).startOf(options.shard);
