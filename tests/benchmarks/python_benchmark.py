@@ -6,6 +6,7 @@ the median of their ratios. The third rival is python-constraint, and is skipped
 
 import functools
 import importlib.util
+import os
 import statistics
 import subprocess
 import sys
@@ -178,25 +179,33 @@ def import_seconds():
     script = (
         "import time; t = time.process_time(); import backtrack; print(time.process_time() - t)"
     )
-    return float(subprocess.check_output([sys.executable, "-c", script]))
+    # An installed package has its bytecode at hand.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    return float(subprocess.check_output([sys.executable, "-c", script], env=environment))
 
 
 def main(rounds):
     print(f"{'job':<44} {'seconds':>8} {'ratio':>7}  to")
-    for name, queens in (("scanning", ScanningQueens(11)), ("with markers", Queens(11))):
+    # Each run gets a new object, since CPython reads attributes more slowly once one is copied.
+    for name, kind in (("scanning", ScanningQueens), ("with markers", Queens)):
         compare(
             f"count 11 queens, {name}",
-            functools.partial(bt.count, queens, progress=False),
+            lambda kind=kind: bt.count(kind(11), progress=False),
             "a recursion over the same members",
-            functools.partial(recursion, queens),
+            lambda kind=kind: recursion(kind(11)),
             rounds,
         )
-    keyed = functools.partial(bt.count, Dice(250, 875), progress=False)
-    name = "count 250 dice with state_key"
-    members = functools.partial(cached_members, Dice(250, 875))
-    compare(name, keyed, "functools.cache over the same members", members, rounds)
-    function = functools.partial(cached_function, 250, 875)
-    compare(name, keyed, "functools.cache on a plain function", function, rounds)
+    for rival_name, rival in (
+        ("functools.cache over the same members", lambda: cached_members(Dice(250, 875))),
+        ("functools.cache on a function with no members", lambda: cached_function(250, 875)),
+    ):
+        compare(
+            "count 250 dice with state_key",
+            lambda: bt.count(Dice(250, 875), progress=False),
+            rival_name,
+            rival,
+            rounds,
+        )
 
     name = "all solutions of a 10-queens model"
     if importlib.util.find_spec("constraint"):

@@ -276,6 +276,11 @@ def test_check_names_the_attribute_and_the_moves():
     assert "self.ones is 1, but it was 0" in str(report)
 
 
+def test_check_names_a_list_that_belongs_to_the_class():
+    fault = bt.check(variant(Bits, bits=[], n=3, __init__=returns(None))()).faults[0]
+    assert (fault.kind, fault.attribute) == ("shared_state", "bits")
+
+
 def test_check_blames_undo_for_the_error_that_follows_from_it():
     report = bt.check(variant(Knapsack, undo=lambda self, bit: self.bits.append(0))())
     assert report.faults[0].attribute == "bits"
@@ -288,7 +293,6 @@ def test_check_blames_undo_for_the_error_that_follows_from_it():
         (variant(Queens, state_key=lambda self: len(self.columns))(5), "state_key"),
         (variant(Bits, moves_left=returns(9))(3), "moves_left"),
         (variant(Bits, solution=lambda self: sum(self.bits))(3), "repeated_solution"),
-        (variant(Bits, bits=[], n=3, __init__=returns(None))(), "shared_state"),
         (variant(Queens, conflicts_of=returns([]))(6), "conflicts"),
     ],
 )

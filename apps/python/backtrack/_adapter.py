@@ -219,7 +219,7 @@ class Adapter:
                     raise
                 return name, f"an error, {_text.for_people(repr(error))}"
 
-        attributes = _text.attributes_of(self.problem) if self.watched else {}
+        attributes = _text.state_of(self.problem) if self.watched else {}
         facts = [
             (f"self.{name}", _text.spelled(attributes[name]) if name in attributes else "not set")
             for name in self.watched

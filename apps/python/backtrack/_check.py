@@ -1,8 +1,9 @@
 """The checker's door. The engine finds a broken law, and this names the attributes behind it."""
 
-import dataclasses
-import textwrap
+import contextlib
+import copy
 import time
+from collections.abc import Iterator
 from typing import Any, NamedTuple, Unpack
 
 from . import _engine
@@ -10,7 +11,7 @@ from ._adapter import Adapter
 from ._members import in_python_words, unused_names
 from ._options import FOR_CHECKING, Options, settings_of
 from ._prepared import Prepared, PreparedObject, prepare
-from ._text import attributes_of
+from ._text import attributes_of, state_of
 
 # In the order of the engine's enumeration.
 _KINDS = (
@@ -43,8 +44,7 @@ class Fault(NamedTuple):
     attribute: str | None = None
 
 
-@dataclasses.dataclass(repr=False)
-class Report:
+class Report(NamedTuple):
     """What `check` has found. It is true when no law is broken."""
 
     faults: list[Fault]
@@ -80,20 +80,36 @@ def check(problem: object, **options: Unpack[Options]) -> Report:
 
 
 def check_prepared(prepared: Prepared, settings: dict[str, Any]) -> Report:
-    report = _report_on(prepared.subject, settings)
     if not isinstance(prepared, PreparedObject):
-        return report
+        return _report_on(prepared.subject, settings)
+    with _keeping_class_data(prepared.adapter.problem):
+        report = _report_on(prepared.subject, settings)
 
     # An attribute that differs breaks no law while no member can see it, as a counter of calls.
     if report:
         for fault in _unrestored_attributes(prepared, {**settings, **_BRIEF_LOOK}):
-            path = textwrap.shorten(" > ".join(fault.path) or "none", 200)
+            path = " > ".join(fault.path) or "none"
             report.warnings.append(f"{fault.explanation} No member showed it. Moves: {path}")
     elif report.faults[0].kind in _FAULTS_OF_STATE:
         enough = {"node_limit": max(2 * report.nodes, _BRIEF_LOOK["node_limit"])}
         report.faults[:0] = _unrestored_attributes(prepared, {**enough, **settings})
-    report.warnings += _likely_mistakes(prepared)
+    report.warnings.extend(_likely_mistakes(prepared))
     return report
+
+
+@contextlib.contextmanager
+def _keeping_class_data(problem: object) -> Iterator[None]:
+    """The checker stops where it finds a fault, with its moves still made in whatever is shared."""
+    own = attributes_of(problem)
+    shared = [value for name, value in state_of(problem).items() if name not in own]
+    saved = [(value, copy.copy(value)) for value in shared if type(value) in (list, set, dict)]
+    try:
+        yield
+    finally:
+        for value, contents in saved:
+            refill = value.extend if isinstance(value, list) else value.update
+            value.clear()
+            refill(contents)
 
 
 def _report_on(subject: _engine.Subject, settings: dict[str, Any]) -> Report:
@@ -105,13 +121,14 @@ def _report_on(subject: _engine.Subject, settings: dict[str, Any]) -> Report:
 def _unrestored_attributes(prepared: PreparedObject, settings: dict[str, Any]) -> list[Fault]:
     """Checks again with the attributes in view, and leaves out each one that is found."""
     problem = prepared.adapter.problem
-    watched = list(attributes_of(problem))
+    watched = list(state_of(problem))
     faults = []
     end = time.monotonic() + settings.get("time_limit", _USUAL_SECONDS)
     while watched and time.monotonic() < end:
         subject = _engine.problem(Adapter(problem, prepared.members, watched))
         limits = {**settings, "time_limit": max(0, end - time.monotonic())}
-        found = _report_on(subject, limits).faults
+        with _keeping_class_data(problem):
+            found = _report_on(subject, limits).faults
         named = [name for name in watched if found and f"self.{name} is " in found[0].explanation]
         if not named:
             break

@@ -9,7 +9,7 @@ from . import _engine
 from ._adapter import Adapter
 from ._members import Members, functions_of, in_python_words
 from ._options import FOR_MODELS
-from ._text import attributes_of, spelled
+from ._text import spelled, state_of
 
 
 class Prepared:
@@ -57,7 +57,7 @@ class PreparedObject(Prepared):
 
     def identity(self) -> str:
         problem = self.adapter.problem
-        parts = [f"{name}={spelled(value)}" for name, value in attributes_of(problem).items()]
+        parts = [f"{name}={spelled(value)}" for name, value in state_of(problem).items()]
         for name, function in functions_of(type(problem)):
             if name not in self._ONLY_FOR_PICTURES and not name.startswith("__"):
                 parts.append(_source_of(function))

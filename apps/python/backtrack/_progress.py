@@ -1,7 +1,6 @@
 """The progress bar, for a terminal and for a notebook."""
 
 import contextlib
-import shutil
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -37,6 +36,8 @@ class _TerminalBar:
         self._width = 0
 
     def show(self, progress: Progress) -> None:
+        import shutil  # it is slow to import, and seldom needed
+
         line = _words(progress)
         if progress.remaining is not None:
             line = f"[{'#' * int(progress.fraction * _BAR_CELLS):.<{_BAR_CELLS}}] {line}"

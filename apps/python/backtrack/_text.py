@@ -29,6 +29,19 @@ def attributes_of(value: object) -> dict[str, Any]:
     return attributes
 
 
+def state_of(problem: object) -> dict[str, Any]:
+    """Its own attributes, and the data of its class, which all its copies share."""
+    shared = {}
+    for base in reversed(type(problem).__mro__):
+        for name, value in vars(base).items():
+            is_data = type(value) in _PLAIN or isinstance(
+                value, list | tuple | Set | Mapping | deque
+            )
+            if is_data and not name.startswith("__"):
+                shared[name] = value
+    return {**shared, **attributes_of(problem)}
+
+
 def spelled(value: Any, objects: int = 0, within: tuple[int, ...] = ()) -> str:
     """Like repr, but the same for a copy, in any process: it has no address and sorts each set."""
     if type(value) in _PLAIN or isinstance(value, enum.Enum | numbers.Number):

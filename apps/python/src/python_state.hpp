@@ -43,6 +43,7 @@ class PythonState final : public runtime::DescribedState {
   ConflictSet conflictsHere() const override;
   std::uint64_t checksOf(std::size_t move) override;
   std::uint64_t checksHere() const override;
+  void requireNamedTree() const override {}
 
   // These are in python_words.cpp.
   std::vector<runtime::Fact> facts() override;
