@@ -37,15 +37,15 @@ std::uint32_t& AnswerList::slotFor(std::string_view board) {
   }
 }
 
-QueensVerdict judgeAnswers(LineReader& lines, const SketchForm& form, AnswerRules rules,
+QueensVerdict judgeAnswers(LineReader& lines, const BoardForm& form, AnswerRules rules,
                            const AnswerJudge& judge) {
   AnswerList answers(lines, rules.unique);
   QueensVerdict verdict;
   lines.breakLongLinesAfter(']');  // a listing in JSON is one line
-  readSketches(lines, form, [&](const Sketch& sketch) {
-    if (const auto fault = sketch.flaw ? sketch.flaw : judge(sketch, answers)) {
+  readWrittenBoards(lines, form, [&](const WrittenBoard& written) {
+    if (const auto fault = written.flaw ? written.flaw : judge(written, answers)) {
       const std::string number = std::to_string(answers.size() + 1);
-      verdict.fault = lines.locate("board " + number + ": " + *fault, sketch.line);
+      verdict.fault = lines.locate("board " + number + ": " + *fault, written.line);
     }
     return !verdict.fault;
   });

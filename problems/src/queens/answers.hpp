@@ -1,7 +1,7 @@
 // What the checks of a list of answers share, whatever the rules: reading, counting and repeats.
 #pragma once
 
-#include "sketch.hpp"
+#include "written_board.hpp"
 
 #include <backtrack/problems/queens/verify.hpp>
 
@@ -44,9 +44,9 @@ struct AnswerRules {
 };
 
 /// Returns the fault of a board that has no flaw, or else adds it to the list.
-using AnswerJudge = std::function<std::optional<std::string>(const Sketch&, AnswerList&)>;
+using AnswerJudge = std::function<std::optional<std::string>(const WrittenBoard&, AnswerList&)>;
 
-QueensVerdict judgeAnswers(LineReader& lines, const SketchForm& form, AnswerRules rules,
+QueensVerdict judgeAnswers(LineReader& lines, const BoardForm& form, AnswerRules rules,
                            const AnswerJudge& judge);
 
 }  // namespace backtrack::detail

@@ -1,6 +1,6 @@
-#include "sketch.hpp"
 #include "stored_text.hpp"
 #include "tables/readings.hpp"
+#include "written_board.hpp"
 
 #include <backtrack/problems/queens/board_file.hpp>
 #include <backtrack/problems/tables/table.hpp>
@@ -27,67 +27,67 @@ bool startsParameterFile(LineReader& lines) {
   return false;
 }
 
-QueensBoard boardOf(const detail::Sketch& sketch, const LineReader& lines) {
-  const int width = sketch.rows.empty() ? 0 : static_cast<int>(sketch.rows[0].size());
-  QueensBoard board(std::max(sketch.size(), width));
+QueensBoard boardOf(const detail::WrittenBoard& written, const LineReader& lines) {
+  const int width = written.rows.empty() ? 0 : static_cast<int>(written.rows[0].size());
+  QueensBoard board(std::max(written.size(), width));
   try {
-    for (int row = 0; row < sketch.size(); ++row) {
+    for (int row = 0; row < written.size(); ++row) {
       for (int column = 0; column < width; ++column) {
-        if (sketch.rows[row][column] == 'Q') board.place({row, column});
-        if (sketch.rows[row][column] == '#') board.block({row, column});
+        if (written.rows[row][column] == 'Q') board.place({row, column});
+        if (written.rows[row][column] == '#') board.block({row, column});
       }
     }
   } catch (const std::invalid_argument& error) {
-    lines.fail(error.what(), sketch.line);
+    lines.fail(error.what(), written.line);
   }
   return board;
 }
 
 /// A spreadsheet leaves the free squares empty. None for a file that is not like that.
-std::optional<detail::Sketch> readSheetBoard(LineReader& lines) {
+std::optional<detail::WrittenBoard> readSheetBoard(LineReader& lines) {
   const tables::Table table(lines, {.hasComments = false, .loneCells = tables::LoneCells::kept});
   if (table.separator() == tables::spaces || table.records().firstInBrackets) return std::nullopt;
-  detail::Sketch sketch;
+  detail::WrittenBoard written;
   std::size_t first = 0;  // the position of the first row below the titles
   for (std::size_t index = 0; index < table.size(); ++index) {
     const tables::Row row = table.row(index);
     const std::size_t position = table.records().rows[index].position;
-    if (sketch.rows.empty() && detail::isHeading(table.text(index))) {
+    if (written.rows.empty() && detail::isHeading(table.text(index))) {
       first = position + 1;
       continue;
     }
     if (row.cells.size() > maxQueensGridSize || position - first >= maxQueensGridSize)
       return std::nullopt;
-    sketch.rows.resize(position - first, std::string(row.cells.size(), '.'));
-    std::string& squares = sketch.rows.emplace_back();
+    written.rows.resize(position - first, std::string(row.cells.size(), '.'));
+    std::string& squares = written.rows.emplace_back();
     for (const std::string_view cell : row.cells) {
       if (cell.size() > 1 || cell.find_first_not_of("Qq*#xX") == 0) return std::nullopt;
       squares += cell.empty() ? '.' : cell == "Q" || cell == "q" ? 'Q' : '#';
     }
-    if (squares.size() != sketch.rows[0].size()) return std::nullopt;
+    if (squares.size() != written.rows[0].size()) return std::nullopt;
   }
-  if (sketch.rows.empty()) return std::nullopt;
+  if (written.rows.empty()) return std::nullopt;
   const std::size_t height =
       std::min<std::size_t>(table.records().positions - first, maxQueensGridSize + 1);
-  sketch.rows.resize(height, std::string(sketch.rows[0].size(), '.'));
-  return sketch;
+  written.rows.resize(height, std::string(written.rows[0].size(), '.'));
+  return written;
 }
 
 QueensBoard readTypedBoard(LineReader& lines, int rows, int columns) {
   if (startsParameterFile(lines)) return detail::readQueensParameters(lines);
   std::optional<QueensBoard> board;
-  detail::readSketches(lines, {rows, columns}, [&](const detail::Sketch& sketch) {
+  detail::readWrittenBoards(lines, {rows, columns}, [&](const detail::WrittenBoard& written) {
     if (board) {
       lines.fail("the board is complete at size " + std::to_string(board->size()) +
                      ", but more follows; a file holds one board, square unless the size is given "
                      "as ROWSxCOLUMNS",
-                 sketch.line);
+                 written.line);
     }
-    if (!sketch.columns.empty()) {
-      lines.fail("expected rows of squares such as .Q.*, but found only numbers", sketch.line);
+    if (!written.columns.empty()) {
+      lines.fail("expected rows of squares such as .Q.*, but found only numbers", written.line);
     }
-    if (sketch.flaw) lines.fail(*sketch.flaw, sketch.line);
-    board = boardOf(sketch, lines);
+    if (written.flaw) lines.fail(*written.flaw, written.line);
+    board = boardOf(written, lines);
     return true;
   });
   if (!board) lines.fail("there is no board; expected rows of squares such as .Q.*", 0);
@@ -100,7 +100,7 @@ QueensBoard readQueensBoard(LineReader& lines) { return readQueensBoard(lines, 0
 
 QueensBoard readQueensBoard(LineReader& lines, int rows, int columns) {
   detail::StoredText text(lines);
-  const std::optional<detail::Sketch> sheet =
+  const std::optional<detail::WrittenBoard> sheet =
       tables::ifItFits([&] { return text.readWith(readSheetBoard); }).value_or(std::nullopt);
   const auto isFree = [](const std::string& row) { return row.find('.') != std::string::npos; };
   if (!sheet || std::ranges::none_of(sheet->rows, isFree)) {

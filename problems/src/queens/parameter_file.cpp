@@ -3,7 +3,7 @@
 //   letting n = 8
 //   letting init = [[3, 1], [4, 3]]   $ from 0
 //   letting blocks = [[1, 1],]        $ from 1
-#include "sketch.hpp"
+#include "written_board.hpp"
 
 #include <backtrack/problems/queens/board_file.hpp>
 

@@ -74,11 +74,11 @@ std::optional<std::string> findFault(const Placement& queens, const QueensBoard&
 }
 
 QueensVerdict verifyQueens(LineReader& lines, std::optional<QueensBoard> board, bool unique) {
-  const auto judge = [&](const detail::Sketch& sketch, detail::AnswerList& answers) {
-    if (!board) board.emplace(sketch.size());
-    if (auto fault = findWrongSize(sketch.size(), *board)) return fault;
-    Placement queens = sketch.columns;
-    if (auto fault = collectQueens(sketch.rows, queens)) return fault;
+  const auto judge = [&](const detail::WrittenBoard& written, detail::AnswerList& answers) {
+    if (!board) board.emplace(written.size());
+    if (auto fault = findWrongSize(written.size(), *board)) return fault;
+    Placement queens = written.columns;
+    if (auto fault = collectQueens(written.rows, queens)) return fault;
     if (auto fault = findFault(queens, *board)) return fault;
     return answers.add(packColumns(unique ? leastOfClass(queens) : queens), queens.size());
   };

@@ -14,19 +14,19 @@ std::string shapeOf(int rows, int columns) {
   return std::to_string(rows) + " by " + std::to_string(columns);
 }
 
-/// Fills `queens`, unless the sketch is of another shape.
-Fault collectSquares(const detail::Sketch& sketch, const QueensVariant& variant, bool listsSquares,
-                     Squares& queens) {
-  const std::vector<int>& numbers = sketch.columns;
-  if (!sketch.rows.empty()) {
-    const auto width = static_cast<int>(sketch.rows[0].size());
-    if (sketch.size() != variant.rows || width != variant.columns) {
-      return "the grid is " + shapeOf(sketch.size(), width) + ", but the board is " +
+/// Fills `queens`, unless the written is of another shape.
+Fault collectSquares(const detail::WrittenBoard& written, const QueensVariant& variant,
+                     bool listsSquares, Squares& queens) {
+  const std::vector<int>& numbers = written.columns;
+  if (!written.rows.empty()) {
+    const auto width = static_cast<int>(written.rows[0].size());
+    if (written.size() != variant.rows || width != variant.columns) {
+      return "the grid is " + shapeOf(written.size(), width) + ", but the board is " +
              shapeOf(variant.rows, variant.columns);
     }
     for (int row = 0; row < variant.rows; ++row) {
       for (int column = 0; column < width; ++column) {
-        if (sketch.rows[row][column] == 'Q') queens.push_back({row, column});
+        if (written.rows[row][column] == 'Q') queens.push_back({row, column});
       }
     }
   } else if (listsSquares) {
@@ -94,20 +94,21 @@ std::optional<std::string> findFault(const Squares& queens, const QueensVariant&
 QueensVerdict verifyQueensVariant(LineReader& lines, QueensVariant variant) {
   variant.validate();
   const auto hasSize = [&] { return variant.rows > 0 || variant.columns > 0; };
-  const detail::SketchForm form{
+  const detail::BoardForm form{
       .rows = variant.rows,
       .columns = variant.columns,
       .listsSquares = hasSize() ? !variant.fillsEveryRow() : variant.queens || variant.dominate};
-  const auto judge = [&](const detail::Sketch& sketch, detail::AnswerList& answers) -> Fault {
+  const auto judge = [&](const detail::WrittenBoard& written,
+                         detail::AnswerList& answers) -> Fault {
     if (!hasSize()) {
-      if (sketch.rows.empty() && form.listsSquares) {
-        lines.fail("a list of squares does not say how large its board is; give N", sketch.line);
+      if (written.rows.empty() && form.listsSquares) {
+        lines.fail("a list of squares does not say how large its board is; give N", written.line);
       }
-      variant.rows = variant.columns = sketch.size();
+      variant.rows = variant.columns = written.size();
       variant.validate();
     }
     Squares queens;
-    if (Fault fault = collectSquares(sketch, variant, form.listsSquares, queens)) return fault;
+    if (Fault fault = collectSquares(written, variant, form.listsSquares, queens)) return fault;
     if (Fault fault = findFault(queens, variant)) return fault;
     return answers.add(packSquares(variant.unique ? variant.leastOfClass(queens) : queens),
                        queens.size());

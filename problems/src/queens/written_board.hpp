@@ -15,7 +15,7 @@
 namespace backtrack::detail {
 
 /// It has rows or columns, never both.
-struct Sketch {
+struct WrittenBoard {
   std::vector<std::string> rows;    ///< of 'Q', '.' and '#'
   std::vector<int> columns;         ///< from 0, and perhaps off the board
   std::optional<std::string> flaw;  ///< why it is not of the shape that it should have
@@ -25,7 +25,7 @@ struct Sketch {
 };
 
 /// What cannot be told from the text. By default a board is square, and numbers are its columns.
-struct SketchForm {
+struct BoardForm {
   int rows = 0;
   int columns = 0;
   bool listsSquares = false;  ///< the numbers are a row and a column for each queen
@@ -34,15 +34,16 @@ struct SketchForm {
 };
 
 /// Returns whether to read on.
-using SketchVisitor = std::function<bool(const Sketch&)>;
+using WrittenBoardVisitor = std::function<bool(const WrittenBoard&)>;
 
 /// Gathers the rows or columns that a format's reader finds, and hands over each board.
-class SketchBuilder {
+class WrittenBoardBuilder {
  public:
-  SketchBuilder(const LineReader& lines, const SketchForm& form, const SketchVisitor& visit)
+  WrittenBoardBuilder(const LineReader& lines, const BoardForm& form,
+                      const WrittenBoardVisitor& visit)
       : lines_(lines), form_(form), visit_(visit) {}
 
-  const SketchForm& form() const { return form_; }
+  const BoardForm& form() const { return form_; }
 
   /// What the next board's size is said to be.
   void declare(std::int64_t size) { declared_ = size; }
@@ -52,27 +53,28 @@ class SketchBuilder {
   void addColumn(std::int64_t countedFromOne);
   void finish();
 
-  bool isEmpty() const { return sketch_.size() == 0; }
-  bool hasRows() const { return !sketch_.rows.empty(); }
-  bool hasAllRows() const { return hasRows() && sketch_.rows.size() == height(); }
+  bool isEmpty() const { return written_.size() == 0; }
+  bool hasRows() const { return !written_.rows.empty(); }
+  bool hasAllRows() const { return hasRows() && written_.rows.size() == height(); }
   bool isWanted() const { return isWanted_; }
 
  private:
-  std::size_t height() const { return form_.isOblong() ? form_.rows : sketch_.rows[0].size(); }
+  std::size_t height() const { return form_.isOblong() ? form_.rows : written_.rows[0].size(); }
 
   const LineReader& lines_;
-  SketchForm form_;
-  const SketchVisitor& visit_;
-  Sketch sketch_;
+  BoardForm form_;
+  const WrittenBoardVisitor& visit_;
+  WrittenBoard written_;
   std::optional<std::int64_t> declared_;
   bool isWanted_ = true;
 };
 
 /// Reads grids, lines of columns, JSON, JSON Lines, or a sheet that `--format svg` drew.
-void readSketches(LineReader& lines, const SketchForm& form, const SketchVisitor& visit);
+void readWrittenBoards(LineReader& lines, const BoardForm& form, const WrittenBoardVisitor& visit);
 
 /// The JSON starts with `firstLine`, which is the end of the current line.
-void readJsonSketches(LineReader& lines, std::string_view firstLine, SketchBuilder& builder);
+void readJsonWrittenBoards(LineReader& lines, std::string_view firstLine,
+                           WrittenBoardBuilder& builder);
 
 /// Whether the line is words, such as a title or "Solution 3:", and no part of a board.
 bool isHeading(std::string_view line);

@@ -1,5 +1,5 @@
 // Boards in JSON, read as a stream of events so that a long list never becomes one document.
-#include "sketch.hpp"
+#include "written_board.hpp"
 
 #include <backtrack/problems/queens/board_file.hpp>
 
@@ -38,7 +38,7 @@ class JsonLineFeed : public std::streambuf {
 /// strings. An event returns whether to read on.
 class JsonBoardEvents final : public nlohmann::json::json_sax_t {
  public:
-  JsonBoardEvents(const LineReader& lines, SketchBuilder& builder)
+  JsonBoardEvents(const LineReader& lines, WrittenBoardBuilder& builder)
       : lines_(lines), builder_(builder) {}
 
   bool start_array(std::size_t /*elements*/) override {
@@ -116,7 +116,7 @@ class JsonBoardEvents final : public nlohmann::json::json_sax_t {
   }
 
   const LineReader& lines_;
-  SketchBuilder& builder_;
+  WrittenBoardBuilder& builder_;
   int depth_ = 0;
   int boardDepth_ = 0;  // of the array that holds the unfinished board
   bool isEmptyArray_ = false;
@@ -125,7 +125,8 @@ class JsonBoardEvents final : public nlohmann::json::json_sax_t {
 
 }  // namespace
 
-void readJsonSketches(LineReader& lines, std::string_view firstLine, SketchBuilder& builder) {
+void readJsonWrittenBoards(LineReader& lines, std::string_view firstLine,
+                           WrittenBoardBuilder& builder) {
   JsonLineFeed feed(lines, firstLine);
   std::istream stream(&feed);
   stream.exceptions(std::ios::badbit);  // or the stream would swallow the reader's messages

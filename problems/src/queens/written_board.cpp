@@ -1,4 +1,4 @@
-#include "sketch.hpp"
+#include "written_board.hpp"
 
 #include "tables/readings.hpp"
 #include "tables/unicode.hpp"
@@ -122,7 +122,7 @@ std::string squaresOf(std::string_view text, const LineReader& lines) {
   return row;
 }
 
-void readSheet(LineReader& lines, SketchBuilder& builder) {
+void readSheet(LineReader& lines, WrittenBoardBuilder& builder) {
   bool inBoard = false;
   int row = 0;
   while (const auto line = builder.isWanted() ? lines.next() : std::nullopt) {
@@ -156,7 +156,7 @@ void readSheet(LineReader& lines, SketchBuilder& builder) {
 
 /// A number alone on its line is the size of the board that follows. With no board after it, it is
 /// a board of one column, or the 0 that ends a judge's input.
-void readLoneNumber(LineReader& lines, std::int64_t number, SketchBuilder& builder) {
+void readLoneNumber(LineReader& lines, std::int64_t number, WrittenBoardBuilder& builder) {
   const auto next = lines.next();
   lines.putBack();
   const bool mayBeBoard = number == 1 || builder.form().rows == 1;
@@ -170,56 +170,56 @@ void readLoneNumber(LineReader& lines, std::int64_t number, SketchBuilder& build
 
 }  // namespace
 
-void SketchBuilder::addRow(std::string_view text) {
-  if (!sketch_.columns.empty()) lines_.fail("the board mixes rows of squares with column numbers");
+void WrittenBoardBuilder::addRow(std::string_view text) {
+  if (!written_.columns.empty()) lines_.fail("the board mixes rows of squares with column numbers");
   std::string row = squaresOf(text, lines_);
   if (row.empty()) return;  // nothing but separators
-  if (isEmpty()) sketch_.line = lines_.lineNumber();
+  if (isEmpty()) written_.line = lines_.lineNumber();
   const std::size_t length = row.size();
-  sketch_.rows.push_back(std::move(row));
-  const std::size_t width = sketch_.rows[0].size();
+  written_.rows.push_back(std::move(row));
+  const std::size_t width = written_.rows[0].size();
   if (length != width) {
-    sketch_.flaw = "row " + std::to_string(sketch_.size()) + " has length " +
-                   std::to_string(length) + ", but row 1 has length " + std::to_string(width);
-    sketch_.line = lines_.lineNumber();
+    written_.flaw = "row " + std::to_string(written_.size()) + " has length " +
+                    std::to_string(length) + ", but row 1 has length " + std::to_string(width);
+    written_.line = lines_.lineNumber();
   }
-  if (sketch_.flaw || sketch_.rows.size() > height()) finish();
+  if (written_.flaw || written_.rows.size() > height()) finish();
 }
 
-void SketchBuilder::addColumn(std::int64_t countedFromOne) {
+void WrittenBoardBuilder::addColumn(std::int64_t countedFromOne) {
   if (hasRows()) lines_.fail("the board mixes rows of squares with column numbers");
-  if (sketch_.size() == maxVerifiedSize) {
+  if (written_.size() == maxVerifiedSize) {
     lines_.fail("the board has more columns than the limit of " + std::to_string(maxVerifiedSize));
   }
-  if (isEmpty()) sketch_.line = lines_.lineNumber();
+  if (isEmpty()) written_.line = lines_.lineNumber();
   constexpr int most = std::numeric_limits<int>::max();
   if (countedFromOne < -most || countedFromOne > most) {
     lines_.fail(std::to_string(countedFromOne) + " is out of range for a column");
   }
-  sketch_.columns.push_back(static_cast<int>(countedFromOne - 1));
+  written_.columns.push_back(static_cast<int>(countedFromOne - 1));
 }
 
-void SketchBuilder::finish() {
-  if (!sketch_.flaw && hasRows()) {
-    const auto width = static_cast<int>(sketch_.rows[0].size());
+void WrittenBoardBuilder::finish() {
+  if (!written_.flaw && hasRows()) {
+    const auto width = static_cast<int>(written_.rows[0].size());
     const bool isOblong = form_.isOblong();
     if (!hasAllRows() || (isOblong && width != form_.columns)) {
-      sketch_.flaw =
+      written_.flaw =
           "the grid is " + std::to_string(width) + " wide " + (isOblong ? "and " : "but ") +
-          (sketch_.rows.size() > height() ? "at least " : "") + std::to_string(sketch_.size()) +
+          (written_.rows.size() > height() ? "at least " : "") + std::to_string(written_.size()) +
           " high; it must be " +
           (isOblong
                ? std::to_string(form_.columns) + " wide and " + std::to_string(form_.rows) + " high"
                : "square, unless the size is given as ROWSxCOLUMNS");
     }
   }
-  if (!sketch_.flaw && declared_ && *declared_ != sketch_.size() &&
+  if (!written_.flaw && declared_ && *declared_ != written_.size() &&
       (hasRows() || !form_.listsSquares)) {
-    sketch_.flaw = "the size is " + std::to_string(sketch_.size()) + ", but the line before says " +
-                   std::to_string(*declared_);
+    written_.flaw = "the size is " + std::to_string(written_.size()) +
+                    ", but the line before says " + std::to_string(*declared_);
   }
-  isWanted_ = isWanted_ && visit_(sketch_);
-  sketch_ = {};
+  isWanted_ = isWanted_ && visit_(written_);
+  written_ = {};
   declared_.reset();
 }
 
@@ -236,8 +236,8 @@ bool isHeading(std::string_view line) {
                     }) <= 1;
 }
 
-void readSketches(LineReader& lines, const SketchForm& form, const SketchVisitor& visit) {
-  SketchBuilder builder(lines, form, visit);
+void readWrittenBoards(LineReader& lines, const BoardForm& form, const WrittenBoardVisitor& visit) {
+  WrittenBoardBuilder builder(lines, form, visit);
   std::optional<std::string> retyped;
   while (auto line = builder.isWanted() ? lines.next() : std::nullopt) {
     if (line->starts_with("diags")) refuseExcludedDiagonals(lines);
@@ -251,7 +251,7 @@ void readSketches(LineReader& lines, const SketchForm& form, const SketchVisitor
     } else if (builder.isEmpty() && line->starts_with('<')) {
       readSheet(lines, builder);
     } else if (const auto json = builder.isEmpty() ? jsonPart(*line) : std::nullopt) {
-      readJsonSketches(lines, *json, builder);
+      readJsonWrittenBoards(lines, *json, builder);
     } else if (const auto number = loneNumber(*line)) {
       if (!builder.isEmpty()) builder.finish();
       readLoneNumber(lines, *number, builder);
