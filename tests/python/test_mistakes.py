@@ -96,8 +96,12 @@ def test_an_object_that_cannot_be_searched_is_refused():
     for problem, fix in ((Bits, "instance"), (8, "not a problem"), (hiding, "hides the method")):
         with pytest.raises(TypeError, match=fix):
             bt.count(problem)
-    with pytest.raises(TypeError, match="works on a copy"):
-        bt.count(uncopyable)
+    bound, closed = Bits(2), Bits(2)
+    bound.apply = bound.bits.append
+    closed.is_complete = lambda: len(closed.bits) == 2
+    for problem in (uncopyable, bound, closed):
+        with pytest.raises(TypeError, match="works on a copy"):
+            bt.count(problem)
 
 
 @pytest.mark.parametrize(
@@ -279,6 +283,13 @@ def test_check_names_the_attribute_and_the_moves():
 def test_check_names_a_list_that_belongs_to_the_class():
     fault = bt.check(variant(Bits, bits=[], n=3, __init__=returns(None))()).faults[0]
     assert (fault.kind, fault.attribute) == ("shared_state", "bits")
+
+
+def test_check_explains_a_float_that_does_not_come_back():
+    problem = Counting(4)
+    problem.ones = 0.1
+    assert "undo(self, move, saved)" in str(bt.check(problem))
+    assert "saved" not in str(bt.check(variant(Counting, undo=Bits.undo)(4)))
 
 
 def test_check_blames_undo_for_the_error_that_follows_from_it():

@@ -193,6 +193,7 @@ def test_the_statements_about_single_variables_and_the_search_are_heeded():
     assert bt.count(model) == 6
     solution = bt.first(model)
     assert solution[{"pair": [y, z]}] == {"pair": [5, 7]}
+    assert solution["x2"] == 5
     assert repr(solution) == "Solution(x1=3, x2=5, x3=7)"
 
 

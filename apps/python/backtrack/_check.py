@@ -2,6 +2,8 @@
 
 import contextlib
 import copy
+import math
+import re
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Unpack
@@ -93,6 +95,11 @@ def check_prepared(prepared: Prepared, settings: dict[str, Any]) -> Report:
     elif report.faults[0].kind in _FAULTS_OF_STATE:
         enough = {"node_limit": max(2 * report.nodes, _BRIEF_LOOK["node_limit"])}
         report.faults[:0] = _unrestored_attributes(prepared, {**enough, **settings})
+    if any(map(_is_rounding, report.faults)):
+        report.warnings.append(
+            "subtracting a float does not quite take back adding it. Return the old value from "
+            "apply(), and restore it in undo(self, move, saved)."
+        )
     report.warnings.extend(_likely_mistakes(prepared))
     return report
 
@@ -135,6 +142,12 @@ def _unrestored_attributes(prepared: PreparedObject, settings: dict[str, Any]) -
         faults.append(found[0]._replace(attribute=named[0]))
         watched.remove(named[0])
     return faults
+
+
+def _is_rounding(fault: Fault) -> bool:
+    number = r"(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)"
+    match = re.search(rf" is {number}, but it was {number}\.$", fault.explanation)
+    return match is not None and math.isclose(float(match[1]), float(match[2]), abs_tol=1e-9)
 
 
 def _likely_mistakes(prepared: PreparedObject) -> list[str]:

@@ -86,7 +86,8 @@ class _Program:
         ]
         self.name = os.path.basename(sys.argv[0]).encode(errors="replace").decode()
         self.usage = " ".join(parameter.usage() for parameter in self._parameters)
-        self.summary = (factory.__doc__ or "A backtracking search").strip().partition("\n")[0]
+        purpose = (factory.__doc__ or "A backtracking search").strip()
+        self.summary = purpose.partition("\n")[0].rstrip(".")
         self.examples = [f"{self.usage} --{mode}".strip() for mode in ("first", "count", "check")]
         self.options = {} if isinstance(factory, type) else _MODEL_OPTIONS
         self.takes_size = bool(self._parameters) and self._parameters[0].type in (int, None)

@@ -7,6 +7,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ._arguments import flag, shown
+from ._text import attributes_of
 
 # Each method, with the parameters that follow `self`.
 NEEDED = {"candidates": (), "apply": ("move",), "undo": ("move",), "is_complete": ()}
@@ -139,6 +140,7 @@ class Members:
         self._refuse_slips()
         self._require_needed()
         self._require_companions()
+        self._refuse_tied_functions()
         undo = getattr(problem, "undo")  # noqa: B009
         self.undo_takes_saved = not _takes(undo, 1) and _takes(undo, 2)
         self._require_signatures()
@@ -181,6 +183,23 @@ class Members:
             for companion in companions:
                 if name in self and companion not in self:
                     raise TypeError(f"{self._owner}.{name} needs {_signature(companion)} beside it")
+
+    def _refuse_tied_functions(self) -> None:
+        """deepcopy leaves these as they are, so a copy would go on using the original's data."""
+        attributes = attributes_of(self._problem)
+        owned = [value for value in attributes.values() if isinstance(value, list | set | dict)]
+        own_ids = {id(value) for value in (self._problem, *owned)}
+        for name, value in attributes.items():
+            ties = []
+            if inspect.isbuiltin(value):
+                ties = [value.__self__]
+            elif inspect.isfunction(value):
+                ties = list(inspect.getclosurevars(value).nonlocals.values())
+            if not own_ids.isdisjoint(map(id, ties)):
+                raise TypeError(
+                    f"self.{name} is a function that is tied to this very object, but a search "
+                    "works on a copy. Write it as a method"
+                )
 
     def _require_signatures(self) -> None:
         for name in self.methods:

@@ -220,7 +220,7 @@ class _PreparedModel(Prepared):
 
 
 class Solution:
-    """`solution[x]` is the value of a variable, and `solution[xs]` the values of a list of them.
+    """`solution[x]` is the value of a variable. A name will do too, or a list or dict of variables.
 
     It is also the sequence of the values of all variables with a name, as they were declared.
     """
@@ -241,7 +241,12 @@ class Solution:
             return list(self)[key]
         if isinstance(key, dict):
             return {label: self[x] for label, x in key.items()}
-        if isinstance(key, Iterable) and not isinstance(key, str):
+        if isinstance(key, str):
+            named = [x for x in self._named if x.name == key]
+            if len(named) != 1:
+                raise KeyError(f"{len(named)} variables have the name {key!r}")
+            return self[named[0]]
+        if isinstance(key, Iterable):
             return [self[x] for x in key]
         raise TypeError(
             f"a solution is read by variables, not by {shown(key)}; "
