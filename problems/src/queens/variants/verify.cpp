@@ -14,7 +14,7 @@ std::string shapeOf(int rows, int columns) {
   return std::to_string(rows) + " by " + std::to_string(columns);
 }
 
-/// Fills `queens`, unless the written is of another shape.
+/// Fills `queens`, unless the written board is of another shape.
 Fault collectSquares(const detail::WrittenBoard& written, const QueensVariant& variant,
                      bool listsSquares, Squares& queens) {
   const std::vector<int>& numbers = written.columns;
