@@ -187,15 +187,16 @@ class Members:
     def _refuse_tied_functions(self) -> None:
         """deepcopy leaves these as they are, so a copy would go on using the original's data."""
         attributes = attributes_of(self._problem)
-        owned = [value for value in attributes.values() if isinstance(value, list | set | dict)]
-        own_ids = {id(value) for value in (self._problem, *owned)}
+        own_ids = set(map(id, attributes.values()))
         for name, value in attributes.items():
-            ties = []
-            if inspect.isbuiltin(value):
-                ties = [value.__self__]
-            elif inspect.isfunction(value):
-                ties = list(inspect.getclosurevars(value).nonlocals.values())
-            if not own_ids.isdisjoint(map(id, ties)):
+            if inspect.isfunction(value):
+                captured = inspect.getclosurevars(value).nonlocals.values()
+                is_tied = any(part is self._problem for part in captured)
+            else:
+                is_tied = (
+                    name in self and inspect.isbuiltin(value) and id(value.__self__) in own_ids
+                )
+            if is_tied:
                 raise TypeError(
                     f"self.{name} is a function that is tied to this very object, but a search "
                     "works on a copy. Write it as a method"

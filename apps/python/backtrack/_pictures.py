@@ -122,7 +122,7 @@ class Explorer(_Picture):
         # A frame has its own scripts, styles and keys. Its sandbox keeps it out of the notebook.
         # Below the least width, the page would take the layout that is meant for phones.
         page = html.escape(self._text_as(".html"))
-        style = "width: 100%; min-width: 840px; height: 640px; border: 1px solid #8886"
+        style = "width: 100%; min-width: 824px; height: 640px; border: 1px solid #8886"
         return (
             f'<div style="overflow-x: auto"><iframe title="{html.escape(self._title)}" '
             f'sandbox="allow-scripts allow-downloads" style="{style}; box-sizing: border-box" '
