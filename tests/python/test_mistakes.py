@@ -286,7 +286,7 @@ def test_check_names_a_list_that_belongs_to_the_class():
 
 
 def test_check_explains_a_float_that_does_not_come_back():
-    problem = Counting(4)
+    problem = variant(Counting, view=lambda self: str(self.ones))(4)
     problem.ones = 0.1
     assert "undo(self, move, saved)" in str(bt.check(problem))
     assert "saved" not in str(bt.check(variant(Counting, undo=Bits.undo)(4)))
