@@ -1,4 +1,14 @@
 # The Python package. It is laid out in python/ of the build folder, where PYTHONPATH can find it.
+
+# FindPython would keep the headers of the interpreter before.
+if(DEFINED CACHE{backtrack_last_python} AND NOT backtrack_last_python STREQUAL BACKTRACK_PYTHON)
+  get_cmake_property(found CACHE_VARIABLES)
+  list(FILTER found INCLUDE REGEX "^_Python_")
+  foreach(name IN LISTS found)
+    unset(${name} CACHE)
+  endforeach()
+endif()
+set(backtrack_last_python ${BACKTRACK_PYTHON} CACHE INTERNAL "")
 set(Python_EXECUTABLE ${BACKTRACK_PYTHON})
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 set(PYBIND11_NOPYTHON ON)
