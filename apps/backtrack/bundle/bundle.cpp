@@ -19,8 +19,12 @@ namespace {
 constexpr std::size_t maxProgramBytes = std::size_t{16} << 20;
 /// The limit on a source file at Codeforces, and the least that is common among judges.
 constexpr std::size_t judgesBytes = std::size_t{64} << 10;
-/// It only explains a mistake, which the original file shows as well.
-constexpr std::string_view headerOfDiagnostics = "backtrack/calls/missing_options.hpp";
+
+/// Such a header only explains a mistake, which the original file shows as well.
+bool onlyExplains(std::string_view header) {
+  return header == "backtrack/calls/missing_options.hpp" ||
+         header == "backtrack/contract/required_members.hpp";
+}
 
 /// "<vector>" or "\"mine.hpp\"", if the line includes it.
 std::optional<std::string> includedBy(std::string_view line) {
@@ -66,7 +70,7 @@ std::string shieldedFrom(const std::set<std::string>& macros, const std::string&
 /// The headers in the order of their need, each once.
 struct HeaderLines {
   void add(const std::string& path) {
-    if (!seen.insert(path).second || path == headerOfDiagnostics) return;
+    if (!seen.insert(path).second || onlyExplains(path)) return;
     const auto header = frameworkHeaders().find(path);
     if (header == frameworkHeaders().end()) {
       throw std::invalid_argument(

@@ -66,6 +66,9 @@ bool isForPreprocessor(const std::string& line) {
   return line.starts_with('#') || line.find("BACKTRACK_") != std::string::npos;
 }
 
+/// Such a line goes through the shrinker as one token.
+std::string ownLine(const Tokens& tokens) { return '\n' + joined(tokens) + '\n'; }
+
 /// A number for each token.
 using Text = std::u16string;
 
@@ -77,7 +80,7 @@ struct WordSize {
 
 /// The few phrases that would save most as macros, the best first.
 std::vector<Text> thriftiest(std::u16string_view text, const std::vector<WordSize>& sizes) {
-  constexpr std::size_t longest = 5;
+  constexpr std::size_t longest = 7;
   const std::size_t most = 1 + text.size() / 1200;  // fewer at a time save more, but take longer
   constexpr int defineAndUndef = 22;
   const auto spaces = [&](std::size_t at) { return sizes[text[at]].spaces; };
@@ -107,15 +110,14 @@ class Shrinker {
  public:
   Shrinker(const std::vector<std::string>& lines, std::set<std::string> taken)
       : taken_(std::move(taken)) {
-    std::set<std::string> kept = taken_;
+    const std::set<std::string> kept = taken_;
     for (const std::string& line : lines) {
       const Tokens tokens = cppTokens(line);
       taken_.insert(tokens.begin(), tokens.end());
       if (!isForPreprocessor(line)) {
         code_.insert(code_.end(), tokens.begin(), tokens.end());
       } else if (!tokens.empty()) {
-        kept.insert(tokens.begin(), tokens.end());
-        code_.push_back('\n' + joined(tokens) + '\n');
+        code_.push_back(ownLine(tokens));
       }
     }
     dropStaticAsserts();
@@ -175,15 +177,22 @@ class Shrinker {
 
   void rename(const std::set<std::string>& kept) {
     std::map<std::string, std::string> names;
-    const auto renameIn = [&](Tokens& tokens) {
-      for (std::string& token : tokens) {
-        if (!isOwnName(token, kept)) continue;
-        const auto [entry, isNew] = names.try_emplace(token);
-        token = isNew ? entry->second = newName() : entry->second;
-      }
+    const auto shorten = [&](std::string& token) {
+      if (!isOwnName(token, kept)) return;
+      std::string& name = names[token];
+      if (name.empty()) name = newName();
+      token = name;
     };
-    renameIn(code_);
-    for (auto& [name, meaning] : macros_) renameIn(meaning);
+    for (std::string& token : code_) {
+      if (!token.starts_with('\n')) {
+        shorten(token);
+        continue;
+      }
+      Tokens line = cppTokens(token);
+      std::ranges::for_each(line, shorten);
+      token = ownLine(line);
+    }
+    for (auto& [name, meaning] : macros_) std::ranges::for_each(meaning, shorten);
   }
 
   /// Makes macros of the phrases that save most, for as long as any saves anything.

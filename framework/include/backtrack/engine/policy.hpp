@@ -35,18 +35,30 @@ struct Both {
   static constexpr bool addsUpSolutions = std::remove_reference_t<First>::addsUpSolutions ||
                                           std::remove_reference_t<Second>::addsUpSolutions;
 
-#define BACKTRACK_TELL_BOTH(hook)                          \
-  [[gnu::always_inline]] void hook(const auto&... event) { \
-    first.hook(event...);                                  \
-    second.hook(event...);                                 \
+  [[gnu::always_inline]] void rejected(const auto&... event) {
+    first.rejected(event...);
+    second.rejected(event...);
   }
-  BACKTRACK_TELL_BOTH(rejected)
-  BACKTRACK_TELL_BOTH(applying)
-  BACKTRACK_TELL_BOTH(entered)
-  BACKTRACK_TELL_BOTH(countedSolutions)
-  BACKTRACK_TELL_BOTH(deadEnd)
-  BACKTRACK_TELL_BOTH(undone)
-#undef BACKTRACK_TELL_BOTH
+  [[gnu::always_inline]] void applying(const auto&... event) {
+    first.applying(event...);
+    second.applying(event...);
+  }
+  [[gnu::always_inline]] void entered(const auto&... event) {
+    first.entered(event...);
+    second.entered(event...);
+  }
+  [[gnu::always_inline]] void countedSolutions(const auto&... event) {
+    first.countedSolutions(event...);
+    second.countedSolutions(event...);
+  }
+  [[gnu::always_inline]] void deadEnd(const auto&... event) {
+    first.deadEnd(event...);
+    second.deadEnd(event...);
+  }
+  [[gnu::always_inline]] void undone(const auto&... event) {
+    first.undone(event...);
+    second.undone(event...);
+  }
 
   [[gnu::always_inline]] bool skipsSolution(const auto& problem) {
     return first.skipsSolution(problem) || second.skipsSolution(problem);

@@ -35,13 +35,10 @@ class Results {
         steps_(start.steps),
         round_(start.round) {
     rounds_->restore(start.roundState);
+    const bool optimizes = query.goal == Goal::best || query.goal == Goal::shortest;
     for (const SolutionPath& place : start.kept) {
-      const Found found = query.replay(place);
-      if (found->cost) {
-        best_ = found;
-      } else {
-        picks_.push_back(found);
-      }
+      if (optimizes) best_ = query.replay(place);
+      if (rounds_->draws() != nullptr) picks_.push_back(query.replay(place));
     }
   }
 
