@@ -40,11 +40,12 @@ if(MINGW)
   add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move;-fno-ipa-ra>")
 endif()
 
-# The framework's library runs on any processor that its user builds for.
-add_subdirectory(framework)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+# The framework alone, inside another project, is for the processor that the project chooses.
+if(BACKTRACK_BUILD_APPS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=${BACKTRACK_X86_ARCH})
 endif()
+
+add_subdirectory(framework)
 if(BACKTRACK_BUILD_APPS)
   add_subdirectory(problems)
   add_subdirectory(apps)

@@ -63,6 +63,12 @@ class WideCount {
     return *this;
   }
 
+  [[gnu::noinline]] WideCount operator+(const WideCount& more) const {
+    WideCount sum = *this;
+    sum += more;
+    return sum;
+  }
+
   /// `less` must not be greater.
   WideCount& operator-=(const WideCount& less) {
     Words all = words();

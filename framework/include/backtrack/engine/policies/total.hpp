@@ -19,12 +19,7 @@ struct Total : Observer {
 
   /// Whether the total would still be below the limit.
   bool hasRoomFor([[maybe_unused]] const T& more) const {
-    if constexpr (std::same_as<T, WideCount>) {
-      if (limit == nullptr) return true;
-      WideCount sum = *total;
-      sum += more;
-      return sum < *limit;
-    }
+    if constexpr (std::same_as<T, WideCount>) return limit == nullptr || *total + more < *limit;
     return true;
   }
 
