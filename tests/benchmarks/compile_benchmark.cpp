@@ -28,7 +28,7 @@ void compileRing(const std::string& header, const std::string& main, const std::
 }
 
 bool addRing(const std::string& name, const std::string& header, const std::string& main) {
-  for (const std::string flags : {"-O0", "-O2"}) {
+  for (const std::string flags : {"-O2", "-O2 -DBACKTRACK_COMPILED"}) {
     suite::add(
         fmt::format("compile the prime ring: {}, {}", name, flags),
         [=] { compileRing(header, main, flags); }, suite::yardstick(), 9);
