@@ -153,7 +153,7 @@ Names preferOnUsualBoard(const QueensInput& input, const Request& request) {
   if (request.watches()) return {n <= 20 ? "markers" : "mrv"};
   if (request.uses(Shared::stats) && n <= 12) return {"markers"};
   if (!input.board.isEmpty() && request.options.solutionLimit == 1U && n > 100) {
-    return n > MrvQueens::maxSize ? Names{"complete"} : Names{"complete", "mrv"};
+    return n > MrvQueens::maxSize ? Names{"complete", "min-conflicts"} : Names{"complete", "mrv"};
   }
   if (request.k() != 0 && n >= smallestSplitSize && !input.unique) {
     // A tree takes the options that `tally` lacks, and that of `bitmask` has the same order.

@@ -71,6 +71,18 @@ TEST_F(LostWork, MinConflictsResumesToTheBoardOfItsSeed) {
   EXPECT_THAT(out("backtrack status c.json"), HasSubstr("none: finished"));
 }
 
+TEST_F(LostWork, AJobThatNeedsNoSearchIsFinished) {
+  out("backtrack queens 8 --heat-map --place 1,1 --place 2,2 --checkpoint c.json");
+  EXPECT_THAT(out("backtrack status c.json"), HasSubstr("none: finished"));
+}
+
+TEST_F(LostWork, AKilledJobLeavesNoOlderResult) {
+  write("heat.txt", "older");
+  run(R"(backtrack queens 24 --heat-map --output heat.txt --checkpoint c.json --checkpoint-every 0.1 &
+         until grep -qs '"jobState":"[0-9]' c.json; do sleep 0.05; done; kill -KILL $!)");
+  EXPECT_EQ(read("heat.txt"), "");
+}
+
 TEST_F(LostWork, ARememberedCountResumesFromEachVersion) {
   const std::string search = "backtrack parentheses 60 --count";
   const std::string catalan60 = "1583850964596120042686772779038896\n";

@@ -95,6 +95,26 @@ TEST(CallsOnAState, RefuseWhatTheProblemCannotGive) {
   EXPECT_THAT([&] { best(state); }, ThrowsMessage<std::invalid_argument>(HasSubstr("cost()")));
 }
 
+TEST(CallsOnAState, RefuseToReadAValueAsAnotherType) {
+  const auto found = best(runtime::StateOf<Stairs>({4}));
+  EXPECT_THROW(found.cost->as<double>(), std::invalid_argument);
+  EXPECT_THROW(found.value->as<std::vector<long>>(), std::invalid_argument);
+}
+
+template <bool IsKeyed>
+struct StairsWithFlag : Stairs {
+  int stateKey() const
+    requires IsKeyed
+  {
+    return left;
+  }
+};
+
+TEST(AnOptionalMember, MayBeSwitchedOffByAFlag) {
+  EXPECT_EQ(count(StairsWithFlag<false>{{10}}).statistics.hits, 0U);
+  EXPECT_GT(count(StairsWithFlag<true>{{10}}).statistics.hits, 0U);
+}
+
 TEST(ASolution, IsReadWhereItIsFoundWithoutAReplay) {
   std::atomic<std::uint64_t> applied = 0;
   const Stairs stairs{.left = 12, .applied = &applied};

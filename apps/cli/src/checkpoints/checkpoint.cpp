@@ -9,8 +9,11 @@
 #include <backtrack/problems/input.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <boost/crc.hpp>
 
+#include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <stdexcept>
@@ -67,6 +70,23 @@ std::vector<Subtotal> decodeSubtotals(const Json& numbers) {
   return subtotals;
 }
 
+/// A job may save millions of numbers. As one string they take a fraction of the time and memory.
+std::string encodeJobState(const std::vector<std::uint64_t>& numbers) {
+  return fmt::to_string(fmt::join(numbers, " "));
+}
+
+std::optional<std::vector<std::uint64_t>> decodeJobState(std::string_view text) {
+  std::vector<std::uint64_t> numbers;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find(' '));
+    const char* const end = word.data() + word.size();
+    const auto [stop, error] = std::from_chars(word.data(), end, numbers.emplace_back());
+    if (error != std::errc() || stop != end) return std::nullopt;
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  return numbers;
+}
+
 Json encode(const Checkpoint& checkpoint) {
   const Snapshot& snapshot = checkpoint.snapshot;
   const Progress& progress = snapshot.progress;
@@ -81,12 +101,12 @@ Json encode(const Checkpoint& checkpoint) {
             {"roundState", snapshot.roundState},
             {"kept", snapshot.kept},
             {"subtotals", encodeSubtotals(snapshot.subtotals)},
-            {"jobState", snapshot.jobState},
             {"millionthsDone", wholeNumber(progress.fraction * million)},
             {"milliseconds", wholeNumber(progress.elapsed.count() * 1000)},
             {"outputBytes", checkpoint.outputBytes},
             {"outputTail", checkpoint.outputTail}};
   if (progress.remaining) json["secondsLeft"] = wholeNumber(std::ceil(progress.remaining->count()));
+  json["jobState"] = encodeJobState(snapshot.jobState);
   putOptional(json, "first", checkpoint.first);
   return json;
 }
@@ -106,7 +126,6 @@ Checkpoint decode(const Json& json) {
   json.at("round").get_to(snapshot.round);
   json.at("roundState").get_to(snapshot.roundState);
   json.at("kept").get_to(snapshot.kept);
-  json.at("jobState").get_to(snapshot.jobState);
   snapshot.subtotals = decodeSubtotals(json.at("subtotals"));
   snapshot.progress = {.fraction = json.at("millionthsDone").get<double>() / million,
                        .solutions = snapshot.statistics.solutions,
@@ -170,6 +189,9 @@ Checkpoint readCheckpoint(std::istream& stream, const std::string& name) {
     if (stated != checksum(spelled(json))) throw refuse("is damaged: its checksum does not match");
     migrate(json);
     Checkpoint checkpoint = decode(json);
+    auto jobState = decodeJobState(json.at("jobState").get_ref<const std::string&>());
+    if (!jobState) throw refuse("is damaged: the state of its job is not a list of numbers");
+    checkpoint.snapshot.jobState = std::move(*jobState);
     const auto [index, count] = checkpoint.search.shard;
     if (index < 1 || index > count || count > maxShards || checkpoint.search.divisor == 0) {
       throw refuse("is damaged: its shard or divisor is out of range");
@@ -211,7 +233,8 @@ void writeCheckpoint(const std::string& path, const Checkpoint& checkpoint) {
   try {
     {
       Output file(temporary);  // closed before it moves, as Windows demands
-      file.write(spelled(json) + '\n');
+      file.write(spelled(json));
+      file.write("\n");
       file.sync();
     }
     platform::replaceFile(pathOf(temporary), pathOf(target));

@@ -13,6 +13,7 @@
 #include <atomic>
 #include <filesystem>
 #include <fstream>
+#include <new>
 #include <stdexcept>
 #include <system_error>
 
@@ -141,23 +142,33 @@ void Checkpointer::requireFit(const runtime::Query& query, Order order,
 
 void Checkpointer::attach(Options& options, const Listing* listing) {
   if (stored_ && stored_->snapshot.isFinished()) return;
-  save(*options.resume, listing);
+  if (options.resume->jobState.empty()) save(*options.resume, listing);  // else it takes too long
   if (stored_) {
     const Progress& progress = stored_->snapshot.progress;
     const std::string place = percentDone(progress).value_or(counted(progress.nodes, "node"));
     note(fmt::format("Resuming {} at {}.", path_, place));
   }
-  options.onSnapshot = [this, listing](const Snapshot& snapshot) {
-    // Days of work are worth more than one checkpoint, so the search goes on.
-    try {
-      save(snapshot, listing);
-      failed_ = false;
-    } catch (const std::system_error& error) {
-      if (!std::exchange(failed_, true)) {
-        note(fmt::format("Warning: {}. The last good checkpoint stands.", error.what()));
-      }
-    }
-  };
+  options.onSnapshot = [this, listing](const Snapshot& snapshot) { tryToSave(snapshot, listing); };
+}
+
+void Checkpointer::finish() {
+  if (!current_.snapshot.isFinished() && !failed_)
+    tryToSave({.tasks = {}, .progress = {.fraction = 1}}, nullptr);
+}
+
+/// Days of work are worth more than one checkpoint, so the search goes on if this fails.
+void Checkpointer::tryToSave(const Snapshot& snapshot, const Listing* listing) {
+  std::optional<std::string> failure;
+  try {
+    save(snapshot, listing);
+  } catch (const std::system_error& error) {
+    failure = error.what();
+  } catch (const std::bad_alloc&) {
+    failure = "there is not enough memory to write " + path_;
+  }
+  if (failure && !failed_)
+    note(fmt::format("Warning: {}. The last good checkpoint stands.", *failure));
+  failed_ = failure.has_value();
 }
 
 void Checkpointer::save(const Snapshot& snapshot, const Listing* listing) {

@@ -45,12 +45,16 @@ class Checkpointer {
   /// Saves `options.resume` at once, to fail early, and sets the options to go on saving.
   void attach(Options& options, const Listing* listing);
 
+  /// For a job that had its answer before it took any snapshot.
+  void finish();
+
   Seconds elapsed() const { return current_.snapshot.progress.elapsed; }
 
   /// Whether the latest save went wrong.
   bool failed() const { return failed_; }
 
  private:
+  void tryToSave(const Snapshot& snapshot, const Listing* listing);
   void save(const Snapshot& snapshot, const Listing* listing);
 
   std::string path_;

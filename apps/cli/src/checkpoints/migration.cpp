@@ -24,7 +24,7 @@ void migrateToVersion3(Json& checkpoint) {
     checkpoint["kept"] = Json::array({best});
   }
   checkpoint["subtotals"] = Json::array();
-  checkpoint["jobState"] = Json::array();
+  checkpoint["jobState"] = "";
 }
 
 }  // namespace

@@ -180,7 +180,10 @@ Outcome runMethod(const Plan& plan, Output& output, Checkpointer* checkpointer) 
     options.resume = checkpointer->stored() ? checkpointer->stored()->snapshot : Snapshot();
     checkpointer->attach(options, nullptr);
   }
-  return plan.method.direct(request, output);
+  if (plan.strategy.isJob) output.flush();  // so that no older result outlives a run that is killed
+  Outcome outcome = plan.method.direct(request, output);
+  if (checkpointer != nullptr && !isPartial(outcome.status)) checkpointer->finish();
+  return outcome;
 }
 
 Outcome runSearch(const Plan& plan, Output& output, Checkpointer* checkpointer, Cluster* cluster) {

@@ -9,20 +9,23 @@
 
 namespace backtrack::detail {
 
-/// A template around another problem may switch its members off, with `requires`.
+/// A template around another problem, or one whose parameters are flags, may switch its members
+/// off with `requires`.
 template <class P>
-inline constexpr bool isWrapper = false;
+inline constexpr bool maySwitchOff = false;
 
 template <template <class...> class Wrapper, class... Inner>
-inline constexpr bool isWrapper<Wrapper<Inner...>> = (Problem<Inner> || ...);
+inline constexpr bool maySwitchOff<Wrapper<Inner...>> = (Problem<Inner> || ...);
 
-#define BACKTRACK_IS_OFF(name) (isWrapper<P> && !requires { &P::name; })
+template <template <bool...> class WithFlags, bool... Flags>
+inline constexpr bool maySwitchOff<WithFlags<Flags...>> = true;
 
 // From outside a class, a private data member cannot be told from a private function.
-#define BACKTRACK_REQUIRE(name, Concept, signature, ...)                             \
-  static_assert(Concept<P> || !BACKTRACK_DECLARES(name) || BACKTRACK_IS_OFF(name),   \
-                "backtrack: the optional member must be public and read `" signature \
-                "`. If `" #name "` is a helper or a private data member, rename it");
+#define BACKTRACK_REQUIRE(name, Concept, signature, ...)                                       \
+  static_assert(                                                                               \
+      Concept<P> || !BACKTRACK_DECLARES(name) || (maySwitchOff<P> && !requires { &P::name; }), \
+      "backtrack: the optional member must be public and read `" signature "`. If `" #name     \
+      "` is a helper or a private data member, rename it");
 
 template <class P>
 consteval void diagnoseOptionalMembers() {
@@ -30,7 +33,6 @@ consteval void diagnoseOptionalMembers() {
 }
 
 #undef BACKTRACK_REQUIRE
-#undef BACKTRACK_IS_OFF
 
 /// True for a valid problem. Callers branch on it with `if constexpr`, so that the static_assert
 /// that fails here is not followed by pages of consequences.

@@ -6,6 +6,7 @@
 //     std::optional<Status> ending() const override { ... }   // `exhausted` once nothing is left
 //     Snapshot snapshot(Lock&, const Occasion&) override { return {.jobState = {left}}; }
 //   };
+//   Status status = runtime::runJob(countdown, options, runtime::Deadline(options));
 #pragma once
 
 #include <backtrack/options.hpp>
@@ -20,8 +21,8 @@
 
 namespace backtrack::runtime {
 
-/// The runner calls every member of a job under this lock. A member that gets the lock may release
-/// it for a while, and must hold it again when it returns.
+/// The runner calls every member of a job but `workers` under this lock. A member that gets the
+/// lock may release it for a while, and must hold it again when it returns.
 using Lock = std::unique_lock<std::mutex>;
 
 /// What the runner offers one worker. A job with a single worker needs none of it.
@@ -59,10 +60,11 @@ class Job {
  public:
   virtual ~Job() = default;
 
-  /// Does about a millisecond of work.
+  /// Does about a millisecond of work. With several workers, it must release the lock meanwhile.
   virtual Work work(Turn& turn) = 0;
 
-  /// Why the job goes no further, or none while it does.
+  /// Why the job goes no further, or none while it does. Nothing is delivered after the end, so a
+  /// job is not over while a result awaits its delivery.
   virtual std::optional<Status> ending() const = 0;
 
   /// The runner adds the time and the counters to its progress. If the job is over, the runner also

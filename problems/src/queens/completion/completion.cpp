@@ -82,7 +82,9 @@ Completion completeInStages(const QueensBoard& board, Options options,
   if (!repair.hasGivenUp()) return repaired;
 
   if (options.nodeLimit) options.nodeLimit = repair.nodesLeft();
-  options.resume.reset();
+  Snapshot start{.statistics = repaired.statistics};
+  start.progress.elapsed = stop.elapsed() + (resume ? resume->progress.elapsed : Seconds(0));
+  options.resume = std::move(start);
   return searchWholeTree(board, options, stop);
 }
 

@@ -45,9 +45,10 @@ class StopSignal {
 
   std::optional<Seconds> timeLeft() const {
     if (!options_.timeLimit) return std::nullopt;
-    const Seconds elapsed = std::chrono::steady_clock::now() - start_;
-    return std::max(*options_.timeLimit - elapsed, Seconds(0));
+    return std::max(*options_.timeLimit - elapsed(), Seconds(0));
   }
+
+  Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
  private:
   const Options& options_;

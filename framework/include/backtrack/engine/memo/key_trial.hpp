@@ -17,6 +17,9 @@ inline constexpr std::size_t longestKeyToTry = 4096;
 
 template <class P>
 bool hasTooLongKey([[maybe_unused]] const P& problem) {
+  static_assert(
+      requires { problem.keyBytes(); } || !requires { &P::keyBytes; } || !NeverCycles<P>,
+      "backtrack: the optional member must read `std::size_t keyBytes() const`");
   if constexpr (NeverCycles<P> && requires { problem.keyBytes(); }) {
     return problem.keyBytes() > longestKeyToTry;
   } else {

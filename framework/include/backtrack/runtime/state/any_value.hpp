@@ -7,6 +7,8 @@
 #include <concepts>
 #include <cstddef>
 #include <memory>
+#include <stdexcept>
+#include <typeinfo>
 #include <utility>
 
 namespace backtrack::runtime {
@@ -19,6 +21,7 @@ class AnyValue {
       return value;
     } else {
       AnyValue any;
+      any.type_ = &typeid(T);
       any.bytes_ = sizeof value + detail::heapBytes(value);
       any.value_ = std::make_shared<const T>(std::move(value));
       return any;
@@ -33,6 +36,7 @@ class AnyValue {
     } else {
       AnyValue any;
       any.value_ = std::make_shared<const T>(std::move(value));
+      any.type_ = &typeid(T);
       any.less_ = [](const AnyValue& a, const AnyValue& b) -> bool {
         return a.as<T>() < b.as<T>();
       };
@@ -43,12 +47,13 @@ class AnyValue {
     }
   }
 
-  /// T must be the very type that it was made from.
+  /// Throws std::invalid_argument unless T is the very type that it was made from.
   template <class T>
   const T& as() const {
     if constexpr (std::same_as<T, AnyValue>) {
       return *this;
     } else {
+      if (*type_ != typeid(T)) refuseType();
       return *static_cast<const T*>(value_.get());
     }
   }
@@ -61,6 +66,11 @@ class AnyValue {
   bool operator==(const AnyValue& other) const { return equal_ != nullptr && equal_(*this, other); }
 
  private:
+  [[noreturn]] static void refuseType() {
+    throw std::invalid_argument("a solution or a cost was read as another type than its own");
+  }
+
+  const std::type_info* type_ = &typeid(void);
   std::shared_ptr<const void> value_;
   std::size_t bytes_ = 0;
   bool (*less_)(const AnyValue&, const AnyValue&) = nullptr;
