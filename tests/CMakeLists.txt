@@ -56,5 +56,8 @@ if(TARGET python_module)
     add_test(NAME Python.${name} COMMAND ${BACKTRACK_PYTHON} -B -m pytest -q ${source})
     set_tests_properties(Python.${name} PROPERTIES TIMEOUT 600
                          ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    if(APPLE)  # Homebrew has no pytest for the interpreter to import
+      set_tests_properties(Python.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "No module named pytest")
+    endif()
   endforeach()
 endif()

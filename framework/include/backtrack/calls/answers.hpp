@@ -27,8 +27,10 @@ Result<std::vector<Solution>> solutionsOf(Result<runtime::Answer> run) {
 }
 
 template <class Solution, class Cost>
-Optimum<Solution, Cost> optimumOf(Result<runtime::Answer> run) {
-  Optimum<Solution, Cost> result{.status = run.status, .statistics = std::move(run.statistics)};
+Optimum<Solution, Cost> optimumOf(const Result<runtime::Answer>& run) {
+  Optimum<Solution, Cost> result;
+  result.status = run.status;
+  result.statistics = run.statistics;
   if (run.value.best) {
     result.value.emplace(run.value.best->value.as<Solution>());
     result.cost.emplace(run.value.best->cost.as<Cost>());

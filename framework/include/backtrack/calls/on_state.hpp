@@ -27,23 +27,20 @@ concept Erased = std::derived_from<S, runtime::State>;
 
 // What is a compile error for a typed problem is an exception here.
 
-template <Erased S>
-const S& requireListable(const S& state) {
+inline void requireListable(const runtime::State& state) {
   if (state.members.multiplicity) {
     throw std::invalid_argument("a problem with multiplicity() can be counted but not listed");
   }
-  return state;
 }
 
-template <Erased S>
-const S& requireCost(const S& state) {
+inline void requireCost(const runtime::State& state) {
   if (!state.members.cost) throw std::invalid_argument("best needs a problem with cost()");
-  return state;
 }
 
 template <Erased S>
 auto seekOn(const S& state, runtime::Goal goal, const WideCount& k, const Options& options) {
-  auto query = runtime::queryOn(detail::requireListable(state), goal);
+  detail::requireListable(state);
+  auto query = runtime::queryOn(state, goal);
   query.k = k;
   return detail::solutionsOf<runtime::AnyValue>(runtime::run(query, options));
 }
@@ -64,7 +61,8 @@ Result<T> countAs(const S& state, const Options& options = {}) {
 
 template <detail::Erased S, class Visit>
 Result<std::uint64_t> forEach(const S& state, Visit visit, const Options& options = {}) {
-  auto query = runtime::queryOn(detail::requireListable(state), runtime::Goal::list);
+  detail::requireListable(state);
+  auto query = runtime::queryOn(state, runtime::Goal::list);
   query.show = [&visit](const runtime::AnyValue& found) { return detail::show(visit, found); };
   return detail::totalOf<std::uint64_t>(runtime::run(query, options));
 }
@@ -84,7 +82,8 @@ auto first(const S& state, Options options = {}) {
 
 template <detail::Erased S>
 auto best(const S& state, const Options& options = {}) {
-  const auto query = runtime::queryOn(detail::requireCost(state), runtime::Goal::best);
+  detail::requireCost(state);
+  const auto query = runtime::queryOn(state, runtime::Goal::best);
   return detail::optimumOf<runtime::AnyValue, runtime::AnyValue>(runtime::run(query, options));
 }
 
@@ -106,7 +105,8 @@ auto sample(const S& state, std::size_t k, const Options& options = {}) {
 /// The range has its own copy of the state.
 template <detail::Erased S>
 auto solutions(const S& state, const Options& options = {}) {
-  return Solutions(runtime::AnyProblem(detail::requireListable(state), Round{}), options);
+  detail::requireListable(state);
+  return Solutions(runtime::AnyProblem(state, Round{}), options);
 }
 
 }  // namespace backtrack

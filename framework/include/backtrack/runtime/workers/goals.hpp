@@ -47,7 +47,8 @@ class CountWorker final : public WorkerOn<P, detail::Totals<WideCount>> {
       const WideCount* const limit = limits.solutions ? &*limits.solutions : nullptr;
       detail::Total<WideCount> sum{{}, &slice.solutions, limit};
       if constexpr (HasStateKey<P>) this->walk.memo.rule.sum = sum;
-      this->runSlice(limits, slice, detail::both(Collector(limits, takeNothing), std::move(sum)));
+      this->runSlice(limits, slice,
+                     detail::both(Collector(limits, takeNothing), detail::Total(sum)));
     } else {
       this->runSlice(limits, slice, Collector(limits, takeNothing));
     }
@@ -118,8 +119,9 @@ class BestWorker final : public WorkerOn<P, detail::RuleForBest<P>> {
     bool improved = false;
     const AnyValue& toBeat = limits.best ? limits.best->cost : this->setup.betterThan;
     const auto* const limit = toBeat ? &toBeat.as<CostOf<P>>() : nullptr;
-    detail::Bound<P> bound{{}, limit, limits.tieWins, &improved};
-    this->runSlice(limits, slice, detail::both(std::move(bound), Collector(limits, takeNothing)));
+    this->runSlice(limits, slice,
+                   detail::both(detail::Bound<P>{{}, limit, limits.tieWins, &improved},
+                                Collector(limits, takeNothing)));
     if (!improved) return;
     const AnyValue cost = AnyValue::ordered(this->walk.problem.cost());
     slice.improvement = this->keepSolution(limits.round, cost);
