@@ -75,14 +75,14 @@ std::string encodeJobState(const std::vector<std::uint64_t>& numbers) {
   return fmt::to_string(fmt::join(numbers, " "));
 }
 
-std::optional<std::vector<std::uint64_t>> decodeJobState(std::string_view text) {
+std::optional<std::vector<std::uint64_t>> decodeJobState(const std::string& text) {
   std::vector<std::uint64_t> numbers;
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, numbers.emplace_back());
-    if (error != std::errc() || stop != end) return std::nullopt;
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  const char* next = text.data();
+  const char* const end = next + text.size();
+  while (next != end) {
+    const auto [stop, error] = std::from_chars(next, end, numbers.emplace_back());
+    if (error != std::errc() || (stop != end && *stop != ' ')) return std::nullopt;
+    next = stop == end ? end : stop + 1;
   }
   return numbers;
 }

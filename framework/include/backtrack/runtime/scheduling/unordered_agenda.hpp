@@ -47,7 +47,7 @@ class UnorderedAgenda final : public Agenda {
 
  private:
   void add(Task task) {
-    pieces.push_front({.todo = std::move(task)});
+    pieces.emplace_front().todo = std::move(task);
     ready_.push_back(pieces.begin());
   }
 
