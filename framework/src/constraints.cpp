@@ -24,5 +24,6 @@
 #include <backtrack/constraints/propagators/predicate.ipp>
 #include <backtrack/constraints/propagators/regular.ipp>
 #include <backtrack/constraints/propagators/table.ipp>
+#include <backtrack/constraints/propagators/wide_linear.ipp>
 #include <backtrack/constraints/search/solver.ipp>
 #include <backtrack/constraints/textbook/textbook_search.ipp>

@@ -28,26 +28,26 @@ namespace backtrack::csp {
 /// A domain has shrunk, from the old bounds to the new ones or only between them.
 struct Change {
   Variable variable;
-  int oldMin;
-  int oldMax;
-  int min;
-  int max;
+  Value oldMin;
+  Value oldMax;
+  Value min;
+  Value max;
   std::uint32_t tag = 0;  ///< as given to `Wiring::callOn`
 };
 
 /// A domain that is declared with up to 64 values is *narrow*, and is one word of bits. A wider one
-/// is its bounds and its Holes. Values are `int`s, but parameters have 64 bits, so that a computed
-/// value needs no range check.
+/// is its bounds and its Holes. A parameter may lie beyond `maxValue`, so that a computed value
+/// needs no range check.
 class Domains {
  public:
   class Values;
 
   std::size_t variableCount() const { return domains_.size(); }
-  int size(Variable x) const { return now(x).size; }
+  Value size(Variable x) const { return now(x).size; }
 
   /// The domain must not be empty, here and for `max`.
-  int min(Variable x) const { return now(x).min; }
-  int max(Variable x) const { return now(x).max; }
+  Value min(Variable x) const { return now(x).min; }
+  Value max(Variable x) const { return now(x).max; }
   Range bounds(Variable x) const { return {min(x), max(x)}; }
 
   /// A variable is fixed if only one value is left.
@@ -61,7 +61,7 @@ class Domains {
   /// Returns a bit for each variable that is not assigned, 64 to a word.
   std::span<const std::uint64_t> unassigned() const { return unassigned_; }
 
-  [[gnu::always_inline]] bool contains(Variable x, std::int64_t value) const {
+  [[gnu::always_inline]] bool contains(Variable x, Value value) const {
     const Domain& domain = domains_[x.index];
     if (domain.isNarrow()) [[likely]] {
       // A value below the domain wraps around, so one test without a branch covers both ends.
@@ -69,35 +69,36 @@ class Domains {
       return (domain.now.bits >> bit % 64 & std::uint64_t{bit < 64}) != 0;
     }
     if (value < min(x) || value > max(x)) return false;
-    return domain.holes == noHoles || !holes_[domain.holes].has(static_cast<int>(value));
+    return domain.holes == noHoles || !holes_[domain.holes].has(value);
   }
 
   /// Bit i of the result tells whether the domain contains `from + i`.
-  [[gnu::always_inline]] std::uint64_t window(Variable x, std::int64_t from) const {
+  [[gnu::always_inline]] std::uint64_t window(Variable x, Value from) const {
     const Domain& domain = domains_[x.index];
-    if (domain.isNarrow()) return shifted(domain.now.bits, domain.least - from);
+    if (domain.isNarrow()) return moved(domain.now.bits, domain.least, from);
+    if (from > max(x) || from <= min(x) - 64) return 0;
     const std::uint64_t inside = bitsBetween(min(x) - from, max(x) - from);
-    if (inside == 0 || !hasHoles(x)) return inside;
-    const int first = static_cast<int>(std::max<std::int64_t>(from, min(x)));
+    if (!hasHoles(x)) return inside;
+    const Value first = std::max(from, min(x));
     return inside & ~(holes_[domain.holes].window(first) << (first - from));
   }
 
   /// Returns the least value that is not below `least`, or else some number above `max`.
-  [[gnu::always_inline]] std::int64_t valueFrom(Variable x, std::int64_t least) const {
+  [[gnu::always_inline]] Value valueFrom(Variable x, Value least) const {
     const Domain& domain = domains_[x.index];
-    if (least <= min(x) || least > max(x)) return std::max<std::int64_t>(least, min(x));
+    if (least <= min(x) || least > max(x)) return std::max(least, min(x));
     if (domain.isNarrow()) return least + *SetBits(domain.now.bits >> (least - domain.least));
-    return hasHoles(x) ? holes_[domain.holes].nextValue(static_cast<int>(least)) : least;
+    return hasHoles(x) ? holes_[domain.holes].nextValue(least) : least;
   }
 
-  std::optional<int> valueAfter(Variable x, int value) const {
-    const std::int64_t next = valueFrom(x, std::int64_t{value} + 1);
+  std::optional<Value> valueAfter(Variable x, Value value) const {
+    const Value next = valueFrom(x, value + 1);
     if (next > max(x)) return std::nullopt;
-    return static_cast<int>(next);
+    return next;
   }
 
   /// Returns the last of the consecutive values that begin with this value of the domain.
-  int endOfRun(Variable x, int value) const {
+  Value endOfRun(Variable x, Value value) const {
     if (!hasHoles(x)) return max(x);
     const Domain& domain = domains_[x.index];
     if (domain.isNarrow()) return value + std::countr_one(window(x, value)) - 1;
@@ -112,33 +113,33 @@ class Domains {
 
   // Each way to narrow a domain returns whether a value is left.
 
-  [[gnu::always_inline]] bool remove(Variable x, std::int64_t value) {
+  [[gnu::always_inline]] bool remove(Variable x, Value value) {
     return contains(x, value) ? removePresent(x, value) : size(x) > 0;
   }
 
   /// The domain must contain the value.
-  bool removePresent(Variable x, std::int64_t value) {
+  bool removePresent(Variable x, Value value) {
     const Domain& domain = domains_[x.index];
     if (!domain.isNarrow()) return removeBetween(x, value, value);
     return narrowTo(x, domain.now.bits ^ std::uint64_t{1} << (value - domain.least));
   }
 
-  bool removeBelow(Variable x, std::int64_t least) { return keepBetween(x, least, max(x)); }
-  bool removeAbove(Variable x, std::int64_t most) { return keepBetween(x, min(x), most); }
-  bool removeBetween(Variable x, std::int64_t least, std::int64_t most);
+  bool removeBelow(Variable x, Value least) { return keepBetween(x, least, max(x)); }
+  bool removeAbove(Variable x, Value most) { return keepBetween(x, min(x), most); }
+  bool removeBetween(Variable x, Value least, Value most);
   bool removeAll(Variable x);
-  bool keepOnly(Variable x, std::int64_t value) { return keepBetween(x, value, value); }
+  bool keepOnly(Variable x, Value value) { return keepBetween(x, value, value); }
 
-  [[gnu::always_inline]] bool keepBetween(Variable x, std::int64_t least, std::int64_t most) {
+  [[gnu::always_inline]] bool keepBetween(Variable x, Value least, Value most) {
     if (least <= min(x) && max(x) <= most) return size(x) > 0;
     return tightenBounds(x, least, most);
   }
 
   /// Keeps `from + i` for each bit i that is set, and nothing else.
-  bool keepWindow(Variable x, std::int64_t from, std::uint64_t bits) {
+  bool keepWindow(Variable x, Value from, std::uint64_t bits) {
     const Domain& domain = domains_[x.index];
     if (!domain.isNarrow()) return keepWindowOfWide(x, from, bits);
-    const std::uint64_t kept = domain.now.bits & shifted(bits, from - domain.least);
+    const std::uint64_t kept = domain.now.bits & moved(bits, from, domain.least);
     if (kept == domain.now.bits) return kept != 0;
     return narrowTo(x, kept);
   }
@@ -156,7 +157,7 @@ class Domains {
 
   // The rest is for the model and the search. A propagator has no use for it.
 
-  Variable add(int least, int most);
+  Variable add(Value least, Value most);
   Slot addSlots(std::size_t count, std::int64_t value) { return slots_.add(count, value); }
 
   void setAssigned(Variable x, bool assigned) {
@@ -172,7 +173,7 @@ class Domains {
   std::size_t mark() const { return trail_.size(); }
 
   /// Returns how many values the change with this number, from 0, has removed.
-  int removedBy(std::size_t change) const;
+  Value removedBy(std::size_t change) const;
 
   /// Takes back every change since `mark`, and the changes of slots that followed from them.
   void restore(std::size_t mark);
@@ -194,7 +195,7 @@ class Domains {
         [[unlikely]] {
       compactTrail();
     }
-    const auto& [before, x] = trail_[queueHead_];
+    const auto& [before, previous, x] = trail_[queueHead_];
     ++queueHead_;
     return {x, before.min, before.max, min(x), max(x)};
   }
@@ -210,23 +211,24 @@ class Domains {
   static constexpr std::size_t spareChanges = 65536;
 
   struct State {
-    int min;
-    int max;
-    int size;
-    std::uint32_t latest;  ///< the number of its last change, from 1
-    std::uint64_t bits;    ///< the values of a narrow domain
+    Value min;
+    Value max;
+    Value size;
+    std::uint64_t bits;  ///< the values of a narrow domain
   };
 
   struct Domain {
     State now;
-    int least;            ///< the least value as declared, for which bit 0 stands
-    std::uint32_t holes;  ///< an index into `holes_`, or `inOneWord`, or `noHoles`
+    Value least;           ///< the least value as declared, for which bit 0 stands
+    std::uint32_t latest;  ///< the number of its last change, from 1
+    std::uint32_t holes;   ///< an index into `holes_`, or `inOneWord`, or `noHoles`
 
     bool isNarrow() const { return holes == inOneWord; }
   };
 
   struct TrailEntry {
     State before;
+    std::uint32_t previous;  ///< the number of the variable's change before this one, from 1
     Variable variable;
   };
 
@@ -234,11 +236,14 @@ class Domains {
   struct RemovedRun {
     std::uint32_t mark;
     std::uint32_t holes;
-    int first;
-    int last;
+    Value first;
+    Value last;
   };
 
-  static std::uint64_t shifted(std::uint64_t bits, std::int64_t up) {
+  /// Takes bits of which the lowest stands for `from`, and makes the lowest stand for `to`.
+  static std::uint64_t moved(std::uint64_t bits, Value from, Value to) {
+    // One of the two is a value, so a difference that wraps around is still far from 0.
+    const auto up = static_cast<std::int64_t>(static_cast<std::uint64_t>(from) - to);
     if (up <= -64 || up >= 64) return 0;
     return up < 0 ? bits >> -up : bits << up;
   }
@@ -248,17 +253,17 @@ class Domains {
   /// Returns the state for the caller to narrow. A variable that still waits in the queue is saved
   /// already.
   [[gnu::always_inline]] State& saveForChange(Variable x) {
-    State& state = domains_[x.index].now;
-    const bool isWaiting = state.latest > queueHead_;
-    trail_.pushIf(!isWaiting, {state, x});
-    state.latest = std::max(state.latest, isWaiting ? 0 : trail_.size());
-    return state;
+    Domain& domain = domains_[x.index];
+    const bool isWaiting = domain.latest > queueHead_;
+    trail_.pushIf(!isWaiting, {domain.now, domain.latest, x});
+    domain.latest = std::max(domain.latest, isWaiting ? 0 : trail_.size());
+    return domain.now;
   }
 
   /// Gives a narrow domain these bits, which must be fewer than it had.
   [[gnu::always_inline]] bool narrowTo(Variable x, std::uint64_t bits) {
     if (bits == 0) return removeAll(x);
-    const int least = domains_[x.index].least;
+    const Value least = domains_[x.index].least;
     State& state = saveForChange(x);
     state.min = least + std::countr_zero(bits);
     state.max = least + 63 - std::countl_zero(bits);
@@ -267,9 +272,9 @@ class Domains {
     return true;
   }
 
-  bool tightenBounds(Variable x, std::int64_t least, std::int64_t most);
-  bool keepWindowOfWide(Variable x, std::int64_t from, std::uint64_t bits);
-  void removeRun(Variable x, int first, int last);
+  bool tightenBounds(Variable x, Value least, Value most);
+  bool keepWindowOfWide(Variable x, Value from, std::uint64_t bits);
+  void removeRun(Variable x, Value first, Value last);
   void compactTrail();
 
   std::vector<Domain> domains_;
@@ -280,14 +285,14 @@ class Domains {
   Slots slots_;
   std::vector<Holes> holes_;
   std::vector<RemovedRun> removedRuns_;
-  std::vector<int> declaredMost_;
+  std::vector<Value> declaredMost_;
   std::vector<std::uint64_t> unassigned_;
 };
 
 /// This range is its own iterator, and reads the domain anew at each step.
 class Domains::Values {
  public:
-  using value_type = int;
+  using value_type = Value;
   using difference_type = std::ptrdiff_t;
 
   Values(const Domains& domains, Variable x) : domains_(&domains), x_(x), value_(domains.min(x)) {}
@@ -298,17 +303,17 @@ class Domains::Values {
     return value_ > domains_->max(x_) || domains_->size(x_) == 0;
   }
 
-  int operator*() const { return value_; }
+  Value operator*() const { return value_; }
   void operator++(int) { ++*this; }
   Values& operator++() {
-    value_ = static_cast<int>(domains_->valueFrom(x_, value_ + 1));
+    value_ = domains_->valueFrom(x_, value_ + 1);
     return *this;
   }
 
  private:
   const Domains* domains_;
   Variable x_;
-  int value_;
+  Value value_;
 };
 
 inline Domains::Values Domains::values(Variable x) const { return {*this, x}; }

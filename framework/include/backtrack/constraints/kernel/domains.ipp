@@ -20,42 +20,41 @@ BACKTRACK_INLINE std::optional<Variable> Domains::findEmpty() const {
 [[gnu::noinline]] BACKTRACK_INLINE bool Domains::removeAll(Variable x) {
   if (size(x) == 0) return false;
   lastEmptied_ = x;
-  State& state = saveForChange(x);
-  state = {.min = 1, .max = 0, .size = 0, .latest = state.latest, .bits = 0};
+  saveForChange(x) = {.min = 1, .max = 0, .size = 0, .bits = 0};
   return false;
 }
 
-[[gnu::noinline]] BACKTRACK_INLINE bool Domains::removeBetween(Variable x, std::int64_t least,
-                                                               std::int64_t most) {
+[[gnu::noinline]] BACKTRACK_INLINE bool Domains::removeBetween(Variable x, Value least,
+                                                               Value most) {
   if (least > most || most < min(x) || least > max(x)) return size(x) > 0;
-  if (least <= min(x)) return removeBelow(x, std::min<std::int64_t>(most, max(x)) + 1);
+  if (least <= min(x)) return removeBelow(x, std::min(most, max(x)) + 1);
   if (most >= max(x)) return removeAbove(x, least - 1);
   const Domain& domain = domains_[x.index];
   if (domain.isNarrow())
     return keepWindow(x, domain.least, ~bitsBetween(least - domain.least, most - domain.least));
-  std::int64_t first = valueFrom(x, least);
+  Value first = valueFrom(x, least);
   while (first <= most) {
-    const auto last = std::min<std::int64_t>(most, endOfRun(x, static_cast<int>(first)));
-    removeRun(x, static_cast<int>(first), static_cast<int>(last));
+    const Value last = std::min(most, endOfRun(x, first));
+    removeRun(x, first, last);
     first = valueFrom(x, last + 1);
   }
   return true;
 }
 
-[[gnu::noinline]] BACKTRACK_INLINE bool Domains::tightenBounds(Variable x, std::int64_t least,
-                                                               std::int64_t most) {
+[[gnu::noinline]] BACKTRACK_INLINE bool Domains::tightenBounds(Variable x, Value least,
+                                                               Value most) {
   const Domain& domain = domains_[x.index];
-  least = std::max<std::int64_t>(least, min(x));
-  most = std::min<std::int64_t>(most, max(x));
+  least = std::max(least, min(x));
+  most = std::min(most, max(x));
   if (least > most) return removeAll(x);
-  auto first = static_cast<int>(least);
-  auto last = static_cast<int>(most);
+  Value first = least;
+  Value last = most;
   if (domain.isNarrow()) {
     const std::uint64_t fromFirst = UINT64_MAX << (first - domain.least);
     const std::uint64_t upToLast = UINT64_MAX >> (63 - (last - domain.least));
     return narrowTo(x, domain.now.bits & fromFirst & upToLast);
   }
-  int newSize = last - first + 1;
+  Value newSize = last - first + 1;
   if (hasHoles(x)) {
     const Holes& holes = holes_[domain.holes];
     first = holes.nextValue(first);
@@ -64,8 +63,8 @@ BACKTRACK_INLINE std::optional<Variable> Domains::findEmpty() const {
     if (first == last) {
       newSize = 1;
     } else {
-      const int lostBelow = holes.countValues(min(x), first - 1);
-      const int lostAbove = holes.countValues(last + 1, max(x));
+      const Value lostBelow = holes.countValues(min(x), first - 1);
+      const Value lostAbove = holes.countValues(last + 1, max(x));
       newSize = size(x) - lostBelow - lostAbove;
     }
   }
@@ -76,16 +75,17 @@ BACKTRACK_INLINE std::optional<Variable> Domains::findEmpty() const {
   return true;
 }
 
-BACKTRACK_INLINE bool Domains::keepWindowOfWide(Variable x, std::int64_t from, std::uint64_t bits) {
-  const std::int64_t least = from + std::countr_zero(bits);
-  const std::int64_t most = from + 63 - std::countl_zero(bits);
+BACKTRACK_INLINE bool Domains::keepWindowOfWide(Variable x, Value from, std::uint64_t bits) {
+  if (window(x, from) == 0) return removeAll(x);
+  const Value least = from + std::countr_zero(bits);
+  const Value most = from + 63 - std::countl_zero(bits);
   if (!keepBetween(x, least, most)) return false;
   for (const int bit : SetBits(window(x, from) & ~bits)) remove(x, from + bit);
   return size(x) > 0;
 }
 
 /// The values must all be in a wide domain, and lie strictly between its bounds.
-BACKTRACK_INLINE void Domains::removeRun(Variable x, int first, int last) {
+BACKTRACK_INLINE void Domains::removeRun(Variable x, Value first, Value last) {
   Domain& domain = domains_[x.index];
   if (domain.holes == noHoles) {
     domain.holes = static_cast<std::uint32_t>(holes_.size());
@@ -96,30 +96,36 @@ BACKTRACK_INLINE void Domains::removeRun(Variable x, int first, int last) {
   removedRuns_.push_back({trail_.size(), domain.holes, first, last});
 }
 
-BACKTRACK_INLINE Variable Domains::add(int least, int most) {
+BACKTRACK_INLINE Variable Domains::add(Value least, Value most) {
   const Variable x{static_cast<std::uint32_t>(domains_.size())};
-  const int width = most - least + 1;
+  const Value width = most - least + 1;
   const bool isNarrow = width <= 64;
   const std::uint64_t bits = isNarrow ? bitsBetween(0, width - 1) : 0;
-  const State full{.min = least, .max = most, .size = width, .latest = 0, .bits = bits};
-  domains_.push_back({full, least, isNarrow ? inOneWord : noHoles});
+  const State full{.min = least, .max = most, .size = width, .bits = bits};
+  domains_.push_back({full, least, 0, isNarrow ? inOneWord : noHoles});
   declaredMost_.push_back(most);
   unassigned_.resize(x.index / 64 + 1);
   setAssigned(x, false);
   return x;
 }
 
-BACKTRACK_INLINE int Domains::removedBy(std::size_t change) const {
+BACKTRACK_INLINE Value Domains::removedBy(std::size_t change) const {
   const TrailEntry& entry = trail_[change];
   const State* after = &now(entry.variable);
-  while (after->latest != change + 1) after = &trail_[after->latest - 1].before;
+  std::uint32_t later = domains_[entry.variable.index].latest;
+  while (later != change + 1) {
+    after = &trail_[later - 1].before;
+    later = trail_[later - 1].previous;
+  }
   return entry.before.size - after->size;
 }
 
 BACKTRACK_INLINE void Domains::restore(std::size_t mark) {
   for (std::size_t left = trail_.size(); left > mark; --left) {
     const TrailEntry& entry = trail_[left - 1];
-    domains_[entry.variable.index].now = entry.before;
+    Domain& domain = domains_[entry.variable.index];
+    domain.now = entry.before;
+    domain.latest = entry.previous;
   }
   trail_.cutTo(std::min(trail_.size(), static_cast<std::uint32_t>(mark)));
   slots_.restore(mark);
@@ -131,7 +137,7 @@ BACKTRACK_INLINE void Domains::restore(std::size_t mark) {
 }
 
 BACKTRACK_INLINE void Domains::forgetTrail() {
-  for (Domain& domain : domains_) domain.now.latest = 0;
+  for (Domain& domain : domains_) domain.latest = 0;
   trail_ = {};
   slots_.forgetTrail();
   removedRuns_ = {};
@@ -144,10 +150,10 @@ BACKTRACK_INLINE void Domains::forgetTrail() {
   std::uint32_t kept = queueStart_;
   for (std::uint32_t index = queueStart_; index < trail_.size(); ++index) {
     TrailEntry entry = trail_[index];
-    std::uint32_t& latest = domains_[entry.variable.index].now.latest;
-    const bool isRepeat = entry.before.latest > queueStart_;
+    std::uint32_t& latest = domains_[entry.variable.index].latest;
+    const bool isRepeat = entry.previous > queueStart_;
     if (isRepeat && index < queueHead_) continue;
-    if (isRepeat) entry.before.latest = latest;
+    if (isRepeat) entry.previous = latest;
     trail_[kept] = entry;
     ++kept;
     latest = kept;

@@ -9,51 +9,51 @@
 
 namespace backtrack::csp {
 
-BACKTRACK_INLINE Holes::Holes(int least, int most) : least_(least) {
+BACKTRACK_INLINE Holes::Holes(Value least, Value most) : least_(least) {
   // The spare word at the end lets `window` read two words wherever it starts.
   if (most - least < maxBits) words_.resize((most - least) / 64 + 2);
 }
 
-BACKTRACK_INLINE std::vector<Range>::const_iterator Holes::gapFrom(int value) const {
+BACKTRACK_INLINE std::vector<Range>::const_iterator Holes::gapFrom(Value value) const {
   return std::ranges::lower_bound(gaps_, value, {}, &Range::most);
 }
 
-BACKTRACK_INLINE std::uint64_t Holes::windowOfGaps(int from) const {
+BACKTRACK_INLINE std::uint64_t Holes::windowOfGaps(Value from) const {
   std::uint64_t holes = 0;
   for (auto gap = gapFrom(from); gap != gaps_.end() && gap->least < from + 64; ++gap)
     holes |= bitsBetween(gap->least - from, gap->most - from);
   return holes;
 }
 
-[[gnu::noinline]] BACKTRACK_INLINE bool Holes::has(int value) const {
+[[gnu::noinline]] BACKTRACK_INLINE bool Holes::has(Value value) const {
   if (!isBitSet()) return nextHole(value, value) == value;
-  const unsigned bit = value - least_;
+  const std::uint64_t bit = value - least_;
   return (words_[bit / 64] >> bit % 64 & 1) != 0;
 }
 
-[[gnu::noinline]] BACKTRACK_INLINE int Holes::nextValue(int value) const {
+[[gnu::noinline]] BACKTRACK_INLINE Value Holes::nextValue(Value value) const {
   if (isBitSet()) {
     while (window(value) == UINT64_MAX) value += 64;
     return value + std::countr_one(window(value));
   }
   for (auto gap = gapFrom(value); gap != gaps_.end() && gap->least <= value; ++gap)
-    value = static_cast<int>(gap->most) + 1;
+    value = gap->most + 1;
   return value;
 }
 
-BACKTRACK_INLINE int Holes::previousValue(int value) const {
+BACKTRACK_INLINE Value Holes::previousValue(Value value) const {
   while (has(value)) {
     if (isBitSet()) {
-      const unsigned bit = value - least_;
+      const std::uint64_t bit = value - least_;
       value -= std::countl_one(words_[bit / 64] << (63 - bit % 64));
     } else {
-      value = static_cast<int>(gapFrom(value)->least) - 1;
+      value = gapFrom(value)->least - 1;
     }
   }
   return value;
 }
 
-[[gnu::noinline]] BACKTRACK_INLINE int Holes::nextHole(int value, int last) const {
+[[gnu::noinline]] BACKTRACK_INLINE Value Holes::nextHole(Value value, Value last) const {
   if (isBitSet()) {
     while (value <= last && window(value) == 0) value += 64;
     if (value > last) return value;
@@ -61,29 +61,29 @@ BACKTRACK_INLINE int Holes::previousValue(int value) const {
   }
   const auto gap = gapFrom(value);
   if (gap == gaps_.end()) return last + 1;
-  return std::max(value, static_cast<int>(gap->least));
+  return std::max(value, gap->least);
 }
 
-BACKTRACK_INLINE int Holes::countValues(int first, int last) const {
-  std::int64_t count = last - first + 1;
+BACKTRACK_INLINE Value Holes::countValues(Value first, Value last) const {
+  Value count = last - first + 1;
   if (isBitSet()) {
-    for (int from = first; from <= last; from += 64)
+    for (Value from = first; from <= last; from += 64)
       count -= std::popcount(window(from) & bitsBetween(0, last - from));
   } else {
     for (auto gap = gapFrom(first); gap != gaps_.end() && gap->least <= last; ++gap) {
-      const std::int64_t firstHole = std::max<std::int64_t>(gap->least, first);
-      const std::int64_t lastHole = std::min<std::int64_t>(gap->most, last);
+      const Value firstHole = std::max(gap->least, first);
+      const Value lastHole = std::min(gap->most, last);
       count -= lastHole - firstHole + 1;
     }
   }
-  return static_cast<int>(count);
+  return count;
 }
 
-BACKTRACK_INLINE void Holes::toggle(int first, int last) {
+BACKTRACK_INLINE void Holes::toggle(Value first, Value last) {
   if (isBitSet()) {
-    const int firstBit = first - least_;
-    const int lastBit = last - least_;
-    for (int word = firstBit / 64; word <= lastBit / 64; ++word)
+    const Value firstBit = first - least_;
+    const Value lastBit = last - least_;
+    for (Value word = firstBit / 64; word <= lastBit / 64; ++word)
       words_[word] ^= bitsBetween(firstBit - 64 * word, lastBit - 64 * word);
     return;
   }

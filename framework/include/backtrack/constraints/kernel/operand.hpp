@@ -7,38 +7,49 @@
 #include <cstdint>
 #include <initializer_list>
 #include <ranges>
-#include <stdexcept>
+#include <span>
 #include <vector>
 
 namespace backtrack::csp {
 
 class Operand {
  public:
-  static constexpr int maxValue = 1'000'000'000;
-
   // NOLINTBEGIN(*-explicit-*)
-  Operand(Variable x) : number_(static_cast<int>(x.index)), isVariable_(true) {}
-  Operand(int constant) : number_(constant) {
-    if (constant < -maxValue || constant > maxValue)
-      throw std::invalid_argument("a value's size is above the limit of 1000000000");
-  }
+  Operand(Variable x) : number_(x.index), isVariable_(true) {}
+  Operand(Value constant) : number_(checkedValue(constant)) {}
   // NOLINTEND(*-explicit-*)
 
   bool isVariable() const { return isVariable_; }
   Variable variable() const { return {static_cast<std::uint32_t>(number_)}; }
-  int constant() const { return number_; }
+  Value constant() const { return number_; }
 
-  int min(const Domains& domains) const { return isVariable_ ? domains.min(variable()) : number_; }
-  int max(const Domains& domains) const { return isVariable_ ? domains.max(variable()) : number_; }
+  Value min(const Domains& domains) const {
+    return isVariable_ ? domains.min(variable()) : number_;
+  }
+  Value max(const Domains& domains) const {
+    return isVariable_ ? domains.max(variable()) : number_;
+  }
 
-  bool keepBetween(Domains& domains, std::int64_t least, std::int64_t most) const {
+  bool keepBetween(Domains& domains, Value least, Value most) const {
     if (isVariable_) return domains.keepBetween(variable(), least, most);
     return least <= number_ && number_ <= most;
   }
 
  private:
-  int number_;
+  Value number_;
   bool isVariable_ = false;
+};
+
+/// It is made from a list of whole numbers of any type, each of which a variable could hold.
+struct Numbers : std::vector<Value> {
+  Numbers() = default;
+  Numbers(std::initializer_list<Value> list) : Numbers(std::span(list)) {}
+
+  template <std::ranges::input_range List>
+    requires std::integral<std::ranges::range_value_t<List>>
+  Numbers(const List& list) {  // NOLINT(*-explicit-*)
+    for (const auto number : list) push_back(checkedValue(number));
+  }
 };
 
 /// It is made from a list of variables, of numbers, or of both.
@@ -47,7 +58,7 @@ struct Operands : std::vector<Operand> {
   Operands(std::initializer_list<Operand> list) : vector(list) {}
 
   template <std::ranges::common_range List>
-    requires std::same_as<std::ranges::range_value_t<List>, int> ||
+    requires std::integral<std::ranges::range_value_t<List>> ||
              std::same_as<std::ranges::range_value_t<List>, Variable>
   Operands(const List& list) : vector(list.begin(), list.end()) {}  // NOLINT(*-explicit-*)
 };

@@ -25,9 +25,9 @@ inline constexpr int maxListedValues = 1'000'000;
 /// A value for each variable of one constraint.
 struct Valuation {
   std::span<const Variable> scope;
-  std::span<const int> values;
+  std::span<const Value> values;
 
-  int operator[](Operand operand) const {
+  Value operator[](Operand operand) const {
     if (!operand.isVariable()) return operand.constant();
     std::size_t position = 0;
     while (scope[position].index != operand.variable().index) ++position;
@@ -55,7 +55,7 @@ class Propagator {
   virtual bool isMetBy(const Valuation& value) const = 0;
 
   /// Returns whether these values, one for each position, meet the definition.
-  bool holds(std::span<const int> values) const { return isMetBy({scope_, values}); }
+  bool holds(std::span<const Value> values) const { return isMetBy({scope_, values}); }
 
   /// `Model::require` calls this once.
   virtual void attach(Wiring& wiring) = 0;
@@ -73,11 +73,11 @@ class Propagator {
 
   /// Returns whether the value fits the assignments so far. By default, a value is judged only when
   /// every other variable is assigned.
-  virtual bool allows(const Domains& domains, std::size_t position, int value) const;
+  virtual bool allows(const Domains& domains, std::size_t position, Value value) const;
 
   /// Returns the assigned variables because of which `allows` rejects this value.
   virtual std::vector<Variable> conflictingVariables(const Domains& domains, std::size_t position,
-                                                     int value) const;
+                                                     Value value) const;
 
   /// Removes the values that `allows` rejects now that one more variable is assigned. Returns false
   /// if the constraint cannot hold any more.
@@ -114,7 +114,7 @@ class Propagator {
   }
 
   /// Returns the least value at each position.
-  std::vector<int> leastValues(const Domains& domains) const;
+  std::vector<Value> leastValues(const Domains& domains) const;
 
  private:
   friend class ConstraintNetwork;

@@ -19,24 +19,24 @@ BACKTRACK_INLINE Propagator::Propagator(std::vector<Variable> variables)
   scope_ = std::move(distinct);
 }
 
-BACKTRACK_INLINE std::vector<int> Propagator::leastValues(const Domains& domains) const {
-  std::vector<int> values;
+BACKTRACK_INLINE std::vector<Value> Propagator::leastValues(const Domains& domains) const {
+  std::vector<Value> values;
   values.reserve(scope_.size());
   for (const Variable x : scope_) values.push_back(domains.min(x));
   return values;
 }
 
 BACKTRACK_INLINE bool Propagator::allows(const Domains& domains, std::size_t position,
-                                         int value) const {
+                                         Value value) const {
   if (unassignedCount(domains) > 1) return true;
-  std::vector<int> values = leastValues(domains);
+  std::vector<Value> values = leastValues(domains);
   values[position] = value;
   return holds(values);
 }
 
 BACKTRACK_INLINE std::vector<Variable> Propagator::conflictingVariables(const Domains& domains,
                                                                         std::size_t /*position*/,
-                                                                        int /*value*/) const {
+                                                                        Value /*value*/) const {
   std::vector<Variable> assigned = scope_;
   std::erase_if(assigned, [&](Variable x) { return !domains.isAssigned(x); });
   return assigned;
@@ -58,8 +58,8 @@ BACKTRACK_INLINE bool Propagator::filterLastOpenVariable(Domains& domains) const
   if (open == scope_.end()) return holds(leastValues(domains));
   if (std::any_of(open + 1, scope_.end(), isOpen)) return true;
   if (domains.size(*open) > maxListedValues) return true;
-  std::vector<int> values = leastValues(domains);
-  for (const int value : domains.values(*open)) {
+  std::vector<Value> values = leastValues(domains);
+  for (const Value value : domains.values(*open)) {
     values[open - scope_.begin()] = value;
     if (!holds(values) && !domains.remove(*open, value)) return false;
   }

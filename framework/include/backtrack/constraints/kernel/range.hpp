@@ -1,6 +1,8 @@
 // Consecutive numbers, as two ends or as the bits of a word.
 #pragma once
 
+#include <backtrack/constraints/kernel/variable.hpp>
+
 #include <algorithm>
 #include <cstdint>
 
@@ -8,8 +10,8 @@ namespace backtrack::csp {
 
 /// The numbers from `least` to `most`, of which there may be none.
 struct Range {
-  std::int64_t least = 0;
-  std::int64_t most = -1;
+  Value least = 0;
+  Value most = -1;
 
   bool operator==(const Range&) const = default;
 };

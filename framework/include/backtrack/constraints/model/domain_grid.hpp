@@ -34,12 +34,12 @@ class DomainGrid {
   bool fits() const {
     return !rows_.empty() && rows_.size() <= maxRows && most_ - least_ < maxColumns;
   }
-  Mark markOf(const Domains& domains, Variable x, int value) const;
+  Mark markOf(const Domains& domains, Variable x, Value value) const;
 
   const Model* model_;
   std::vector<Variable> rows_;
-  int least_ = Model::maxValue;
-  int most_ = -Model::maxValue;
+  Value least_ = maxValue;
+  Value most_ = -maxValue;
 };
 
 }  // namespace backtrack::csp

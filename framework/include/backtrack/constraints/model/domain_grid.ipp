@@ -18,7 +18,7 @@ BACKTRACK_INLINE DomainGrid::DomainGrid(const Model& model)
   }
 }
 
-BACKTRACK_INLINE Mark DomainGrid::markOf(const Domains& domains, Variable x, int value) const {
+BACKTRACK_INLINE Mark DomainGrid::markOf(const Domains& domains, Variable x, Value value) const {
   if (!model_->domains().contains(x, value)) return Mark::blocked;
   if (domains.size(x) == 0) return Mark::conflict;
   if (!domains.contains(x, value)) return Mark::excluded;
@@ -31,7 +31,7 @@ BACKTRACK_INLINE View DomainGrid::draw(const Domains& domains) const {
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     const Variable x = rows_[row];
     grid.rowNames.push_back(model_->name(x));
-    for (int value = model_->least(x); value <= model_->most(x); ++value)
+    for (Value value = model_->least(x); value <= model_->most(x); ++value)
       grid.at(row, value - least_) = {std::to_string(value), markOf(domains, x, value)};
     for (const auto [given, value] : model_->givens()) {
       if (given.index == x.index && domains.isAssigned(x) && domains.contains(x, value))
@@ -50,7 +50,8 @@ BACKTRACK_INLINE std::optional<CellPosition> DomainGrid::operator()(Assignment a
   if (!fits()) return std::nullopt;
   const auto row = std::ranges::find(rows_, assignment.variable.index, &Variable::index);
   if (row == rows_.end()) return std::nullopt;
-  return CellPosition{static_cast<int>(row - rows_.begin()), assignment.value - least_};
+  return CellPosition{static_cast<int>(row - rows_.begin()),
+                      static_cast<int>(assignment.value - least_)};
 }
 
 }  // namespace backtrack::csp

@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -37,11 +36,6 @@ inline std::vector<Variable> variablesOf(const Flattening& context, const Sums& 
   std::vector<Variable> variables;
   for (const Sum& sum : sums) variables.push_back(variableOf(context, sum));
   return variables;
-}
-
-/// Returns whether the sum is a number that a variable could hold.
-inline bool isValue(const Sum& sum) {
-  return sum.isConstant() && std::abs(sum.constant()) <= Model::maxValue;
 }
 
 /// A comparison is true only if its guards are true as well.
@@ -84,7 +78,7 @@ inline DivisionResult divisionOf(const Flattening& context, const Sum& dividend,
     // A divisor of 0 must only make the condition false, so the division then takes 1 instead.
     context.guards->push_back(y != 0);
     const Variable nonzero =
-        model.auxiliary({model.domains().min(y), std::max(1, model.domains().max(y))});
+        model.auxiliary({model.domains().min(y), std::max<Value>(1, model.domains().max(y))});
     model.require(nonzero == y + (y == 0));
     y = nonzero;
   }
@@ -132,22 +126,22 @@ inline Variable elementOf(const Flattening& context, const Sums& items, const Su
     place = clamped;
   }
   Operands operands;
-  Range range{Model::maxValue, -Model::maxValue};
+  Range range{maxValue, -maxValue};
   for (const Sum& item : items) {
-    if (isValue(item)) {
-      operands.emplace_back(static_cast<int>(item.constant()));
+    if (item.isConstant()) {
+      operands.emplace_back(item.constant());
     } else {
       operands.emplace_back(variableOf(context, item));
     }
-    range.least = std::min<std::int64_t>(range.least, operands.back().min(model.domains()));
-    range.most = std::max<std::int64_t>(range.most, operands.back().max(model.domains()));
+    range.least = std::min(range.least, operands.back().min(model.domains()));
+    range.most = std::max(range.most, operands.back().max(model.domains()));
   }
   const Variable result = model.auxiliary(range);
   model.require(Element(std::move(operands), place, 0, result));
   return result;
 }
 
-inline Variable countOf(const Flattening& context, const Sums& items, int value) {
+inline Variable countOf(const Flattening& context, const Sums& items, Value value) {
   const std::vector<Variable> variables = variablesOf(context, items);
   const Variable result = context.model.auxiliary({0, std::ssize(items)});
   context.model.require(Cardinality(variables, {value}, {result}));
@@ -242,12 +236,12 @@ BACKTRACK_INLINE Sum element(Sums items, const Sum& index) {
 }
 
 BACKTRACK_INLINE Sum count(Sums items, const Sum& value) {
-  if (!flattening::isValue(value)) {
+  if (!value.isConstant()) {
     Sum matches;
     for (const Sum& item : items) matches += item == value;
     return matches;
   }
-  const auto number = static_cast<int>(value.constant());
+  const Value number = value.constant();
   return flattening::deferred([items = std::move(items), number](const Flattening& context) {
     return flattening::countOf(context, items, number);
   });

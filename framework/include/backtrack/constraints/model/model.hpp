@@ -23,11 +23,14 @@
 namespace backtrack::csp {
 
 /// The value of each variable, in the order of declaration.
-struct Solution : std::vector<int> {
+struct Solution : std::vector<Value> {
   using vector::vector;
   using vector::operator[];
 
-  int operator[](Variable x) const { return (*this)[x.index]; }
+  Value operator[](Variable x) const { return (*this)[x.index]; }
+
+  /// Throws std::overflow_error if a value is too large for an `int`.
+  operator std::vector<int>() const;  // NOLINT(*-explicit-*)
 };
 
 class Model;
@@ -41,14 +44,14 @@ struct Flattening {
   std::vector<Comparison>* guards = nullptr;
 
   /// No other value of the subexpression can be in a solution.
-  Range wanted{-maxSumMagnitude, maxSumMagnitude};
+  Range wanted{-beyondValues, beyondValues};
 };
 
 /// A mistake in a model, or a size past a limit, throws std::invalid_argument.
 class Model {
  public:
-  static constexpr int maxValue = Operand::maxValue;  ///< and its negative is the least
-  static constexpr int maxDomainWidth = 2 * maxValue + 1;
+  static constexpr Value maxValue = csp::maxValue;  ///< and its negative is the least
+  static constexpr Value maxDomainWidth = 2 * maxValue + 1;
   static constexpr int maxVariables = 10'000'000;
   static constexpr int maxTotalWidth = 20'000'000;  ///< for a Satisfaction, which lists values
 
@@ -65,10 +68,10 @@ class Model {
   };
 
   /// Adds a variable with the values from `least` to `most`.
-  Variable variable(std::string name, int least, int most);
+  Variable variable(std::string name, Value least, Value most);
 
   /// Adds `count` variables, whose names are `prefix` and a number from 1.
-  std::vector<Variable> variables(const std::string& prefix, int count, int least, int most);
+  std::vector<Variable> variables(const std::string& prefix, int count, Value least, Value most);
 
   /// Adds a variable that serves the others: pictures leave it out, and a Solver takes it last.
   Variable auxiliary(Range range, std::string name = {});
@@ -87,23 +90,26 @@ class Model {
 
   /// Takes a value out of a domain before the search begins. With a reason, pictures show it as
   /// ruled out by that, and not by the input.
-  void forbid(Variable x, int value, std::string reason = {});
+  void forbid(Variable x, Value value, std::string reason = {});
 
   /// Takes all values out but those in the ranges.
   void allowOnly(Variable x, std::vector<Range> ranges);
 
   /// Assigns a variable before the search begins, like a clue in a puzzle.
-  void give(Variable x, int value);
+  void give(Variable x, Value value);
 
   void minimize(const Sum& objective) { optimize(objective, false); }
   void maximize(const Sum& objective) { optimize(objective, true); }
 
-  // These two advise a Solver. A Satisfaction has its own Heuristics.
+  // These three advise a Solver. A Satisfaction has its own Heuristics.
 
   /// Each call adds a stage. What is still open after the last is searched freely.
   void branchOn(std::vector<Variable> variables, VariableOrder order = VariableOrder::input,
                 ValueOrder values = ValueOrder::ascending);
   void restart(Restarts restarts);
+
+  /// The search tries this value first. It need not be part of any solution.
+  void hint(Variable x, Value value);
 
   // Expressions are built with these two. See Flattening for the guards.
 
@@ -122,8 +128,8 @@ class Model {
   const SearchPlan& plan() const { return plan_; }
 
   const std::string& name(Variable x) const { return declarations_[x.index].name; }
-  int least(Variable x) const { return declarations_[x.index].least; }
-  int most(Variable x) const { return declarations_[x.index].most; }
+  Value least(Variable x) const { return declarations_[x.index].least; }
+  Value most(Variable x) const { return declarations_[x.index].most; }
   bool isAuxiliary(Variable x) const { return declarations_[x.index].isAuxiliary; }
   std::span<const Link> links(Variable x) const { return declarations_[x.index].links; }
 
@@ -144,8 +150,8 @@ class Model {
  private:
   struct Declaration {
     std::string name;
-    int least;
-    int most;
+    Value least;
+    Value most;
     bool isAuxiliary = false;
     std::vector<Link> links{};
   };
@@ -153,6 +159,7 @@ class Model {
   static void requireAtMost(std::int64_t size, int limit, const char* what);
   void requireOwn(Variable x) const;
   LinearSum flatten(const Comparison& comparison);
+  void requireLinear(LinearSum sum, LinearRelation relation, std::string name = {});
   void optimize(const Sum& objective, bool maximizes);
   void post(std::shared_ptr<Propagator> propagator, std::string name);
 

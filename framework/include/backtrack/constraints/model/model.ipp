@@ -4,6 +4,7 @@
 #include <backtrack/constraints/propagators/equation.hpp>
 #include <backtrack/constraints/propagators/linear.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
+#include <backtrack/constraints/propagators/wide_linear.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -17,6 +18,17 @@
 
 namespace backtrack::csp {
 
+BACKTRACK_INLINE Solution::operator std::vector<int>() const {
+  std::vector<int> ints;
+  ints.reserve(size());
+  for (const Value value : *this) {
+    if (!std::in_range<int>(value))
+      throw std::overflow_error("the value " + std::to_string(value) + " is too large for an int");
+    ints.push_back(static_cast<int>(value));
+  }
+  return ints;
+}
+
 BACKTRACK_INLINE void Model::requireAtMost(std::int64_t size, int limit, const char* what) {
   if (size <= limit) return;
   throw std::invalid_argument(std::string(what) + " is above the limit of " +
@@ -28,16 +40,15 @@ BACKTRACK_INLINE void Model::requireOwn(Variable x) const {
     throw std::invalid_argument("a variable belongs to another model");
 }
 
-BACKTRACK_INLINE Variable Model::variable(std::string name, int least, int most) {
+BACKTRACK_INLINE Variable Model::variable(std::string name, Value least, Value most) {
   if (least > most) throw std::invalid_argument("the variable " + name + " has no values");
-  requireAtMost(std::max<std::int64_t>(-std::int64_t{least}, most), maxValue, "a value's size");
   requireAtMost(std::ssize(declarations_) + 1, maxVariables, "the number of variables");
-  declarations_.push_back({std::move(name), least, most});
+  declarations_.push_back({std::move(name), checkedValue(least), checkedValue(most)});
   return domains_.add(least, most);
 }
 
 BACKTRACK_INLINE std::vector<Variable> Model::variables(const std::string& prefix, int count,
-                                                        int least, int most) {
+                                                        Value least, Value most) {
   if (count < 0) throw std::invalid_argument("the number of variables cannot be negative");
   requireAtMost(std::ssize(declarations_) + count, maxVariables, "the number of variables");
   std::vector<Variable> added;
@@ -49,12 +60,12 @@ BACKTRACK_INLINE std::vector<Variable> Model::variables(const std::string& prefi
 
 BACKTRACK_INLINE Variable Model::auxiliary(Range range, std::string name) {
   if (range.least < -maxValue || range.most > maxValue)
-    throw std::overflow_error("an expression can leave the range from -1e9 to 1e9");
+    throw std::overflow_error("an expression can leave the range from -4e18 to 4e18");
   if (name.empty()) name = '_' + std::to_string(declarations_.size());
   // An empty range is no mistake here, but a model without solutions. It is declared with one
   // value, which is then removed.
-  const auto least = static_cast<int>(std::min<std::int64_t>(range.least, maxValue));
-  const auto most = static_cast<int>(std::max<std::int64_t>(least, range.most));
+  const Value least = std::min(range.least, maxValue);
+  const Value most = std::max(least, range.most);
   const Variable x = variable(std::move(name), least, most);
   declarations_.back().isAuxiliary = true;
   if (range.least > range.most) domains_.removeAll(x);
@@ -68,10 +79,10 @@ BACKTRACK_INLINE Variable Model::define(const Sum& expression, std::string name)
   declarations_.back().isAuxiliary = isAuxiliary;
   // The new variable is the last of the model, so the sum stays simplified.
   sum.terms.push_back({-1, x});
-  if (sum.isDifference()) {
+  if (sum.isDifference() && !sum.isWide(domains_)) {
     require(Equation(std::move(sum)));
   } else {
-    require(Linear(std::move(sum), LinearRelation::equal));
+    requireLinear(std::move(sum), LinearRelation::equal);
   }
   return x;
 }
@@ -81,7 +92,17 @@ BACKTRACK_INLINE void Model::require(const Comparison& comparison, std::string n
   LinearSum sum = flatten(comparison);
   for (std::size_t number = firstNumber; number < constraintCount(); ++number)
     constraintNames_[number] = name;
-  require(Linear(std::move(sum), comparison.relation()), std::move(name));
+  requireLinear(std::move(sum), comparison.relation(), std::move(name));
+}
+
+BACKTRACK_INLINE void Model::requireLinear(LinearSum sum, LinearRelation relation,
+                                           std::string name) {
+  for (const Term& term : sum.terms) requireOwn(term.variable);
+  if (sum.isWide(domains_)) {
+    require(WideLinear(std::move(sum), relation), std::move(name));
+  } else {
+    require(Linear(std::move(sum), relation), std::move(name));
+  }
 }
 
 BACKTRACK_INLINE void Model::post(std::shared_ptr<Propagator> propagator, std::string name) {
@@ -95,7 +116,7 @@ BACKTRACK_INLINE void Model::post(std::shared_ptr<Propagator> propagator, std::s
   if (scope.empty() && !constraint->holds({})) hasContradiction_ = true;
 }
 
-BACKTRACK_INLINE void Model::forbid(Variable x, int value, std::string reason) {
+BACKTRACK_INLINE void Model::forbid(Variable x, Value value, std::string reason) {
   requireOwn(x);
   domains_.remove(x, value);
   if (!reason.empty()) exclusions_.push_back({{x, value}, std::move(reason)});
@@ -107,7 +128,7 @@ BACKTRACK_INLINE void Model::allowOnly(Variable x, std::vector<Range> ranges) {
   keepRanges(domains_, x, ranges);
 }
 
-BACKTRACK_INLINE void Model::give(Variable x, int value) {
+BACKTRACK_INLINE void Model::give(Variable x, Value value) {
   requireOwn(x);
   givens_.push_back({x, value});
 }
@@ -132,13 +153,18 @@ BACKTRACK_INLINE void Model::restart(Restarts restarts) {
   plan_.restarts = restarts;
 }
 
+BACKTRACK_INLINE void Model::hint(Variable x, Value value) {
+  requireOwn(x);
+  plan_.hints.emplace_back(x, value);
+}
+
 BACKTRACK_INLINE LinearSum Model::linearize(const Sum& sum, std::vector<Comparison>* guards) {
   Sum flat(sum.linear());
   for (const Subexpression& subexpression : sum.subexpressions())
     flat += subexpression.coefficient * (*subexpression.flatten)({*this, guards});
   flat.simplify();
   for (const Term& term : flat.linear().terms) requireOwn(term.variable);
-  flat.linear().requireInRange(domains_);
+  flat.linear().requireInWideRange(domains_);
   return flat.linear();
 }
 
@@ -162,7 +188,7 @@ BACKTRACK_INLINE LinearSum Model::flatten(const Comparison& comparison) {
 
   Sum flat(linearize(Sum(sum.linear())));
   Range rest = flat.linear().bounds(domains_);
-  if (comparison.relation() == LinearRelation::atMost) rest.most = maxSumMagnitude;
+  if (comparison.relation() == LinearRelation::atMost) rest.most = beyondValues;
   const Range wanted = lone.coefficient < 0 ? rest : Range{-rest.most, -rest.least};
   flat += lone.coefficient * (*lone.flatten)({*this, nullptr, wanted});
   flat.simplify();

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace backtrack::csp {
@@ -68,6 +69,10 @@ struct SearchPlan {
   std::optional<Variable> objective;
   LinearSum objectiveSum;  ///< which that variable equals
   bool maximizes = false;
+
+  /// The values to try first. They may be in no domain, and of two for one variable the later
+  /// counts.
+  std::vector<std::pair<Variable, Value>> hints;
 
   /// A cost is the objective, negated if that is to be maximized. Without an objective it is 0.
   std::int64_t leastCost(const Domains& domains) const {

@@ -4,6 +4,7 @@
 #include <backtrack/constraints/propagators/arithmetic.hpp>
 #include <backtrack/constraints/propagators/membership.hpp>
 #include <backtrack/constraints/propagators/reified.hpp>
+#include <backtrack/constraints/propagators/wide_linear.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -11,7 +12,6 @@
 namespace backtrack::csp {
 
 BACKTRACK_INLINE std::vector<Range> solveForVariable(const Comparison& comparison) {
-  constexpr std::int64_t infinity = maxSumMagnitude + 1;
   const LinearSum& sum = comparison.sum().linear();
   const std::int64_t coefficient = sum.terms[0].coefficient;
   // If the root is no whole number, `above` is past `below`, and the range between them is empty.
@@ -19,8 +19,8 @@ BACKTRACK_INLINE std::vector<Range> solveForVariable(const Comparison& compariso
   const std::int64_t above = divideUp(-sum.constant, coefficient);
   if (comparison.relation() == LinearRelation::equal) return {{above, below}};
   if (comparison.relation() == LinearRelation::notEqual)
-    return {{-infinity, above - 1}, {below + 1, infinity}};
-  return {coefficient > 0 ? Range{-infinity, below} : Range{above, infinity}};
+    return {{-beyondValues, above - 1}, {below + 1, beyondValues}};
+  return {coefficient > 0 ? Range{-beyondValues, below} : Range{above, beyondValues}};
 }
 
 BACKTRACK_INLINE void reify(Model& model, const Comparison& comparison, Literal literal,
@@ -29,6 +29,8 @@ BACKTRACK_INLINE void reify(Model& model, const Comparison& comparison, Literal 
   if (sum.terms.size() == 1) {
     model.require(
         Membership(sum.terms[0].variable, solveForVariable(comparison), literal, reification));
+  } else if (sum.isWide(model.domains())) {
+    model.require(WideLinear(sum, comparison.relation(), literal, reification));
   } else {
     model.require(Reified(sum, comparison.relation(), literal, reification));
   }

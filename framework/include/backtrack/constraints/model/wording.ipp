@@ -21,10 +21,10 @@ BACKTRACK_INLINE std::string domainText(const Domains& domains, Variable x) {
   constexpr std::size_t maxLength = 40;  // so that a few domains fit on a line of a trace
   if (domains.size(x) == 0) return "{}";
   std::string text;
-  std::optional<int> next = domains.min(x);
+  std::optional<Value> next = domains.min(x);
   while (next && text.size() < maxLength) {
-    const int first = *next;
-    const int last = domains.endOfRun(x, first);
+    const Value first = *next;
+    const Value last = domains.endOfRun(x, first);
     const bool isRange = last >= first + 2;
     if (!text.empty()) text += ',';
     text += std::to_string(first);

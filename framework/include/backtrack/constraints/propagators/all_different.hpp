@@ -29,7 +29,7 @@ class AllDifferent final : public Propagator {
 
   explicit AllDifferent(const std::vector<Variable>& variables,
                         Strength strength = Strength::value);
-  AllDifferent(const std::vector<Variable>& variables, const std::vector<int>& offsets,
+  AllDifferent(const std::vector<Variable>& variables, Numbers offsets,
                Strength strength = Strength::value);
 
   std::string_view kind() const override { return "all-different"; }
@@ -38,10 +38,10 @@ class AllDifferent final : public Propagator {
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
 
   BACKTRACK_INLINE bool allows(const Domains& domains, std::size_t position,
-                               int value) const override;
+                               Value value) const override;
   BACKTRACK_INLINE std::vector<Variable> conflictingVariables(const Domains& domains,
                                                               std::size_t position,
-                                                              int value) const override;
+                                                              Value value) const override;
   BACKTRACK_INLINE bool forwardCheck(Domains& domains, std::size_t assigned) const override;
   BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t fixed) const override;
   bool waitsUntilFixed() const override { return true; }

@@ -8,17 +8,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 namespace backtrack::csp {
 
 BACKTRACK_INLINE AllDifferent::AllDifferent(const std::vector<Variable>& variables,
                                             Strength strength)
-    : AllDifferent(variables, std::vector<int>(variables.size()), strength) {}
+    : AllDifferent(variables, std::vector<Value>(variables.size()), strength) {}
 
-BACKTRACK_INLINE AllDifferent::AllDifferent(const std::vector<Variable>& variables,
-                                            const std::vector<int>& offsets, Strength strength)
-    : Propagator(variables), offsets_(offsets.begin(), offsets.end()), strength_(strength) {
+BACKTRACK_INLINE AllDifferent::AllDifferent(const std::vector<Variable>& variables, Numbers offsets,
+                                            Strength strength)
+    : Propagator(variables), offsets_(std::move(offsets)), strength_(strength) {
   if (offsets_.size() != variables.size())
     throw std::invalid_argument("all-different needs one offset for each variable");
   if (scope().size() != variables.size())
@@ -34,8 +35,12 @@ BACKTRACK_INLINE bool AllDifferent::isMetBy(const Valuation& value) const {
 
 BACKTRACK_INLINE void AllDifferent::attach(Wiring& wiring) {
   open_ = ShrinkingSet(wiring, offsets_.size());
-  for (std::size_t i = 0; i < offsets_.size(); ++i)
+  for (std::size_t i = 0; i < offsets_.size(); ++i) {
+    const auto [least, most] = wiring.domains().bounds(scope()[i]);
+    if (least + offsets_[i] < -maxValue || most + offsets_[i] > maxValue)
+      throw std::overflow_error("a value plus its offset can leave the range from -4e18 to 4e18");
     wiring.callOn<&AllDifferent::onFixed>(scope()[i], Event::fixed, i);
+  }
   if (strength_ == Strength::value) return;
   wiring.cost = Cost::high;
   wiring.wakeOn(scope(), strength_ == Strength::bounds ? Event::bounds : Event::any);
@@ -78,13 +83,13 @@ BACKTRACK_INLINE bool AllDifferent::narrow(Domains& domains) const {
 }
 
 BACKTRACK_INLINE bool AllDifferent::allows(const Domains& domains, std::size_t position,
-                                           int value) const {
+                                           Value value) const {
   return holderOf(domains, value + offsets_[position]) == offsets_.size();
 }
 
 BACKTRACK_INLINE std::vector<Variable> AllDifferent::conflictingVariables(const Domains& domains,
                                                                           std::size_t position,
-                                                                          int value) const {
+                                                                          Value value) const {
   return {scope().at(holderOf(domains, value + offsets_[position]))};
 }
 

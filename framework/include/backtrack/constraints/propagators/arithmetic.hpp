@@ -1,11 +1,13 @@
-// Interval arithmetic for products and quotients. Two values multiply within 64 bits, so nothing
-// here overflows.
+// Interval arithmetic for products and quotients. A product or a power that no variable could hold
+// is saturated, so nothing here overflows.
 #pragma once
 
 #include <backtrack/constraints/kernel/domains.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
 namespace backtrack::csp {
 
@@ -18,8 +20,35 @@ inline std::int64_t divideUp(std::int64_t a, std::int64_t b) { return -divideDow
 
 inline Range productOf(Range a, Range b) {
   const auto [least, most] =
-      std::minmax({a.least * b.least, a.least * b.most, a.most * b.least, a.most * b.most});
+      std::minmax({saturatedProduct(a.least, b.least), saturatedProduct(a.least, b.most),
+                   saturatedProduct(a.most, b.least), saturatedProduct(a.most, b.most)});
   return {least, most};
+}
+
+/// The exponent must be positive, here and for the roots.
+inline Value saturatedPower(Value base, Value exponent) {
+  const Value sign = base < 0 && exponent % 2 == 1 ? -1 : 1;
+  const Value factor = std::abs(base);
+  Value power = factor;
+  for (Value i = 1; i < exponent && power > 1 && power < beyondValues; ++i)
+    power = saturatedProduct(power, factor);
+  return sign * power;
+}
+
+/// Returns the greatest whole number whose power is at most `number`, which must not be negative.
+inline Value rootDown(Value number, Value exponent) {
+  if (exponent == 1) return number;
+  // A double has too few digits for every value, so its root may be a step off.
+  const auto real = static_cast<double>(number);
+  auto root = static_cast<Value>(exponent == 2 ? std::sqrt(real)
+                                               : std::pow(real, 1 / static_cast<double>(exponent)));
+  while (saturatedPower(root, exponent) > number) --root;
+  while (saturatedPower(root + 1, exponent) <= number) ++root;
+  return root;
+}
+
+inline Value rootUp(Value number, Value exponent) {
+  return number == 0 ? 0 : rootDown(number - 1, exponent) + 1;
 }
 
 /// Returns the least and the greatest absolute value.
@@ -31,6 +60,20 @@ inline Range magnitudeOf(Range a) {
 inline bool keepMagnitude(Domains& domains, Variable x, Range magnitude) {
   return domains.keepBetween(x, -magnitude.most, magnitude.most) &&
          domains.removeBetween(x, 1 - magnitude.least, magnitude.least - 1);
+}
+
+/// Narrows the bounds of both variables, given that x to this positive power is the result.
+inline bool narrowPower(Domains& domains, Variable x, Value exponent, Variable result) {
+  const bool isEven = exponent % 2 == 0;
+  const Range bases = isEven ? magnitudeOf(domains.bounds(x)) : domains.bounds(x);
+  if (!domains.keepBetween(result, saturatedPower(bases.least, exponent),
+                           saturatedPower(bases.most, exponent)))
+    return false;
+  const auto [least, most] = domains.bounds(result);
+  const Range roots{least < 0 ? -rootDown(-least, exponent) : rootUp(least, exponent),
+                    most < 0 ? -rootUp(-most, exponent) : rootDown(most, exponent)};
+  if (isEven) return keepMagnitude(domains, x, roots);
+  return domains.keepBetween(x, roots.least, roots.most);
 }
 
 /// Narrows x, given that x * other lies in `product`.

@@ -16,7 +16,7 @@ namespace backtrack::csp {
 
 class Cardinality final : public Propagator {
  public:
-  Cardinality(std::vector<Variable> variables, std::vector<int> values, Operands counts);
+  Cardinality(std::vector<Variable> variables, Numbers values, Operands counts);
 
   std::string_view kind() const override { return "the count"; }
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
@@ -45,7 +45,7 @@ class Cardinality final : public Propagator {
   }
 
   std::vector<Variable> variables_;
-  std::vector<int> values_;
+  std::vector<Value> values_;
   Operands counts_;
   bool areDistinct_ = true;
   bool areConsecutive_ = true;

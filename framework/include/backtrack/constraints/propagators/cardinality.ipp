@@ -11,7 +11,7 @@
 
 namespace backtrack::csp {
 
-BACKTRACK_INLINE Cardinality::Cardinality(std::vector<Variable> variables, std::vector<int> values,
+BACKTRACK_INLINE Cardinality::Cardinality(std::vector<Variable> variables, Numbers values,
                                           Operands counts)
     : Propagator(variablesOf({variables, counts})),
       variables_(std::move(variables)),
@@ -21,7 +21,7 @@ BACKTRACK_INLINE Cardinality::Cardinality(std::vector<Variable> variables, std::
     throw std::invalid_argument("a cardinality needs one count for each value");
   areDistinct_ = std::set(values_.begin(), values_.end()).size() == values_.size();
   for (std::size_t k = 1; k < values_.size(); ++k) {
-    if (values_[k] != std::int64_t{values_[k - 1]} + 1) areConsecutive_ = false;
+    if (values_[k] != values_[k - 1] + 1) areConsecutive_ = false;
   }
 }
 
@@ -50,7 +50,7 @@ BACKTRACK_INLINE void Cardinality::prepare(Domains& domains) const {
   for (std::size_t i = 0; i < variables_.size(); ++i) {
     updateCounters(domains, i);
     int counted = 0;
-    for (const int value : values_) counted += domains.contains(variables_[i], value) ? 1 : 0;
+    for (const Value value : values_) counted += domains.contains(variables_[i], value) ? 1 : 0;
     if (counted == domains.size(variables_[i])) ++closed;
   }
   domains.set(closed_, closed);

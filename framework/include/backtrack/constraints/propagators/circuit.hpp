@@ -16,7 +16,7 @@ namespace backtrack::csp {
 /// As in MiniZinc, no node follows itself, so a single node has no circuit.
 class Circuit final : public Propagator {
  public:
-  explicit Circuit(std::vector<Variable> successors, int first = 0);
+  explicit Circuit(std::vector<Variable> successors, Value first = 0);
 
   std::string_view kind() const override { return "the circuit"; }
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;

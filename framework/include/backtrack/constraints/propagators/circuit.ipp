@@ -12,8 +12,8 @@
 
 namespace backtrack::csp {
 
-BACKTRACK_INLINE Circuit::Circuit(std::vector<Variable> successors, int first)
-    : Propagator(successors), next_(std::move(successors)), first_(first) {}
+BACKTRACK_INLINE Circuit::Circuit(std::vector<Variable> successors, Value first)
+    : Propagator(successors), next_(std::move(successors)), first_(checkedValue(first)) {}
 
 BACKTRACK_INLINE bool Circuit::isMetBy(const Valuation& value) const {
   if (size() == 1) return false;
@@ -46,7 +46,7 @@ BACKTRACK_INLINE bool Circuit::narrow(Domains& domains) const {
 BACKTRACK_INLINE bool Circuit::keepSuccessorsDistinct(Domains& domains) const {
   for (std::int64_t node = 0; node < size(); ++node) {
     if (!domains.isFixed(next_[node])) continue;
-    const int value = domains.min(next_[node]);
+    const Value value = domains.min(next_[node]);
     const Slot isTaken = hasPredecessor_ + (value - first_);
     if (domains.get(isTaken) != 0) continue;
     domains.set(isTaken, 1);
@@ -76,7 +76,7 @@ BACKTRACK_INLINE bool Circuit::isStronglyConnected(const Domains& domains) const
   thread_local Digraph graph;
   graph.clear();
   for (const Variable x : next_) {
-    for (const int value : domains.values(x)) graph.addArc(static_cast<int>(value - first_));
+    for (const Value value : domains.values(x)) graph.addArc(static_cast<int>(value - first_));
     graph.endNode();
   }
   const std::span<const int> components = graph.components();

@@ -50,9 +50,9 @@ BACKTRACK_INLINE Cumulative::Cumulative(std::vector<Variable> starts, Operands d
 BACKTRACK_INLINE bool Cumulative::isMetBy(const Valuation& value) const {
   Timetable timetable;
   for (std::size_t i = 0; i < starts_.size(); ++i) {
-    const int start = value[starts_[i]];
-    const int duration = value[durations_[i]];
-    const int demand = value[demands_[i]];
+    const Value start = value[starts_[i]];
+    const Value duration = value[durations_[i]];
+    const Value demand = value[demands_[i]];
     if (duration < 0 || demand < 0) return false;
     timetable.add(start, start + duration, demand);
   }
@@ -69,17 +69,20 @@ BACKTRACK_INLINE bool Cumulative::narrow(Domains& domains) const {
   thread_local Timetable timetable;
   openTasks.clear();
   timetable.clear();
+  Range horizon{maxValue, -maxValue};
   for (std::size_t i = 0; i < starts_.size(); ++i) {
-    if (!durations_[i].keepBetween(domains, 0, Operand::maxValue)) return false;
-    if (!demands_[i].keepBetween(domains, 0, Operand::maxValue)) return false;
+    if (!durations_[i].keepBetween(domains, 0, maxValue)) return false;
+    if (!demands_[i].keepBetween(domains, 0, maxValue)) return false;
     const Task task{domains.min(starts_[i]), domains.max(starts_[i]), durations_[i].min(domains),
                     demands_[i].min(domains), i};
     if (task.length == 0 || task.demand == 0) continue;
+    horizon.least = std::min(horizon.least, task.earliestStart);
+    horizon.most = std::max(horizon.most, task.latestEnd());
     timetable.add(task.latestStart, task.earliestEnd(), task.demand);
     if (task.earliestStart != task.latestStart) openTasks.push_back(task);
   }
   const std::int64_t peak = timetable.accumulate();
-  if (!capacity_.keepBetween(domains, peak, Operand::maxValue)) return false;
+  if (!capacity_.keepBetween(domains, peak, maxValue)) return false;
   for (const Task& task : openTasks) {
     if (!avoidPeaks(domains, task, timetable)) return false;
   }
@@ -88,13 +91,16 @@ BACKTRACK_INLINE bool Cumulative::narrow(Domains& domains) const {
     if (domains.bounds(starts_[task.index]) != Range{task.earliestStart, task.latestStart})
       return true;
   }
+  // Edge finding only speeds the search up, so it waits until all the work fits in a value.
+  const Wide mostWork = (Wide{horizon.most} - horizon.least) * capacity_.max(domains);
+  if (mostWork > maxValue) return true;
   return findEdges(domains, openTasks, timetable);
 }
 
 /// Moves both bounds of the task's start past the steps that leave it no room.
 BACKTRACK_INLINE bool Cumulative::avoidPeaks(Domains& domains, const Task& task,
                                              const Timetable& timetable) const {
-  if (!capacity_.keepBetween(domains, task.demand, Operand::maxValue)) return false;
+  if (!capacity_.keepBetween(domains, task.demand, maxValue)) return false;
   const std::span<const Timetable::Step> steps = timetable.steps();
   const std::int64_t room = capacity_.max(domains) - task.demand;
   const auto isTooFull = [&](const Timetable::Step& step) {
@@ -102,7 +108,7 @@ BACKTRACK_INLINE bool Cumulative::avoidPeaks(Domains& domains, const Task& task,
     return step.load > room && !includesTask;
   };
   std::int64_t earliest = task.earliestStart;
-  for (std::size_t i = 0; i + 1 < steps.size() && steps[i].time < earliest + task.length; ++i) {
+  for (std::size_t i = 0; i + 1 < steps.size() && steps[i].time - task.length < earliest; ++i) {
     if (steps[i + 1].time > earliest && isTooFull(steps[i])) earliest = steps[i + 1].time;
   }
   std::int64_t latest = task.latestStart;

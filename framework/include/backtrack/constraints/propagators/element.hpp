@@ -13,11 +13,11 @@ namespace backtrack::csp {
 
 class Element final : public Propagator {
  public:
-  Element(Operands items, Variable index, int first, Variable result)
+  Element(Operands items, Variable index, Value first, Variable result)
       : Propagator(variablesOf({{index, result}, items})),
         index_(index),
         result_(result),
-        first_(first),
+        first_(checkedValue(first)),
         items_(std::move(items)) {}
 
   std::string_view kind() const override { return "the element"; }
@@ -59,7 +59,7 @@ class Element final : public Propagator {
 
   bool narrowIndexAndResult(Domains& domains) const {
     Support results(domains, result_);
-    for (const int index : domains.values(index_)) {
+    for (const Value index : domains.values(index_)) {
       const Operand item = items_[index - first_];
       if (!mayBeResult(domains, item)) {
         if (!domains.remove(index_, index)) return false;

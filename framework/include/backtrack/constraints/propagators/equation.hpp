@@ -16,7 +16,7 @@ class Equation final : public Propagator {
   /// If there are more combinations of values to try, only the bounds are narrowed.
   static constexpr std::int64_t maxTries = 10'000;
 
-  /// The sum must be simplified, and is to be zero.
+  /// The sum is to be zero. It must be simplified, and must not be wide.
   explicit Equation(LinearSum sum) : Propagator(sum.variables()), sum_(std::move(sum)) {}
 
   std::string_view kind() const override { return "the equation"; }
@@ -56,14 +56,14 @@ class Equation final : public Propagator {
     if (hasThree) putWiderFirst(middle, narrowest);
 
     std::int64_t tries = domains.size(middle.variable);
-    if (hasThree) tries *= domains.size(narrowest.variable);
+    if (hasThree) tries = saturatedProduct(tries, domains.size(narrowest.variable));
     if (tries > maxTries) return true;
 
     Support ofWidest(domains, widest.variable);
     Support ofMiddle(domains, middle.variable);
     const auto addSupportsFor = [&](std::int64_t rest) {
       bool isSupported = false;
-      for (const int value : domains.values(middle.variable)) {
+      for (const Value value : domains.values(middle.variable)) {
         const LastOpenTerm last{&widest, rest + middle.coefficient * value};
         if (!last.canMakeZero(domains)) continue;
         ofWidest.add(last.root());
@@ -73,7 +73,7 @@ class Equation final : public Propagator {
       return isSupported;
     };
     if (hasThree) {
-      for (const int value : domains.values(narrowest.variable)) {
+      for (const Value value : domains.values(narrowest.variable)) {
         const bool isSupported = addSupportsFor(sum_.constant + narrowest.coefficient * value);
         if (!isSupported && !domains.remove(narrowest.variable, value)) return false;
       }

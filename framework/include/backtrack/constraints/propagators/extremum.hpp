@@ -4,7 +4,6 @@
 #include <backtrack/constraints/kernel/propagator.hpp>
 
 #include <algorithm>
-#include <climits>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -23,7 +22,7 @@ class Extremum final : public Propagator {
   std::string_view kind() const override { return Sign > 0 ? "the maximum" : "the minimum"; }
 
   bool isMetBy(const Valuation& value) const override {
-    int greatest = INT_MIN;
+    Value greatest = -maxValue;
     for (const Variable x : items_) greatest = std::max(greatest, Sign * value[x]);
     return greatest == Sign * value[result_];
   }
@@ -37,22 +36,22 @@ class Extremum final : public Propagator {
   }
 
   bool narrow(Domains& domains) const override {
-    int least = INT_MIN;
-    int most = INT_MIN;
+    Value least = -maxValue;
+    Value most = -maxValue;
     for (const Variable x : items_) {
       least = std::max(least, low(domains, x));
       most = std::max(most, high(domains, x));
     }
     if (!keep(domains, result_, least, most)) return false;
-    const int floor = low(domains, result_);
-    const int ceiling = high(domains, result_);
+    const Value floor = low(domains, result_);
+    const Value ceiling = high(domains, result_);
     if (floor == least && ceiling == most) return true;
 
     // No item may pass the result, and some item must reach it.
     int supportCount = 0;
     Variable support;
     for (const Variable x : items_) {
-      if (!keep(domains, x, -INT_MAX, ceiling)) return false;
+      if (!keep(domains, x, -maxValue, ceiling)) return false;
       if (high(domains, x) < floor) continue;
       ++supportCount;
       support = x;
@@ -64,13 +63,13 @@ class Extremum final : public Propagator {
  private:
   // These three work on `Sign * x`.
 
-  static int low(const Domains& domains, Variable x) {
+  static Value low(const Domains& domains, Variable x) {
     return Sign > 0 ? domains.min(x) : -domains.max(x);
   }
-  static int high(const Domains& domains, Variable x) {
+  static Value high(const Domains& domains, Variable x) {
     return Sign > 0 ? domains.max(x) : -domains.min(x);
   }
-  static bool keep(Domains& domains, Variable x, int least, int most) {
+  static bool keep(Domains& domains, Variable x, Value least, Value most) {
     return Sign > 0 ? domains.keepBetween(x, least, most) : domains.keepBetween(x, -most, -least);
   }
 

@@ -18,7 +18,7 @@ namespace backtrack::csp {
 class Inverse final : public Propagator {
  public:
   /// The places in f count from `firstOfF`, which makes that the least value in g; and vice versa.
-  Inverse(std::vector<Variable> f, std::vector<Variable> g, int firstOfF = 0, int firstOfG = 0);
+  Inverse(std::vector<Variable> f, std::vector<Variable> g, Value firstOfF = 0, Value firstOfG = 0);
 
   std::string_view kind() const override { return "the inverse"; }
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;

@@ -10,11 +10,11 @@
 
 namespace backtrack::csp {
 
-BACKTRACK_INLINE Inverse::Inverse(std::vector<Variable> f, std::vector<Variable> g, int firstOfF,
-                                  int firstOfG)
+BACKTRACK_INLINE Inverse::Inverse(std::vector<Variable> f, std::vector<Variable> g, Value firstOfF,
+                                  Value firstOfG)
     : Propagator(variablesOf({f, g})),
       sides_{std::move(f), std::move(g)},
-      first_{firstOfF, firstOfG} {}
+      first_{checkedValue(firstOfF), checkedValue(firstOfG)} {}
 
 BACKTRACK_INLINE bool Inverse::isMetBy(const Valuation& value) const {
   if (!haveSameSize()) return false;

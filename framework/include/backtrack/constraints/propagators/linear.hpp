@@ -18,7 +18,7 @@ namespace backtrack::csp {
 
 class Linear final : public Propagator {
  public:
-  /// The sum must be simplified.
+  /// The sum must be simplified, and must not be wide.
   Linear(LinearSum sum, LinearRelation relation)
       : Propagator(sum.variables()), sum_(std::move(sum)), relation_(relation) {}
 

@@ -16,11 +16,20 @@
 
 namespace backtrack::csp {
 
-/// No part of a sum may be larger in size, so the difference of any two parts fits in 64 bits.
-inline constexpr std::int64_t maxSumMagnitude = 4'000'000'000'000'000'000;
+/// No coefficient or constant is larger in size. If no part of a sum is either, the difference of
+/// any two parts fits in 64 bits. Any other sum is *wide*.
+inline constexpr std::int64_t maxSumMagnitude = maxValue;
+
+/// No part of a wide sum may be larger in size, so the difference of any two fits in 128 bits.
+inline constexpr Wide maxWideMagnitude = Wide{5} * maxValue * maxValue;
+
+struct WideRange {
+  Wide least;
+  Wide most;
+};
 
 [[noreturn]] inline void throwSumOverflow() {
-  throw std::overflow_error("a linear sum can leave the range from -4e18 to 4e18");
+  throw std::overflow_error("a number in a sum leaves the range from -4e18 to 4e18");
 }
 
 std::int64_t checkedForSum(std::integral auto number) {
@@ -31,8 +40,7 @@ std::int64_t checkedForSum(std::integral auto number) {
 }
 
 inline std::int64_t checkedProduct(std::int64_t a, std::int64_t b) {
-  if (b != 0 && std::abs(a) > maxSumMagnitude / std::abs(b)) throwSumOverflow();
-  return a * b;
+  return checkedForSum(saturatedProduct(a, b));
 }
 
 struct Term {
@@ -62,21 +70,30 @@ struct LinearSum {
   std::vector<Variable> variables() const;
 
   /// Returns the total if each term's variable has the value at the same place.
-  std::int64_t valueAt(std::span<const int> values) const {
+  std::int64_t valueAt(std::span<const Value> values) const {
     std::int64_t total = constant;
     for (std::size_t i = 0; i < values.size(); ++i) total += terms[i].coefficient * values[i];
     return total;
   }
 
   /// Returns the least and the greatest value that the bounds of the domains leave open.
+  WideRange wideBounds(const Domains& domains) const;
+
+  /// Returns the same two numbers, saturated.
   Range bounds(const Domains& domains) const;
 
   /// Leaves each variable once, in the model's order, and no coefficient of 0.
   void simplify();
 
-  /// Throws unless the sum stays in range for all values in `domains`. From then on, arithmetic on
-  /// it needs no checks.
+  /// Returns a bound on the size of every part of the sum, or else some number above
+  /// `maxWideMagnitude`.
+  Wide reach(const Domains& domains) const;
+  bool isWide(const Domains& domains) const { return reach(domains) > maxSumMagnitude; }
+
+  /// These throw unless the sum stays in range for all values in `domains`. From then on,
+  /// arithmetic on it in 64 bits, or in 128, needs no checks.
   void requireInRange(const Domains& domains) const;
+  void requireInWideRange(const Domains& domains) const;
 
   /// Returns whether a simplified sum is x - y + c, or the negative of that.
   bool isDifference() const {

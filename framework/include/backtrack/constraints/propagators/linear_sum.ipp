@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <stdexcept>
 #include <vector>
 
 namespace backtrack::csp {
@@ -17,8 +18,18 @@ BACKTRACK_INLINE std::vector<Variable> LinearSum::variables() const {
   return all;
 }
 
+BACKTRACK_INLINE WideRange LinearSum::wideBounds(const Domains& domains) const {
+  WideRange total{constant, constant};
+  for (const auto& [coefficient, x] : terms) {
+    total.least += Wide{coefficient} * (coefficient > 0 ? domains.min(x) : domains.max(x));
+    total.most += Wide{coefficient} * (coefficient > 0 ? domains.max(x) : domains.min(x));
+  }
+  return total;
+}
+
 BACKTRACK_INLINE Range LinearSum::bounds(const Domains& domains) const {
-  return boundsOfSum(terms, constant, domains);
+  const auto [least, most] = wideBounds(domains);
+  return {saturated(least), saturated(most)};
 }
 
 BACKTRACK_INLINE void LinearSum::simplify() {
@@ -32,13 +43,24 @@ BACKTRACK_INLINE void LinearSum::simplify() {
   std::erase_if(terms, [](const Term& term) { return term.coefficient == 0; });
 }
 
-BACKTRACK_INLINE void LinearSum::requireInRange(const Domains& domains) const {
-  std::int64_t reach = std::abs(constant);
+BACKTRACK_INLINE Wide LinearSum::reach(const Domains& domains) const {
+  Wide total = std::abs(constant);
   for (const auto& [coefficient, x] : terms) {
-    if (domains.size(x) == 0) continue;
-    const int farthest = std::max(-domains.min(x), domains.max(x));
-    reach = checkedForSum(reach + checkedProduct(std::abs(coefficient), farthest));
+    const Value farthest = std::max(-domains.min(x), domains.max(x));
+    total += Wide{std::abs(coefficient)} * farthest;
+    if (total > maxWideMagnitude) break;
   }
+  return total;
+}
+
+BACKTRACK_INLINE void LinearSum::requireInRange(const Domains& domains) const {
+  if (isWide(domains))
+    throw std::overflow_error("a linear sum can leave the range from -4e18 to 4e18");
+}
+
+BACKTRACK_INLINE void LinearSum::requireInWideRange(const Domains& domains) const {
+  if (reach(domains) > maxWideMagnitude)
+    throw std::overflow_error("a linear sum can leave the range from -8e37 to 8e37");
 }
 
 }  // namespace backtrack::csp

@@ -29,13 +29,15 @@ inline bool keepWithinSlack(Domains& domains, Term term, std::int64_t mayRise,
                             std::int64_t mayFall) {
   const auto [least, most] = domains.bounds(term.variable);
   const std::int64_t step = std::abs(term.coefficient);
-  if (step * (most - least) <= std::min(mayRise, mayFall)) return true;
+  const Value width = most - least;
+  if (step * width <= std::min(mayRise, mayFall)) return true;
   if (term.coefficient < 0) std::swap(mayRise, mayFall);
   if (step != 1) {
     mayRise = stepsWithin(mayRise, step);
     mayFall = stepsWithin(mayFall, step);
   }
-  return domains.keepBetween(term.variable, most - mayFall, least + mayRise);
+  return domains.keepBetween(term.variable, most - std::min(mayFall, width),
+                             least + std::min(mayRise, width));
 }
 
 /// The one term of a sum that is not fixed, if there is one, and the sum of the rest.

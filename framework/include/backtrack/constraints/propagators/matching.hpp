@@ -43,7 +43,7 @@ class Matching {
     const int ownerOfFree = count;
     graph_.clear();
     for (int i = 0; i < count; ++i) {
-      for (const int value : domains.values(variables[i])) {
+      for (const Value value : domains.values(variables[i])) {
         const int owner = ownerOf(i, value);
         graph_.addArc(owner == nobody ? ownerOfFree : owner);
       }
@@ -54,7 +54,7 @@ class Matching {
 
     const std::span<const int> component = graph_.components();
     for (int i = 0; i < count; ++i) {
-      for (const int value : domains.values(variables[i])) {
+      for (const Value value : domains.values(variables[i])) {
         const int owner = ownerOf(i, value);
         if (owner != nobody && component[owner] != component[i])
           domains.remove(variables[i], value);
@@ -68,7 +68,7 @@ class Matching {
 
   struct Edge {
     int variable;
-    int value;
+    Value value;
   };
 
   /// Looks, breadth first, for an augmenting path: a chain of variables that each can take the
@@ -84,7 +84,7 @@ class Matching {
     queue_.assign(1, start);
     for (std::size_t next = 0; next < queue_.size(); ++next) {
       const int i = queue_[next];
-      for (const int value : domains.values(variables[i])) {
+      for (const Value value : domains.values(variables[i])) {
         const int owner = ownerOf(i, value);
         if (owner == nobody) {
           match({i, value});

@@ -27,7 +27,7 @@ class Membership final : public Propagator {
   std::string_view kind() const override { return "the comparison"; }
 
   bool isMetBy(const Valuation& value) const override {
-    const int x = value[x_];
+    const Value x = value[x_];
     const auto hasX = [x](Range range) { return range.least <= x && x <= range.most; };
     return agree(value[literal_], std::ranges::any_of(set_, hasX), reification_);
   }

@@ -28,6 +28,8 @@ class NoOverlap final : public Propagator {
   /// This time is before all others, and adding lengths to it cannot overflow.
   static constexpr std::int64_t distantPast = INT64_MIN / 2;
 
+  bool orderPairs(Domains& domains, const std::vector<Task>& tasks) const;
+
   // Both take the tasks in the order of their release.
   static void detectPrecedences(std::vector<Task>& tasks);
   static bool findEdges(std::vector<Task>& tasks);

@@ -33,8 +33,8 @@ BACKTRACK_INLINE NoOverlap::NoOverlap(std::vector<Variable> starts, Operands dur
 BACKTRACK_INLINE bool NoOverlap::isMetBy(const Valuation& value) const {
   std::vector<Range> busy;
   for (std::size_t i = 0; i < starts_.size(); ++i) {
-    const int start = value[starts_[i]];
-    const int duration = value[durations_[i]];
+    const Value start = value[starts_[i]];
+    const Value duration = value[durations_[i]];
     if (duration < 0) return false;
     if (duration > 0) busy.push_back({start, start + duration - 1});
   }
@@ -54,12 +54,17 @@ BACKTRACK_INLINE void NoOverlap::attach(Wiring& wiring) {
 BACKTRACK_INLINE bool NoOverlap::narrow(Domains& domains) const {
   thread_local std::vector<Task> tasks;
   tasks.clear();
+  Value farthest = 0;
+  Wide work = 0;
   for (std::size_t i = 0; i < starts_.size(); ++i) {
-    if (!durations_[i].keepBetween(domains, 0, Operand::maxValue)) return false;
+    if (!durations_[i].keepBetween(domains, 0, maxValue)) return false;
     const auto [earliest, latest] = domains.bounds(starts_[i]);
     const std::int64_t length = durations_[i].min(domains);
     if (length > 0) tasks.push_back({earliest, latest + length, length, earliest, i});
+    farthest = std::max({farthest, -earliest, latest + length});
+    work += length;
   }
+  if (farthest + work > maxValue) return orderPairs(domains, tasks);
   for (int direction = 0; direction < 2; ++direction) {
     std::ranges::sort(tasks, {},
                       [](const Task& task) { return std::pair(task.release, task.index); });
@@ -70,6 +75,22 @@ BACKTRACK_INLINE bool NoOverlap::narrow(Domains& domains) const {
   for (const Task& task : tasks) {
     if (!domains.keepBetween(starts_[task.index], task.release, task.deadline - task.length))
       return false;
+  }
+  return true;
+}
+
+/// If one task cannot end before another starts, it comes after that one. This adds only one length
+/// to a time, so it serves where the sum of all could overflow.
+BACKTRACK_INLINE bool NoOverlap::orderPairs(Domains& domains,
+                                            const std::vector<Task>& tasks) const {
+  for (const Task& task : tasks) {
+    for (const Task& other : tasks) {
+      const bool mayBeFirst = task.release + task.length <= other.deadline - other.length;
+      if (&task == &other || mayBeFirst) continue;
+      const Value latestStart = task.deadline - task.length;
+      if (!domains.removeBelow(starts_[task.index], other.release + other.length)) return false;
+      if (!domains.removeAbove(starts_[other.index], latestStart - other.length)) return false;
+    }
   }
   return true;
 }

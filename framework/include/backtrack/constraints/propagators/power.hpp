@@ -5,6 +5,8 @@
 #include <backtrack/constraints/propagators/arithmetic.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -19,16 +21,13 @@ class Power final : public Propagator {
       : Propagator({base, exponent, result}), base_(base), exponent_(exponent), result_(result) {}
 
   /// Returns nothing if there is no such number, or if no variable could hold it.
-  static std::optional<std::int64_t> of(std::int64_t base, int exponent) {
+  static std::optional<Value> of(Value base, Value exponent) {
     if (exponent == 0) return 1;
     if (base == 0 && exponent < 0) return std::nullopt;
     if (std::abs(base) <= 1) return exponent % 2 == 0 ? base * base : base;
     if (exponent < 0) return 0;
-    std::int64_t power = 1;
-    for (int i = 0; i < exponent; ++i) {
-      power *= base;
-      if (std::abs(power) > Operand::maxValue) return std::nullopt;
-    }
+    const Value power = saturatedPower(base, exponent);
+    if (std::abs(power) > maxValue) return std::nullopt;
     return power;
   }
 
@@ -41,31 +40,43 @@ class Power final : public Propagator {
   void attach(Wiring& wiring) override { wiring.wakeOn(scope(), Event::any); }
 
   bool narrow(Domains& domains) const override {
+    const Value largest = magnitudeOf(domains.bounds(result_)).most;
     if (domains.min(exponent_) > 0) {
-      const auto largest = static_cast<double>(magnitudeOf(domains.bounds(result_)).most);
-      const std::int64_t root = std::llround(std::pow(largest, 1.0 / domains.min(exponent_)));
+      const Value root = nearestRoot(largest, domains.min(exponent_));
       if (!keepMagnitude(domains, base_, {0, root})) return false;
     }
     const bool grows = magnitudeOf(domains.bounds(base_)).least > 1;
-    if (grows && !domains.removeAbove(exponent_, maxExponent)) return false;
-    if (std::int64_t{domains.size(base_)} * domains.size(exponent_) > maxTries) return true;
-    return tryAll(domains);
+    if (grows && !domains.removeAbove(exponent_, exponentToPass(largest))) return false;
+    if (saturatedProduct(domains.size(base_), domains.size(exponent_)) <= maxTries)
+      return tryAll(domains);
+    if (!domains.isFixed(exponent_) || domains.min(exponent_) < 2) return true;
+    return narrowPower(domains, base_, domains.min(exponent_), result_);
   }
 
  private:
-  /// 2 to this power is already more than a variable can hold.
-  static constexpr int maxExponent = 30;
+  // These two give bounds that could be tighter, but stored searches depend on them.
+
+  static Value nearestRoot(Value number, Value exponent) {
+    if (exponent == 1) return number;
+    return std::llround(std::pow(static_cast<double>(number), 1 / static_cast<double>(exponent)));
+  }
+
+  /// 2 to the power of the result is more than the number.
+  static Value exponentToPass(Value number) {
+    constexpr Value least = 30;
+    return std::max<Value>(least, std::bit_width(static_cast<std::uint64_t>(number)));
+  }
 
   /// If there are more pairs of a base and an exponent, only the bounds are narrowed.
-  static constexpr std::int64_t maxTries = 100'000;
+  static constexpr Value maxTries = 100'000;
 
   bool tryAll(Domains& domains) const {
     Support bases(domains, base_);
     Support exponents(domains, exponent_);
     Support results(domains, result_);
-    for (const int base : domains.values(base_)) {
-      for (const int exponent : domains.values(exponent_)) {
-        const std::optional<std::int64_t> power = of(base, exponent);
+    for (const Value base : domains.values(base_)) {
+      for (const Value exponent : domains.values(exponent_)) {
+        const std::optional<Value> power = of(base, exponent);
         if (!power || !domains.contains(result_, *power)) continue;
         bases.add(base);
         exponents.add(exponent);

@@ -20,8 +20,13 @@ BACKTRACK_INLINE Predicate::Predicate(const std::vector<Variable>& variables, Te
 }
 
 BACKTRACK_INLINE void Predicate::attach(Wiring& wiring) {
-  for (std::size_t i = 0; i < scope().size(); ++i)
+  for (std::size_t i = 0; i < scope().size(); ++i) {
+    const auto [least, most] = wiring.domains().bounds(scope()[i]);
+    if (takesInts_ && (!std::in_range<int>(least) || !std::in_range<int>(most)))
+      throw std::overflow_error(
+          "a value is too large for an int; let the test take a std::span<const csp::Value>");
     wiring.callOn<&Predicate::onChange>(scope()[i], Event::any, i);
+  }
 }
 
 BACKTRACK_INLINE bool Predicate::narrow(Domains& domains) const {
@@ -47,19 +52,19 @@ BACKTRACK_INLINE bool Predicate::propagate(Domains& domains, std::size_t changed
   return true;
 }
 
-/// The count stops growing at a number that is above the size of any domain.
+/// The count stops growing at a number of values that nobody would wait for.
 BACKTRACK_INLINE std::int64_t Predicate::tupleCount(const Domains& domains) const {
   std::int64_t count = 1;
   for (const Variable x : scope())
-    count = std::min<std::int64_t>(count * domains.size(x), INT32_MAX);
+    count = std::min<std::int64_t>(saturatedProduct(count, domains.size(x)), INT32_MAX);
   return count;
 }
 
 /// Removes the values at one position that are in no passing tuple.
 BACKTRACK_INLINE bool Predicate::revise(Domains& domains, std::size_t position) const {
   const Variable x = scope()[position];
-  std::vector<int> tuple = leastValues(domains);
-  for (const int value : domains.values(x)) {
+  std::vector<Value> tuple = leastValues(domains);
+  for (const Value value : domains.values(x)) {
     // Any tuple will do as a start, and the last value's support often supports this one too.
     tuple[position] = value;
     if (test_(tuple) || findSupport(domains, position, tuple)) continue;
@@ -70,11 +75,11 @@ BACKTRACK_INLINE bool Predicate::revise(Domains& domains, std::size_t position) 
 
 /// Turns the other positions of `tuple` like an odometer, until it passes or all have been tried.
 BACKTRACK_INLINE bool Predicate::findSupport(const Domains& domains, std::size_t held,
-                                             std::vector<int>& tuple) const {
+                                             std::vector<Value>& tuple) const {
   const auto advance = [&] {
     for (std::size_t i = 0; i < tuple.size(); ++i) {
       if (i == held) continue;
-      const std::optional<int> next = domains.valueAfter(scope()[i], tuple[i]);
+      const std::optional<Value> next = domains.valueAfter(scope()[i], tuple[i]);
       if (next) {
         tuple[i] = *next;
         return true;

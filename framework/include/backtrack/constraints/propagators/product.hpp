@@ -4,8 +4,6 @@
 #include <backtrack/constraints/kernel/propagator.hpp>
 #include <backtrack/constraints/propagators/arithmetic.hpp>
 
-#include <cmath>
-#include <cstdint>
 #include <string_view>
 
 namespace backtrack::csp {
@@ -17,7 +15,7 @@ class Product final : public Propagator {
   std::string_view kind() const override { return "the product"; }
 
   bool isMetBy(const Valuation& value) const override {
-    return std::int64_t{value[x_]} * value[y_] == value[z_];
+    return saturatedProduct(value[x_], value[y_]) == value[z_];
   }
 
   void attach(Wiring& wiring) override {
@@ -25,7 +23,7 @@ class Product final : public Propagator {
   }
 
   bool narrow(Domains& domains) const override {
-    if (x_.index == y_.index) return narrowSquare(domains);
+    if (x_.index == y_.index) return narrowPower(domains, x_, 2, z_);
     const auto [least, most] = productOf(domains.bounds(x_), domains.bounds(y_));
     return domains.keepBetween(z_, least, most) &&
            narrowFactor(domains, x_, y_, domains.bounds(z_)) &&
@@ -33,14 +31,6 @@ class Product final : public Propagator {
   }
 
  private:
-  bool narrowSquare(Domains& domains) const {
-    const auto [least, most] = magnitudeOf(domains.bounds(x_));
-    if (!domains.keepBetween(z_, least * least, most * most)) return false;
-    const std::int64_t leastRoot = std::llround(std::ceil(std::sqrt(domains.min(z_))));
-    const std::int64_t greatestRoot = std::llround(std::floor(std::sqrt(domains.max(z_))));
-    return keepMagnitude(domains, x_, {leastRoot, greatestRoot});
-  }
-
   Variable x_;
   Variable y_;
   Variable z_;

@@ -24,7 +24,7 @@ class Regular final : public Propagator {
 
   struct Transition {
     int from;
-    int value;
+    Value value;
     int to;
   };
 

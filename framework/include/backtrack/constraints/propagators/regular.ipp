@@ -125,7 +125,7 @@ BACKTRACK_INLINE bool Regular::stepBack(Domains& domains, std::size_t place,
   if (!values.enforce(domains)) return false;
   // Where a variable repeats, one place narrows another, so that none is ever up to date.
   const bool hasRepeats = scope().size() != word_.size();
-  const int size = hasRepeats ? 0 : domains.size(word_[place]);
+  const Value size = hasRepeats ? 0 : domains.size(word_[place]);
   if (size != domains.get(sizes_ + place)) domains.set(sizes_ + place, size);
   return true;
 }

@@ -18,7 +18,7 @@ namespace backtrack::csp {
 /// literal negated.
 class Reified final : public Propagator {
  public:
-  /// The sum must be simplified.
+  /// The sum must be simplified, and must not be wide.
   Reified(LinearSum sum, LinearRelation relation, Literal literal, Reification reification)
       : Propagator(scopeOf(sum, literal)),
         isEquation_(relation != LinearRelation::atMost),

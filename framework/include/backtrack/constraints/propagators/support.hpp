@@ -11,8 +11,11 @@
 
 namespace backtrack::csp {
 
-/// Drops the empty ranges, sorts the others, and joins those that touch.
+/// Cuts off what no variable could hold, drops the empty ranges, sorts the others, and joins those
+/// that touch.
 inline void normalize(std::vector<Range>& ranges) {
+  for (Range& range : ranges)
+    range = {std::max(range.least, -maxValue), std::min(range.most, maxValue)};
   std::erase_if(ranges, [](Range range) { return range.least > range.most; });
   std::ranges::sort(ranges, {}, &Range::least);
   std::size_t kept = 0;
@@ -61,7 +64,7 @@ class Support {
     }
     std::int64_t first = domains.min(y);
     while (first <= domains.max(y)) {
-      const int last = domains.endOfRun(y, static_cast<int>(first));
+      const Value last = domains.endOfRun(y, first);
       ranges_.push_back({first + offset, last + offset});
       first = domains.valueFrom(y, last + 1);
     }
@@ -98,7 +101,7 @@ inline bool equalize(Domains& domains, Variable x, Variable y, std::int64_t offs
 
 /// Returns whether x = y + offset for some of their values.
 inline bool overlap(const Domains& domains, Variable x, Variable y, std::int64_t offset = 0) {
-  const std::int64_t last = std::min<std::int64_t>(domains.max(x), domains.max(y) + offset);
+  const std::int64_t last = std::min(domains.max(x), domains.max(y) + offset);
   for (std::int64_t from = domains.min(x); from <= last; from += 64) {
     // Skipping the holes of each domain in turn crosses a wide gap in one step.
     from = domains.valueFrom(x, from);

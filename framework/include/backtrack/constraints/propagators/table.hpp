@@ -7,6 +7,7 @@
 #include <backtrack/constraints/kernel/shrinking_set.hpp>
 #include <backtrack/values/linkage.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -18,9 +19,13 @@ namespace backtrack::csp {
 /// bit set, in the manner of Compact-Table.
 class Table final : public Propagator {
  public:
-  using Tuple = std::vector<int>;
+  using Tuple = std::vector<Value>;
 
   Table(const std::vector<Variable>& variables, std::vector<Tuple> tuples);
+
+  template <std::integral Number>
+  Table(const std::vector<Variable>& variables, const std::vector<std::vector<Number>>& tuples)
+      : Table(variables, tuplesOf(tuples)) {}
 
   std::string_view kind() const override { return "the table"; }
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
@@ -37,10 +42,17 @@ class Table final : public Propagator {
 
   /// A value of a column, and the rows that have it.
   struct Entry {
-    int value;
+    Value value;
     Slot residue;  ///< a hint: the place in `rows` at which a row was last found
     std::vector<RowWord> rows;
   };
+
+  static std::vector<Tuple> tuplesOf(const auto& lists) {
+    std::vector<Tuple> tuples;
+    tuples.reserve(lists.size());
+    for (const auto& list : lists) tuples.push_back(Numbers(list));
+    return tuples;
+  }
 
   bool isPossible(const Domains& domains, const Tuple& tuple) const;
   void dropRows(Domains& domains, std::size_t position) const;

@@ -31,7 +31,7 @@ BACKTRACK_INLINE bool Table::isMetBy(const Valuation& value) const {
 BACKTRACK_INLINE void Table::attach(Wiring& wiring) {
   std::erase_if(tuples_, [&](const Tuple& tuple) { return !isPossible(wiring.domains(), tuple); });
   for (std::size_t position = 0; position < scope().size(); ++position) {
-    std::map<int, std::vector<RowWord>> rowsByValue;
+    std::map<Value, std::vector<RowWord>> rowsByValue;
     for (std::uint32_t row = 0; row < tuples_.size(); ++row) {
       std::vector<RowWord>& words = rowsByValue[tuples_[row][position]];
       if (words.empty() || words.back().index != row / 64) words.push_back({row / 64, 0});
@@ -67,7 +67,7 @@ BACKTRACK_INLINE bool Table::narrow(Domains& domains) const {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     const bool lostNoSupport = shrunkCount == 1 && i == lastShrunk;
     if (!lostNoSupport && !dropValues(domains, i)) return false;
-    const int size = domains.size(scope()[i]);
+    const Value size = domains.size(scope()[i]);
     if (size != domains.get(sizes_ + i)) domains.set(sizes_ + i, size);
   }
   return true;

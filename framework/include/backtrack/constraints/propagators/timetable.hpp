@@ -1,6 +1,8 @@
 // The load on a resource over time, as a step function.
 #pragma once
 
+#include <backtrack/constraints/kernel/variable.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -26,18 +28,18 @@ class Timetable {
   }
 
   /// Until this is called, after the last `add`, the steps hold only the changes of the load. It
-  /// returns the peak load.
+  /// returns the peak load, which is saturated.
   std::int64_t accumulate() {
     std::ranges::sort(steps_, {}, &Step::time);
-    std::int64_t load = 0;
+    Wide load = 0;
     std::int64_t peak = 0;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       load += steps_[i].load;
       if (i + 1 < steps_.size() && steps_[i + 1].time == steps_[i].time) continue;
-      steps_[kept] = {steps_[i].time, load};
+      steps_[kept] = {steps_[i].time, saturated(load)};
+      peak = std::max(peak, steps_[kept].load);
       ++kept;
-      peak = std::max(peak, load);
     }
     steps_.resize(kept);
     return peak;

@@ -49,13 +49,10 @@ class Brancher {
       stage.variables.push_back(x);
     }
     stages_.push_back(std::move(own));
-    if (splitsObjective) {
-      const ValueOrder betterHalfFirst =
-          model.plan().maximizes ? ValueOrder::reverseSplit : ValueOrder::split;
-      stages_.push_back({{*objective}, VariableOrder::input, betterHalfFirst});
-    }
+    if (splitsObjective) stages_.push_back({{*objective}, VariableOrder::input, betterHalfFirst()});
     stages_.push_back(std::move(auxiliary));
     weigh({});
+    if (settings.takesHints) readHints();
   }
 
   bool isFree() const { return firstFreeStage_ == 0; }
@@ -96,14 +93,20 @@ class Brancher {
       for (; position.first < variables.size(); ++position.first) {
         if (!domains.isFixed(variables[position.first])) return true;
       }
-      position = {position.stage + 1, 0};
+      ++position.stage;
+      position.first = 0;
     }
     return false;
   }
 
-  /// The path leads to this node. A free stage prefers the values of the best solution so far.
-  Decision choose(Domains& domains, StagePosition position, const DecisionPath& path,
+  /// The path leads to this node. A free stage prefers the values of the best solution so far, and
+  /// after those every stage prefers the hints.
+  Decision choose(Domains& domains, StagePosition& position, const DecisionPath& path,
                   const SearchHistory& history) const {
+    if (findOpenHint(domains, position, path, history)) {
+      const Variable hinted = hinted_[position.nextHint];
+      return {hinted, *hints_[hinted.index]};
+    }
     const std::uint64_t chance = chanceAt(domains, history);
     const Branching& stage = stages_[position.stage];
     const bool staysWithLast = stage.values == ValueOrder::inTurn && !path.empty() &&
@@ -116,15 +119,68 @@ class Brancher {
       const auto open = std::span(stage.variables).subspan(position.first);
       x = chooseAmong(*model_, domains, open, stage.order, weights_, chance);
     }
-    const std::vector<int>& best = history.bestSolution;
-    if (position.stage >= firstFreeStage_ && !best.empty() && domains.contains(x, best[x.index]))
+    const std::vector<Value>& best = history.bestSolution;
+    const bool isFreeStage = position.stage >= firstFreeStage_;
+    if (isFreeStage && !best.empty() && domains.contains(x, best[x.index]))
       return {x, best[x.index]};
+    if (allowsHint(domains, x)) return {x, *hints_[x.index]};
+    if (isFreeStage && domains.size(x) > maxStepped) {
+      // A step at a time, the search would neither cross this domain nor reach the optimum.
+      const std::optional<Variable>& objective = model_->plan().objective;
+      if (objective && !best.empty() && isVast(*objective) && !domains.isFixed(*objective))
+        return decide(*model_, domains, *objective, betterHalfFirst(), chance);
+      if (isVast(x) && stage.values == ValueOrder::ascending)
+        return decide(*model_, domains, x, ValueOrder::split, chance);
+    }
     return decide(*model_, domains, x, stage.values, chance);
   }
 
  private:
+  /// A free stage tries the values of a vast variable one by one only once so few are left.
+  static constexpr Value maxStepped = 64;
+
+  /// Stored searches depend on the tree of models within this limit, so only others are bisected.
+  bool isVast(Variable x) const {
+    constexpr Value limit = 1'000'000'000;
+    return model_->least(x) < -limit || model_->most(x) > limit;
+  }
+
+  ValueOrder betterHalfFirst() const {
+    return model_->plan().maximizes ? ValueOrder::reverseSplit : ValueOrder::split;
+  }
+
   static bool isWeighted(const Branching& stage) {
     return stage.order == VariableOrder::weightedDegree;
+  }
+
+  void readHints() {
+    if (model_->plan().hints.empty()) return;
+    hints_.resize(degrees_.size());
+    for (const auto& [x, value] : model_->plan().hints) {
+      // An auxiliary variable must wait for its stage, in which its other values can be hidden.
+      if (!hints_[x.index] && !model_->isAuxiliary(x)) hinted_.push_back(x);
+      hints_[x.index] = value;
+    }
+  }
+
+  bool allowsHint(const Domains& domains, Variable x) const {
+    return !hints_.empty() && hints_[x.index] && domains.contains(x, *hints_[x.index]);
+  }
+
+  /// The first descent takes the hints ahead of the stages, so that no other decision can rule them
+  /// out. This moves the position to the next such hint, and returns whether there is one.
+  bool findOpenHint(const Domains& domains, StagePosition& position, const DecisionPath& path,
+                    const SearchHistory& history) const {
+    if (position.nextHint == hinted_.size()) return false;
+    const bool isFirstRound = history.budgetsSpent == 0 && history.resumePath.empty();
+    const bool hasBacktracked = !path.empty() && path.back().isRightBranch;
+    if (!isFirstRound || hasBacktracked)
+      position.nextHint = static_cast<std::uint32_t>(hinted_.size());
+    for (; position.nextHint < hinted_.size(); ++position.nextHint) {
+      const Variable x = hinted_[position.nextHint];
+      if (!domains.isFixed(x) && allowsHint(domains, x)) return true;
+    }
+    return false;
   }
 
   /// A replayed path must choose as it did before, so the random number depends only on the seed,
@@ -141,6 +197,8 @@ class Brancher {
   bool isReversed_ = false;
   std::vector<float> degrees_;
   std::vector<float> weights_;
+  std::vector<std::optional<Value>> hints_;  // by variable, or empty if the model has none
+  std::vector<Variable> hinted_;
 };
 
 }  // namespace backtrack::csp

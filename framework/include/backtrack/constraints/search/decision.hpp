@@ -17,7 +17,7 @@ struct Decision {
   enum class Relation : std::uint8_t { equal, notEqual, atMost, above };
 
   Variable variable;
-  int value = 0;
+  Value value = 0;
   Relation relation = Relation::equal;
   bool isRightBranch = false;  ///< then everything below the left branch has been searched
 
@@ -31,7 +31,7 @@ struct Decision {
     if (relation == Relation::equal) return domains.keepOnly(variable, value);
     if (relation == Relation::notEqual) return domains.remove(variable, value);
     if (relation == Relation::atMost) return domains.removeAbove(variable, value);
-    return domains.removeBelow(variable, std::int64_t{value} + 1);
+    return domains.removeBelow(variable, value + 1);
   }
 
   /// Returns whether imposing it would change nothing.
@@ -47,28 +47,10 @@ struct Decision {
     return std::array{"=", "!=", "<=", ">"}.at(static_cast<std::size_t>(relation));
   }
 
-  // A Lesson holds a decision as one number, whose lowest 32 bits are the value. Checkpoints store
-  // these numbers, so the layout must not change.
-  static constexpr int branchShift = 32;
-  static constexpr int relationShift = 33;
-  static constexpr int variableShift = 35;
-
-  std::uint64_t packed() const {
-    std::uint64_t bits = static_cast<std::uint32_t>(value);
-    bits |= std::uint64_t{isRightBranch} << branchShift;
-    bits |= static_cast<std::uint64_t>(relation) << relationShift;
-    bits |= std::uint64_t{variable.index} << variableShift;
-    return bits;
+  bool operator==(const Decision& other) const {
+    return variable.index == other.variable.index && value == other.value &&
+           relation == other.relation && isRightBranch == other.isRightBranch;
   }
-
-  static Decision unpacked(std::uint64_t bits) {
-    return {.variable = {static_cast<std::uint32_t>(bits >> variableShift)},
-            .value = static_cast<int>(bits),
-            .relation = static_cast<Relation>(bits >> relationShift & 0b11),
-            .isRightBranch = (bits >> branchShift & 1) != 0};
-  }
-
-  bool operator==(const Decision& other) const { return packed() == other.packed(); }
 };
 
 /// How far the search has come: all variables of earlier stages are fixed, and so are those of this
@@ -76,6 +58,7 @@ struct Decision {
 struct StagePosition {
   std::uint32_t stage = 0;
   std::uint32_t first = 0;
+  std::uint32_t nextHint = 0;  ///< the hints before it are not to be taken ahead of the stages
 };
 
 /// The decisions from the root to a node. Everything to the left of them has been searched.

@@ -19,6 +19,8 @@ struct SolverSettings {
   /// all of them can be hidden.
   bool postponesAuxiliaries = false;
 
+  bool takesHints = true;  ///< stored searches from before there were hints do not
+
   /// Restart, and every other time take the branchings from the last to the first. Only revision 1
   /// of `flatzinc --strategy solver` does, so that its stored searches keep their tree.
   bool turnsAround = false;

@@ -159,7 +159,7 @@ BACKTRACK_INLINE Solution Solver::solution() const {
 
 BACKTRACK_INLINE void Solver::requireBetterThan(std::int64_t cost) {
   const SearchPlan& plan = model_->plan();
-  const std::int64_t maxCost = std::clamp<std::int64_t>(cost, INT32_MIN, INT32_MAX) - 1;
+  const std::int64_t maxCost = saturated(cost) - 1;
   const auto limitObjective = [&] {
     if (!plan.objective) return maxCost >= 0;
     if (plan.maximizes) return domains_.removeBelow(*plan.objective, -maxCost);

@@ -12,37 +12,37 @@
 namespace backtrack::csp {
 
 /// Returns the value that has `rank` others below it.
-inline int valueAtRank(const Domains& domains, Variable x, std::int64_t rank) {
-  int first = domains.min(x);
+inline Value valueAtRank(const Domains& domains, Variable x, std::int64_t rank) {
+  Value first = domains.min(x);
   while (true) {
-    const int last = domains.endOfRun(x, first);
-    if (rank <= last - first) return static_cast<int>(first + rank);
+    const Value last = domains.endOfRun(x, first);
+    if (rank <= last - first) return first + rank;
     rank -= last - first + 1;
-    first = static_cast<int>(domains.valueFrom(x, last + 1));
+    first = domains.valueFrom(x, last + 1);
   }
 }
 
 /// Returns the mean of the bounds, rounded down. A shift does that also for a negative number.
-inline int midpointOf(const Domains& domains, Variable x) {
+inline Value midpointOf(const Domains& domains, Variable x) {
   return (domains.min(x) + domains.max(x)) >> 1;
 }
 
 /// Returns the value nearest to the mean of the bounds, and of two that are as near, the lower.
-inline int middleValue(const Domains& domains, Variable x) {
-  const int midpoint = midpointOf(domains, x);
-  int below = domains.min(x);
-  int above = below;
+inline Value middleValue(const Domains& domains, Variable x) {
+  const Value midpoint = midpointOf(domains, x);
+  Value below = domains.min(x);
+  Value above = below;
   while (above <= midpoint) {
     below = std::min(domains.endOfRun(x, above), midpoint);
-    above = static_cast<int>(domains.valueFrom(x, below + 1));
+    above = domains.valueFrom(x, below + 1);
   }
   return above - domains.min(x) < domains.max(x) - below ? above : below;
 }
 
-inline int leastConstrainingValue(const Model& model, Domains& domains, Variable x) {
+inline Value leastConstrainingValue(const Model& model, Domains& domains, Variable x) {
   if (domains.size(x) > maxListedValues) return domains.min(x);
   std::vector<Assignment> moves;
-  for (const int value : domains.values(x)) moves.push_back({x, value});
+  for (const Value value : domains.values(x)) moves.push_back({x, value});
   sortLeastConstraining(model, domains, moves);
   return moves.front().value;
 }
@@ -51,7 +51,7 @@ inline int leastConstrainingValue(const Model& model, Domains& domains, Variable
 inline Decision decide(const Model& model, Domains& domains, Variable x, ValueOrder order,
                        std::uint64_t chance) {
   using enum Decision::Relation;
-  const int half = midpointOf(domains, x);
+  const Value half = midpointOf(domains, x);
   const auto median = [&] { return valueAtRank(domains, x, (domains.size(x) - 1) / 2); };
   const auto random = [&] {
     return valueAtRank(domains, x, static_cast<std::int64_t>(chance % domains.size(x)));

@@ -40,7 +40,7 @@ inline Variable chooseAmong(const Model& model, const Domains& domains,
   const auto withLeast = [&](const auto& keyOf, std::int64_t floor = INT64_MIN) {
     return firstOpenWithLeast(domains, variables, keyOf, floor);
   };
-  const auto size = [&](Variable x) { return std::int64_t{domains.size(x)}; };
+  const auto size = [&](Variable x) { return domains.size(x); };
   const auto degree = [&](Variable x) { return std::ssize(model.links(x)); };
   switch (order) {
     case VariableOrder::input:
@@ -49,7 +49,9 @@ inline Variable chooseAmong(const Model& model, const Domains& domains,
       return withLeast(size, leastOpenSize);
     case VariableOrder::mrvDegree:
       // The size is in the upper half of the key, so the degree only breaks ties.
-      return withLeast([&](Variable x) { return (size(x) << 32) - degree(x); });
+      return firstOpenWithLeast(
+          domains, variables, [&](Variable x) { return (Wide{size(x)} << 64) - degree(x); },
+          Wide{0});
     case VariableOrder::mostValues:
       return withLeast([&](Variable x) { return -size(x); });
     case VariableOrder::smallest:

@@ -34,7 +34,7 @@ struct Arc {
 class Ac3 {
  public:
   /// It is told of each arc once that is revised and the queue is up to date.
-  using OnRevision = std::function<void(Arc arc, const std::vector<int>& removed)>;
+  using OnRevision = std::function<void(Arc arc, const std::vector<Value>& removed)>;
 
   Ac3(const Model& model, Domains& domains) : model_(model), domains_(domains) {}
 
@@ -62,8 +62,8 @@ class Ac3 {
       queue_.pop_front();
       queued_.erase(arc);
       const Variable x = arc.variable();
-      const std::vector<int> removed = unsupportedValues(arc);
-      for (const int value : removed) domains_.remove(x, value);
+      const std::vector<Value> removed = unsupportedValues(arc);
+      for (const Value value : removed) domains_.remove(x, value);
       if (!removed.empty() && domains_.size(x) > 0) addArcsTo(x, arc.constraint);
       if (onRevision) onRevision(arc, removed);
       if (domains_.size(x) == 0) return arc.constraint;
@@ -84,13 +84,13 @@ class Ac3 {
     if (isNew) queue_.push_back(arc);
   }
 
-  std::vector<int> unsupportedValues(Arc arc) {
+  std::vector<Value> unsupportedValues(Arc arc) {
     const Variable x = arc.variable();
-    std::vector<int> values;
-    for (const int value : domains_.values(x)) values.push_back(value);
+    std::vector<Value> values;
+    for (const Value value : domains_.values(x)) values.push_back(value);
     const bool isBinary = arc.constraint->scope().size() == 2;
     if (isBinary && domains_.size(arc.otherVariable()) <= maxPartners) {
-      std::erase_if(values, [&](int value) { return hasPartner(arc, value); });
+      std::erase_if(values, [&](Value value) { return hasPartner(arc, value); });
       return values;
     }
     // There are too many tuples to try. The constraint reasons in its own way, which is then taken
@@ -98,14 +98,14 @@ class Ac3 {
     checks_ += values.size();
     const std::size_t mark = domains_.mark();
     if (propagateFromOthers(arc))
-      std::erase_if(values, [&](int value) { return domains_.contains(x, value); });
+      std::erase_if(values, [&](Value value) { return domains_.contains(x, value); });
     domains_.restore(mark);
     return values;
   }
 
-  bool hasPartner(Arc arc, int value) {
+  bool hasPartner(Arc arc, Value value) {
     std::array pair{value, value};
-    for (const int partner : domains_.values(arc.otherVariable())) {
+    for (const Value partner : domains_.values(arc.otherVariable())) {
       pair[1 - arc.position] = partner;
       ++checks_;
       if (arc.constraint->holds(pair)) return true;

@@ -21,7 +21,7 @@ namespace backtrack::csp {
 
 /// Returns a step that says "x loses 1,2", with the cells of those values.
 inline NodeFacts::Step lossStep(const Model& model, std::string reason, Variable x,
-                                const std::vector<int>& values, const CellFinder& cellOf) {
+                                const std::vector<Value>& values, const CellFinder& cellOf) {
   constexpr std::size_t maxListed = 20;
   NodeFacts::Step step{std::move(reason)};
   for (std::size_t i = 0; i < std::min(values.size(), maxListed); ++i) {
@@ -29,7 +29,7 @@ inline NodeFacts::Step lossStep(const Model& model, std::string reason, Variable
     step.loss += std::to_string(values[i]);
   }
   if (values.size() > maxListed) step.loss += ",...";
-  for (const int value : values) {
+  for (const Value value : values) {
     const std::optional<CellPosition> cell = cellOf({x, value});
     if (cell && (step.cells.empty() || step.cells.back() != *cell)) step.cells.push_back(*cell);
   }
@@ -53,7 +53,7 @@ class Explanation {
       ac3.addAllArcs();
     }
     std::size_t revisions = 0;
-    ac3.run([&](Arc arc, const std::vector<int>& removed) {
+    ac3.run([&](Arc arc, const std::vector<Value>& removed) {
       ++revisions;
       if (revisions > maxRevisions) return;
       addStep("revise " + arcText(arc), arc.variable(), removed);
@@ -66,7 +66,7 @@ class Explanation {
 
   /// Tells first what conflicts with the assignments, and then what has lost its support.
   Steps ofLosses() && {
-    std::int64_t values = 0;
+    Wide values = 0;
     for (Variable x; x.index < end_.variableCount(); ++x.index) values += domains_.size(x);
     if (values > maxValues) return summary();
     addConflicts();
@@ -87,9 +87,9 @@ class Explanation {
     return {{"propagation", "it leaves " + left}};
   }
 
-  std::vector<int> unexplainedLoss(Variable x) const {
-    std::vector<int> values;
-    for (const int value : domains_.values(x)) {
+  std::vector<Value> unexplainedLoss(Variable x) const {
+    std::vector<Value> values;
+    for (const Value value : domains_.values(x)) {
       if (!end_.contains(x, value)) values.push_back(value);
     }
     return values;
@@ -99,13 +99,13 @@ class Explanation {
     for (const Variable x : shown_) {
       if (domains_.isAssigned(x) || domains_.size(x) == end_.size(x)) continue;
       for (const Model::Link& link : model_.links(x)) {
-        std::vector<int> values = unexplainedLoss(x);
-        std::erase_if(values, [&](int value) {
+        std::vector<Value> values = unexplainedLoss(x);
+        std::erase_if(values, [&](Value value) {
           return link.constraint->allows(domains_, link.position, value);
         });
         if (values.empty()) continue;
         addStep(constraintText(model_, *link.constraint), x, values);
-        for (const int value : values) domains_.remove(x, value);
+        for (const Value value : values) domains_.remove(x, value);
       }
     }
   }
@@ -115,20 +115,20 @@ class Explanation {
     if (!domains_.findEmpty()) {
       Ac3 ac3(model_, domains_);
       ac3.addAllArcs();
-      ac3.run([&](Arc arc, std::vector<int> removed) {
+      ac3.run([&](Arc arc, std::vector<Value> removed) {
         const Variable x = arc.variable();
-        std::erase_if(removed, [&](int value) { return end_.contains(x, value); });
+        std::erase_if(removed, [&](Value value) { return end_.contains(x, value); });
         if (!removed.empty() && !model_.isAuxiliary(x))
           addStep("no support in " + constraintText(model_, *arc.constraint), x, removed);
       });
     }
     for (const Variable x : shown_) {
-      const std::vector<int> values = unexplainedLoss(x);
+      const std::vector<Value> values = unexplainedLoss(x);
       if (!values.empty()) addStep("propagation", x, values);
     }
   }
 
-  void addStep(std::string reason, Variable x, const std::vector<int>& values) {
+  void addStep(std::string reason, Variable x, const std::vector<Value>& values) {
     steps_.push_back(lossStep(model_, std::move(reason), x, values, cellOf_));
   }
 

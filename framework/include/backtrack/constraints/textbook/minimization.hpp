@@ -27,7 +27,9 @@ class Minimization : public TextbookSearch {
  private:
   /// Making the sum linear may add variables, so it must come before the model is taken.
   Minimization(LinearSum linear, Model& stated, Heuristics heuristics)
-      : TextbookSearch(std::move(stated), heuristics), objective_(std::move(linear)) {}
+      : TextbookSearch(std::move(stated), heuristics), objective_(std::move(linear)) {
+    objective_.requireInRange(model().domains());
+  }
 
   LinearSum objective_;
 };

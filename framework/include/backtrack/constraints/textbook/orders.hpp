@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -20,7 +19,7 @@ namespace backtrack::csp {
 /// Counts the values of x that fit the assignments so far, without removing any.
 inline int countConsistent(const Model& model, const Domains& domains, Variable x) {
   int count = 0;
-  for (const int value : domains.values(x)) {
+  for (const Value value : domains.values(x)) {
     if (findConflict(model, domains, {x, value}) == nullptr) ++count;
   }
   return count;
@@ -65,7 +64,7 @@ inline Variable chooseVariable(const Model& model, const Domains& domains, Heuri
   };
   const Variable tightest = firstUnassignedWithLeast(domains, remainingValues);
   if (heuristics.variableOrder == VariableOrder::mrv) return tightest;
-  const int fewest = remainingValues(tightest);
+  const Value fewest = remainingValues(tightest);
   return firstUnassignedWithLeast(domains, [&](Variable x) -> std::int64_t {
     if (remainingValues(x) != fewest) return INT64_MAX;
     return -countUnassignedNeighbors(model, domains, x);
@@ -74,24 +73,24 @@ inline Variable chooseVariable(const Model& model, const Domains& domains, Heuri
 
 /// Counts the values that forward checking would remove after the move. Emptying a domain counts as
 /// more than any number of them.
-inline int countRuledOut(const Model& model, Domains& domains, Assignment move) {
+inline Value countRuledOut(const Model& model, Domains& domains, Assignment move) {
   const std::size_t beforeMove = domains.mark();
   domains.keepOnly(move.variable, move.value);
   domains.setAssigned(move.variable, true);
   const std::size_t afterMove = domains.mark();
   const bool fails = checkForward(model, domains, move.variable) != nullptr;
-  int removed = 0;
+  Wide removed = 0;
   for (std::size_t change = afterMove; change < domains.mark(); ++change)
     removed += domains.removedBy(change);
   domains.setAssigned(move.variable, false);
   domains.restore(beforeMove);
-  return fails ? std::numeric_limits<int>::max() : removed;
+  return fails ? INT64_MAX : saturated(removed);
 }
 
 /// Sorts the moves of one variable, with ties in ascending order. The domains end as they began.
 inline void sortLeastConstraining(const Model& model, Domains& domains,
                                   std::span<Assignment> moves) {
-  std::vector<std::pair<int, int>> ranked;
+  std::vector<std::pair<Value, Value>> ranked;
   for (const Assignment move : moves)
     ranked.emplace_back(countRuledOut(model, domains, move), move.value);
   std::ranges::sort(ranked);

@@ -107,7 +107,7 @@ BACKTRACK_INLINE void TextbookSearch::openNode(std::size_t mark, std::optional<A
   checks_ = 0;
   if (failed_ || isComplete()) return;
   const Variable x = chooseVariable(*model_, domains_, heuristics_);
-  for (const int value : domains_.values(x)) moves_.push_back({x, value});
+  for (const Value value : domains_.values(x)) moves_.push_back({x, value});
   if (heuristics_.valueOrder == ValueOrder::lcv && !domains_.isFixed(x))
     sortLeastConstraining(*model_, domains_, std::span(moves_).subspan(firstMove));
 }
@@ -178,7 +178,7 @@ BACKTRACK_INLINE ConflictSet TextbookSearch::conflictsHere() const {
       failed_ ? domains_.findEmpty() : std::optional(moves_.back().variable);
   if (!x || domains_.isAssigned(*x)) return ConflictSet::everything();
   ConflictSet moves;
-  for (const int value : root_->values(*x)) {
+  for (const Value value : root_->values(*x)) {
     if (!domains_.contains(*x, value)) moves.merge(conflictsOf({*x, value}));
   }
   return moves;
