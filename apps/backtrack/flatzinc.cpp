@@ -17,6 +17,14 @@ namespace {
 struct FlatZincInput {
   FlatZinc file;
   csp::Heuristics heuristics;
+  mutable std::optional<FlatZinc> shortFile{};
+
+  /// The revisions from before values had 64 bits search the model that they had then.
+  const FlatZinc& fileFor(bool hasShortValues) const {
+    if (!hasShortValues || !file.unbounded) return file;
+    if (!shortFile) shortFile = withShortValues(file);
+    return *shortFile;
+  }
 };
 
 struct AssignmentsPrinter {
@@ -86,16 +94,16 @@ FlatZincInput readModelArgument(const Request& request) {
   for (const std::string& warning : input.file.warnings) note("Warning: " + warning);
   if (request.has("all") && (request.counts() || request.options.solutionLimit || request.k() != 0))
     throw std::invalid_argument("--all lists every solution, so it goes with no other question");
-  if (const auto option = optionThatNeedsBounds(request)) {
-    if (const auto doubt = doubtAboutBounds(input.file))
-      throw std::invalid_argument(
-          fmt::format("{}, and {} needs all solutions; give it bounds", *doubt, *option));
-  }
   return input;
 }
 
 /// As MiniZinc does, it finds one solution unless it is told otherwise.
 Method withDefaults(Method method, const FlatZinc& file, const Request& request) {
+  if (const auto option = optionThatNeedsBounds(request)) {
+    if (const auto doubt = doubtAboutBounds(file))
+      throw std::invalid_argument(
+          fmt::format("{}, and {} needs all solutions; give it bounds", *doubt, *option));
+  }
   if (!file.model.plan().objective) method.defaultLimit = 1;
   if (request.has("all")) method.defaultLimit = unlimited;
   method.maximizes = file.model.plan().maximizes;
@@ -110,21 +118,23 @@ Method withDefaults(Method method, const FlatZinc& file, const Request& request)
 
 template <bool Freely, int Revision>
 Method searchKernel(const FlatZincInput& input, const Request& request) {
-  const FlatZinc& file = input.file;
+  const FlatZinc& file = input.fileFor(Revision < 3);
   const bool several = asksForSeveral(file, request);
   const csp::SolverSettings settings{
       .searchesFreely = Freely,
       .seed = request.options.seed,
       .hidesAuxiliaries = several,
       .postponesAuxiliaries = Revision > 1 && several && file.hasFreeAuxiliaries,
+      .takesHints = Revision >= 3,
       .turnsAround = Revision == 1 && !Freely && file.turnsAroundInRevision1};
   return withDefaults(
       search(csp::Solver(file.model, settings), AssignmentsPrinter{&file}, {.blocks = true}), file,
       request);
 }
 
+template <int Revision>
 Method searchTextbook(const FlatZincInput& input, const Request& request) {
-  const FlatZinc& file = input.file;
+  const FlatZinc& file = input.fileFor(Revision < 2);
   const csp::Heuristics heuristics = readHeuristics(request);
   const csp::SearchPlan& plan = file.model.plan();
   const AssignmentsPrinter printer{&file};
@@ -146,7 +156,7 @@ Objection objectToRepeats(const FlatZincInput& input, const Request& request) {
          "--first";
 }
 
-/// Revision 1 serves stored searches.
+/// The earlier revisions serve stored searches.
 template <bool Freely, int Revision>
 Definition<FlatZincInput>::Strategy kernelStrategy() {
   return {{.name = Freely ? "free" : "solver",
@@ -159,6 +169,16 @@ Definition<FlatZincInput>::Strategy kernelStrategy() {
           objectToHeuristics};
 }
 
+template <int Revision>
+Definition<FlatZincInput>::Strategy textbookStrategy() {
+  return {{.name = "csp",
+           .summary = "The textbook's search, a value at a time",
+           .node = constraintNode,
+           .revision = Revision},
+          searchTextbook<Revision>,
+          objectToRepeats};
+}
+
 }  // namespace
 
 Command flatZincCommand() {
@@ -169,13 +189,10 @@ Command flatZincCommand() {
                 .examples = {"map.fzn", "map.fzn --count", "map.fzn --inference forward --trace"},
                 .options = withConstraintOptions({{"all", "", "List every solution"}})},
       .read = readModelArgument,
-      .strategies = {kernelStrategy<false, 2>(),
-                     kernelStrategy<false, 1>(),
-                     kernelStrategy<true, 2>(),
-                     kernelStrategy<true, 1>(),
-                     {{"csp", "The textbook's search, a value at a time", constraintNode},
-                      searchTextbook,
-                      objectToRepeats}},
+      .strategies = {kernelStrategy<false, 3>(), kernelStrategy<false, 2>(),
+                     kernelStrategy<false, 1>(), kernelStrategy<true, 3>(),
+                     kernelStrategy<true, 2>(), kernelStrategy<true, 1>(), textbookStrategy<2>(),
+                     textbookStrategy<1>()},
       .identify =
           [](const FlatZincInput& input) {
             return fmt::format("{:x} {}", input.file.fingerprint,

@@ -111,7 +111,6 @@ void solve(Flags flags) {
   LineReader lines(*input.stream, input.name);
   FlatZinc file = readFlatZinc(lines);
   for (const std::string& warning : file.warnings) note("Warning: " + warning);
-  narrowUnbounded(file);
   const bool optimizes = file.model.plan().objective.has_value();
   if (!flags.all && !options.solutionLimit) options.solutionLimit = 1;
   if (optimizes) options.solutionLimit.reset();

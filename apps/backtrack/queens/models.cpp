@@ -25,7 +25,7 @@ Method searchQueensModel(csp::Model model, const QueensInput& input, const Reque
   }
   for (const auto [row, column] : board.givens()) model.give(rows[row], column + 1);
   if (input.unique) {
-    const auto isLeast = [](std::span<const int> columns) {
+    const auto isLeast = [](std::span<const csp::Value> columns) {
       return isLeastOfClass(toPlacement(csp::Solution(columns.begin(), columns.end())));
     };
     const auto waitForFullBoard = [](csp::Domains&) { return true; };

@@ -15,7 +15,7 @@ predicate backtrack_cumulative(array[int] of var int: starts, array[int] of var 
                                array[int] of var int: demands, var int: capacity);
 
 % The kernel refuses a larger number. A model may well use one to say "no limit" or "never".
-function int: backtrack_largest() = 1000000000;
+function int: backtrack_largest() = 4000000000000000000;
 
 test backtrack_fits(int: number) = abs(number) <= backtrack_largest();
 test backtrack_is_number(var int: x) = if is_fixed(x) then backtrack_fits(fix(x)) else false endif;

@@ -20,6 +20,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -28,8 +29,9 @@ namespace {
 
 using csp::Comparison;
 using csp::Sum;
+using csp::Value;
 using csp::Variable;
-using Numbers = std::vector<int>;
+using Numbers = std::vector<Value>;
 
 /// A statement or an expression. Its parts count from 1.
 class Code {
@@ -100,9 +102,9 @@ std::vector<csp::Range> toRanges(py::handle runs) {
 
 py::list runsOf(const csp::Domains& domains, Variable x) {
   py::list runs;
-  std::optional<int> first = domains.min(x);
+  std::optional<Value> first = domains.min(x);
   while (first) {
-    const int last = domains.endOfRun(x, *first);
+    const Value last = domains.endOfRun(x, *first);
     runs.append(py::make_tuple(*first, last));
     first = domains.valueAfter(x, last);
   }
@@ -111,7 +113,7 @@ py::list runsOf(const csp::Domains& domains, Variable x) {
 
 csp::Predicate predicateOf(const std::vector<Variable>& scope, const py::object& test,
                            const py::object& narrow) {
-  const auto passes = [test](std::span<const int> values) {
+  const auto passes = [test](std::span<const Value> values) {
     return call(test, py::cast(Numbers(values.begin(), values.end()))).ptr() == Py_True;
   };
   if (narrow.is_none()) return {scope, passes};
@@ -136,7 +138,7 @@ class ModelBuilder {
   std::optional<std::uint32_t> state(const py::tuple& statement) {
     const Code code(statement);
     if (code.is("variable"))
-      return model_.variable(code.as<std::string>(1), code.as<int>(2), code.as<int>(3)).index;
+      return model_.variable(code.as<std::string>(1), code.as<Value>(2), code.as<Value>(3)).index;
     if (code.is("define")) return model_.define(toSum(code[1]), code.as<std::string>(2)).index;
     if (code.is("require")) {
       require(Code(code[1]), code.as<std::string>(2));
@@ -167,7 +169,7 @@ class ModelBuilder {
   }
 
   csp::Operand operandFor(py::handle expression) {
-    if (py::isinstance<py::int_>(expression)) return expression.cast<int>();
+    if (py::isinstance<py::int_>(expression)) return expression.cast<Value>();
     return variableFor(expression);
   }
 
@@ -185,9 +187,11 @@ class ModelBuilder {
     } else if (code.is("allow_only")) {
       model_.allowOnly(variableFor(code[1]), toRanges(code[2]));
     } else if (code.is("forbid")) {
-      model_.forbid(variableFor(code[1]), code.as<int>(2));
+      model_.forbid(variableFor(code[1]), code.as<Value>(2));
     } else if (code.is("give")) {
-      model_.give(variableFor(code[1]), code.as<int>(2));
+      model_.give(variableFor(code[1]), code.as<Value>(2));
+    } else if (code.is("hint")) {
+      model_.hint(variableFor(code[1]), code.as<Value>(2));
     } else if (code.is("branch_on")) {
       model_.branchOn(variablesFor(code[1]), toEnum<csp::VariableOrder>(code[2]),
                       toEnum<csp::ValueOrder>(code[3]));
@@ -216,9 +220,9 @@ class ModelBuilder {
       post(csp::Table(xs, code.as<std::vector<Numbers>>(2)));
     } else if (code.is("regular")) {
       std::vector<csp::Regular::Transition> transitions;
-      for (const Numbers& arc : code.as<std::vector<Numbers>>(3))
-        transitions.push_back({arc.at(0), arc.at(1), arc.at(2)});
-      post(csp::Regular(xs, code.as<int>(2), transitions, code.as<Numbers>(4)));
+      for (const auto& [from, value, to] : code.as<std::vector<std::tuple<int, Value, int>>>(3))
+        transitions.push_back({from, value, to});
+      post(csp::Regular(xs, code.as<int>(2), transitions, code.as<std::vector<int>>(4)));
     } else if (code.is("circuit")) {
       post(csp::Circuit(xs));
     } else if (code.is("inverse")) {

@@ -13,7 +13,7 @@ namespace {
 /// `product` = a * b, for values of at least 0. A scope has each variable once, also in a square.
 csp::Predicate isProduct(csp::Variable product, csp::Variable a, csp::Variable b) {
   return {a.index == b.index ? std::vector{product, a} : std::vector{product, a, b},
-          [](std::span<const int> values) { return values[0] == values[1] * values.back(); },
+          [](std::span<const csp::Value> values) { return values[0] == values[1] * values.back(); },
           [=](csp::Domains& domains) {
             return domains.keepBetween(product, domains.min(a) * domains.min(b),
                                        domains.max(a) * domains.max(b));

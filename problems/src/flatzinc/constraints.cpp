@@ -44,7 +44,7 @@ struct Arguments {
   Variable variable(std::size_t i) const { return scope.variable((*this)[i]); }
   std::vector<Variable> variables(std::size_t i) const { return scope.variables((*this)[i]); }
   Operands operands(std::size_t i) const { return scope.operands((*this)[i]); }
-  int integer(std::size_t i) const { return Scope::integer((*this)[i]); }
+  csp::Value integer(std::size_t i) const { return Scope::integer((*this)[i]); }
   std::vector<Literal> literals(std::size_t i) const { return scope.literals((*this)[i]); }
   std::vector<Literal> twoLiterals() const {
     return {scope.literal((*this)[0]), scope.literal((*this)[1])};
@@ -79,7 +79,8 @@ void compare(const Arguments& call, const Sum& sum, std::string_view relation) {
     reify(model, comparison, *call.result, call.reification);
   } else if (terms == 1) {
     model.allowOnly(linear.terms[0].variable, solveForVariable(comparison));
-  } else if (relation == "eq" && (terms == 2 || terms == 3) && call.asks("domain")) {
+  } else if (relation == "eq" && (terms == 2 || terms == 3) && call.asks("domain") &&
+             !linear.isWide(model.domains())) {
     model.require(Equation(linear));
   } else {
     model.require(comparison);
@@ -136,7 +137,7 @@ void plus(const Arguments& call) {
   compare(call, call.scope.sum(ones, {&call[0], 2}, call[2]), "eq");
 }
 
-void pick(const Arguments& call, int first) {
+void pick(const Arguments& call, csp::Value first) {
   call.require(Element(call.operands(1), call.variable(0), first, call.variable(2)));
 }
 
@@ -149,7 +150,7 @@ void allDifferent(const Arguments& call) {
 
 void table(const Arguments& call) {
   const std::vector<Variable> variables = call.scope.distinctVariables(call[0]);
-  const std::vector<int> cells = Scope::integers(call[1]);
+  const std::vector<csp::Value> cells = Scope::integers(call[1]);
   if (variables.empty() || cells.size() % variables.size() != 0)
     throw std::invalid_argument("each row needs one value for each variable");
   std::vector<Table::Tuple> rows;
@@ -158,24 +159,31 @@ void table(const Arguments& call) {
   call.require(Table(variables, std::move(rows)));
 }
 
+/// A number that is no state stays one that Regular refuses.
+int stateOf(csp::Value number) {
+  return static_cast<int>(std::clamp<csp::Value>(number, -1, Regular::maxStates));
+}
+
 /// The word; the numbers of states and symbols; the table, with 0 for no way on; start; accepting.
 void regular(const Arguments& call) {
-  const int states = call.integer(1);
-  const int symbols = call.integer(2);
-  const std::vector<int> next = Scope::integers(call[3]);
-  if (states < 1 || symbols < 1 || std::int64_t{states} * symbols != std::ssize(next))
+  const csp::Value states = call.integer(1);
+  const csp::Value symbols = call.integer(2);
+  const std::vector<csp::Value> next = Scope::integers(call[3]);
+  if (states < 1 || symbols < 1 || saturatedProduct(states, symbols) != std::ssize(next))
     throw std::invalid_argument("the table needs one entry for each state and symbol");
   std::vector<Regular::Transition> transitions;
-  for (int i = 0; i < states * symbols; ++i) {
-    if (next[i] != 0) transitions.push_back({i / symbols + 1, i % symbols + 1, next[i]});
+  for (csp::Value i = 0; i < std::ssize(next); ++i) {
+    if (next[i] != 0)
+      transitions.push_back({stateOf(i / symbols + 1), i % symbols + 1, stateOf(next[i])});
   }
   std::vector<int> accepting;
   for (const auto [least, most] : Scope::set(call[5])) {
     for (auto state = std::max<std::int64_t>(least, 1);
          state <= std::min<std::int64_t>(most, states); ++state)
-      accepting.push_back(static_cast<int>(state));
+      accepting.push_back(stateOf(state));
   }
-  call.require(Regular(call.variables(0), call.integer(4), transitions, std::move(accepting)));
+  call.require(
+      Regular(call.variables(0), stateOf(call.integer(4)), transitions, std::move(accepting)));
 }
 
 struct Form {

@@ -3,6 +3,7 @@
 #include <backtrack/problems/flatzinc.hpp>
 
 #include <algorithm>
+#include <sstream>
 #include <stdexcept>
 
 namespace backtrack {
@@ -11,7 +12,7 @@ namespace {
 std::string spellValue(const FlatZincOutput& output, std::size_t place,
                        const csp::Solution& solution) {
   const csp::Operand operand = output.values[place];
-  const int value = operand.isVariable() ? solution[operand.variable()] : operand.constant();
+  const csp::Value value = operand.isVariable() ? solution[operand.variable()] : operand.constant();
   if (output.isBoolean) return value != 0 ? "true" : "false";
   return std::to_string(value);
 }
@@ -32,26 +33,33 @@ void appendNested(std::string& text, const FlatZincOutput& output, std::size_t d
   text += ']';
 }
 
-/// Gives each declaration its variable, and the name under which a user knows that.
-void linkToModel(std::vector<flatzinc::Declaration>& declarations, flatzinc::Scope& scope) {
+/// A `var int` had no larger values before they had 64 bits.
+constexpr csp::Value maxShortValue = 1'000'000'000;
+
+std::vector<csp::Range> allUpTo(csp::Value limit, const flatzinc::Syntax& syntax) {
+  return std::vector(syntax.variables.size(), csp::Range{-limit, limit});
+}
+
+/// Gives each declaration the name under which a user knows its variable.
+void nameDeclarations(std::vector<flatzinc::Declaration>& declarations, flatzinc::Scope& scope) {
   for (std::int64_t i = 0; i < std::ssize(declarations); ++i) {
     const csp::Variable x = scope.variable({flatzinc::Value::Kind::variable, i});
-    flatzinc::Declaration& declared = declarations[i];
-    declared.inModel = x;
-    declared.name = scope.model.name(x);
-    declared.isIntroduced = scope.model.isAuxiliary(x) || flatzinc::isMadeUp(declared.name);
+    const std::string& name = scope.model.name(x);
+    if (!scope.model.isAuxiliary(x) && !flatzinc::isMadeUp(name)) declarations[i].knownAs = name;
   }
 }
 
-}  // namespace
+bool isBounded(const flatzinc::Syntax& syntax) {
+  const auto hasDomain = [](const auto& declared) { return declared.domain.has_value(); };
+  return std::ranges::all_of(syntax.variables, hasDomain);
+}
 
-FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel) {
+/// Returns `result` with the model and the outputs. A variable without bounds gets the assumed
+/// ones, and only the syntax of a file that has such a variable stays whole.
+FlatZinc translate(flatzinc::Syntax& syntax, std::span<const csp::Range> assumed,
+                   const LineReader& lines, FlatZinc result) {
   using namespace flatzinc;
-  Syntax syntax = parse(lines);
-  FlatZinc result;
-  result.hasFreeAuxiliaries = outputModel != nullptr && hideAbsentValues(syntax, *outputModel);
-  result.fingerprint = syntax.fingerprint;
-  Scope scope(syntax, lines, result);
+  Scope scope(syntax, assumed, result);
   const auto placed = [&](const auto& item, const auto& action) {
     try {
       action();
@@ -61,11 +69,10 @@ FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel) {
       lines.fail(quote(item.name) + ": " + error.what(), item.line);
     }
   };
-  const bool isBounded = std::ranges::all_of(
-      syntax.variables, [](const Declaration& declared) { return declared.domain.has_value(); });
+  const bool staysWhole = !isBounded(syntax);
   for (Statement& constraint : syntax.constraints) {
     placed(constraint, [&] { post(constraint, scope); });
-    if (isBounded) constraint = {};  // the model can have its memory
+    if (!staysWhole) constraint = {};  // the model can have its memory
   }
   scope.requireCounts();
   placed(syntax.goal, [&] { result.warnings = planSearch(syntax.goal, scope); });
@@ -73,15 +80,41 @@ FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel) {
   for (const Shown& shown : syntax.shown) {
     FlatZincOutput output{shown.name, shown.isBoolean, shown.dimensions};
     placed(shown, [&] {
-      for (const Value& value : shown.values) output.values.push_back(scope.operand(value));
+      for (const auto& value : shown.values) output.values.push_back(scope.operand(value));
     });
     result.outputs.push_back(std::move(output));
   }
-  if (!isBounded) {
-    linkToModel(syntax.variables, scope);
-    result.unbounded = std::make_shared<const Syntax>(std::move(syntax));
-  }
+  if (staysWhole) nameDeclarations(syntax.variables, scope);
   return result;
+}
+
+}  // namespace
+
+FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel) {
+  flatzinc::Syntax syntax = flatzinc::parse(lines);
+  FlatZinc start;
+  start.hasFreeAuxiliaries = outputModel != nullptr && hideAbsentValues(syntax, *outputModel);
+  start.fingerprint = syntax.fingerprint;
+  if (isBounded(syntax)) return translate(syntax, {}, lines, start);
+
+  // Bounds can be inferred only from constraints that a first translation has found well-formed.
+  // The second then picks the propagators that suit those bounds.
+  translate(syntax, allUpTo(csp::maxValue, syntax), lines, start);
+  FlatZinc file = translate(syntax, inferBounds(syntax), lines, start);
+  file.unbounded = std::make_shared<const flatzinc::Syntax>(std::move(syntax));
+  return file;
+}
+
+FlatZinc withShortValues(const FlatZinc& file) {
+  if (!file.unbounded) return file;
+  FlatZinc start;
+  start.hasFreeAuxiliaries = file.hasFreeAuxiliaries;
+  start.fingerprint = file.fingerprint;
+  start.unbounded = file.unbounded;
+  start.valueLimit = maxShortValue;
+  flatzinc::Syntax syntax = *file.unbounded;
+  std::istringstream nothing;
+  return translate(syntax, allUpTo(maxShortValue, syntax), LineReader(nothing, "the model"), start);
 }
 
 std::string assignmentsText(std::span<const FlatZincOutput> outputs,

@@ -10,7 +10,12 @@
 namespace backtrack::flatzinc {
 namespace {
 
-using csp::Model;
+/// The constant of a sum leaves room for the 1 that a strict comparison adds.
+constexpr csp::Value maxFolded = csp::maxValue - 1;
+
+Range hullOf(const std::vector<Range>& domain) {
+  return domain.empty() ? Range{} : Range{domain.front().least, domain.back().most};
+}
 
 void requireKind(bool fits, const char* what) {
   if (!fits) throw std::invalid_argument(std::string("an argument must be ") + what);
@@ -56,17 +61,15 @@ struct Merged {
   bool isDefined = false;
 };
 
-std::vector<Merged> merge(const Syntax& syntax, const std::vector<std::size_t>& leaders) {
+std::vector<Merged> merge(const Syntax& syntax, const std::vector<std::size_t>& leaders,
+                          std::span<const Range> assumed) {
   std::vector<Merged> merged(leaders.size());
   for (std::size_t i = 0; i < leaders.size(); ++i) {
     const Declaration& declared = syntax.variables[i];
     Merged& all = merged[leaders[i]];
     if (!declared.isIntroduced && all.own == nullptr) all.own = &declared;
     all.isDefined = all.isDefined || declared.isDefined;
-    if (!declared.domain) continue;
-    const Range own = declared.domain->empty()
-                          ? Range{}
-                          : Range{declared.domain->front().least, declared.domain->back().most};
+    const Range own = declared.domain ? hullOf(*declared.domain) : assumed[i];
     all.bounds = {std::max(all.bounds.least, own.least), std::min(all.bounds.most, own.most)};
   }
   for (const Shown& shown : syntax.shown) {
@@ -89,28 +92,25 @@ bool isAlias(const Statement& constraint) {
          constraint.arguments.size() == 2 && std::ranges::all_of(constraint.arguments, isVariable);
 }
 
-Scope::Scope(const Syntax& syntax, const LineReader& lines, FlatZinc& into) : result(into) {
+Scope::Scope(const Syntax& syntax, std::span<const Range> assumed, FlatZinc& into) : result(into) {
   const std::vector<std::size_t> leaders = leadersOf(syntax);
-  std::vector<Merged> merged = merge(syntax, leaders);
+  std::vector<Merged> merged = merge(syntax, leaders, assumed);
   const auto add = [&](const Declaration& declared, Merged& all) {
-    if (all.bounds.least == INT64_MIN) all.bounds = {-Model::maxValue, Model::maxValue};
     if (all.bounds.least > all.bounds.most) all.bounds = {0, 0};  // its domains then empty it
-    if (all.bounds.least < -Model::maxValue || all.bounds.most > Model::maxValue)
-      lines.fail("the values of " + quote(declared.name) + " pass the limit of -1e9 to 1e9",
-                 declared.line);
     if (all.shownName.empty() && all.own == nullptr) {
       result.hasFreeAuxiliaries = result.hasFreeAuxiliaries || !all.isDefined;
       return model.auxiliary(all.bounds, declared.name);
     }
-    return model.variable(all.shownName.empty() ? all.own->name : all.shownName,
-                          static_cast<int>(all.bounds.least), static_cast<int>(all.bounds.most));
+    return model.variable(all.shownName.empty() ? all.own->name : all.shownName, all.bounds.least,
+                          all.bounds.most);
   };
   for (std::size_t i = 0; i < leaders.size(); ++i) {
     const Declaration& declared = syntax.variables[i];
     isShownBoolean_.push_back(declared.isBoolean && declared.isIntroduced &&
                               merged[i].shownName == declared.name);
     variables_.push_back(leaders[i] == i ? add(declared, merged[i]) : variables_[leaders[i]]);
-    if (declared.domain) model.allowOnly(variables_.back(), *declared.domain);
+    model.allowOnly(variables_.back(),
+                    declared.domain ? *declared.domain : std::vector{assumed[i]});
   }
 }
 
@@ -124,19 +124,14 @@ const std::vector<Range>& Scope::set(const Value& value) {
   return value.compound->ranges;
 }
 
-std::int64_t Scope::coefficient(const Value& value) {
+csp::Value Scope::integer(const Value& value) {
   requireKind(value.kind == Value::Kind::integer || value.kind == Value::Kind::boolean,
               "a whole number");
   return value.number;
 }
 
-int Scope::integer(const Value& value) {
-  requireKind(std::abs(coefficient(value)) <= Model::maxValue, "from -1e9 to 1e9");
-  return static_cast<int>(value.number);
-}
-
-std::vector<int> Scope::integers(const Value& value) {
-  std::vector<int> numbers(array(value).size());
+std::vector<csp::Value> Scope::integers(const Value& value) {
+  std::vector<csp::Value> numbers(array(value).size());
   std::ranges::transform(array(value), numbers.begin(), integer);
   return numbers;
 }
@@ -185,35 +180,36 @@ std::vector<csp::Variable> Scope::distinctVariables(const Value& value) {
 }
 
 csp::Sum Scope::sum(std::span<const Value> coefficients, std::span<const Value> values,
-                    const Value& limit) const {
+                    const Value& limit) {
   if (coefficients.size() != values.size())
     throw std::invalid_argument("each variable needs one coefficient");
   std::vector<csp::Term> terms;
   terms.reserve(values.size() + 1);
-  csp::Sum fixed;
-  const auto add = [&](std::int64_t factor, const Value& value) {
-    if (value.kind != Value::Kind::variable) {
-      fixed += csp::Sum(coefficient(value)) * factor;
-      return;
-    }
+  csp::Value fixed = 0;
+  const auto add = [&](csp::Value factor, const Value& value) {
     const csp::Operand x = operand(value);
     if (x.isVariable()) {
       terms.push_back({factor, x.variable()});
+      return;
+    }
+    const csp::Wide folded = fixed + csp::Wide{factor} * x.constant();
+    if (-maxFolded <= folded && folded <= maxFolded) {
+      fixed = static_cast<csp::Value>(folded);
     } else {
-      fixed += csp::Sum(x.constant()) * factor;
+      terms.push_back({factor, variable(value)});
     }
   };
-  for (std::size_t i = 0; i < values.size(); ++i) add(coefficient(coefficients[i]), values[i]);
+  for (std::size_t i = 0; i < values.size(); ++i) add(integer(coefficients[i]), values[i]);
   add(-1, limit);
-  return csp::Sum(csp::LinearSum{std::move(terms), fixed.constant()});
+  return csp::Sum(csp::LinearSum{std::move(terms), fixed});
 }
 
-void Scope::count(const std::vector<csp::Variable>& variables, const std::vector<int>& values,
-                  const csp::Operands& counts) {
+void Scope::count(const std::vector<csp::Variable>& variables,
+                  const std::vector<csp::Value>& values, const csp::Operands& counts) {
   if (values.size() != counts.size()) throw std::invalid_argument("each value needs one count");
   std::vector<std::uint32_t> indices(variables.size());
   std::ranges::transform(variables, indices.begin(), &csp::Variable::index);
-  std::multimap<int, csp::Operand>& known = counts_[indices];
+  std::multimap<csp::Value, csp::Operand>& known = counts_[indices];
   for (std::size_t k = 0; k < values.size(); ++k) known.emplace(values[k], counts[k]);
 }
 
@@ -222,7 +218,7 @@ void Scope::requireCounts() {
     std::vector<csp::Variable> variables(indices.size());
     std::ranges::transform(indices, variables.begin(),
                            [](std::uint32_t index) { return csp::Variable{index}; });
-    std::vector<int> values;
+    std::vector<csp::Value> values;
     csp::Operands counts;
     for (const auto& [value, count] : known) {
       values.push_back(value);
@@ -232,7 +228,7 @@ void Scope::requireCounts() {
   }
 }
 
-csp::Variable Scope::constant(int value) {
+csp::Variable Scope::constant(csp::Value value) {
   const auto [entry, isNew] = constants_.try_emplace(value);
   if (isNew) {
     entry->second = model.auxiliary({value, value});

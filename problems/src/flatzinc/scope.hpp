@@ -16,14 +16,14 @@ namespace backtrack::flatzinc {
 
 class Scope {
  public:
-  /// Variables that a constraint only equates become one.
-  Scope(const Syntax& syntax, const LineReader& lines, FlatZinc& result);
+  /// Variables that a constraint only equates become one. One that is declared without bounds gets
+  /// those that stand at its place in `assumed`.
+  Scope(const Syntax& syntax, std::span<const Range> assumed, FlatZinc& result);
 
   static const std::vector<Value>& array(const Value& value);
   static const std::vector<Range>& set(const Value& value);
-  static std::int64_t coefficient(const Value& value);
-  static int integer(const Value& value);
-  static std::vector<int> integers(const Value& value);
+  static csp::Value integer(const Value& value);
+  static std::vector<csp::Value> integers(const Value& value);
 
   csp::Operand operand(const Value& value) const;
   csp::Operands operands(const Value& value) const;
@@ -37,9 +37,9 @@ class Scope {
 
   /// The sum of coefficient * value, minus `limit`, with what is fixed folded into the constant.
   csp::Sum sum(std::span<const Value> coefficients, std::span<const Value> values,
-               const Value& limit) const;
+               const Value& limit);
 
-  csp::Variable constant(int value);
+  csp::Variable constant(csp::Value value);
 
   /// An introduced Boolean that is output on its own. Only stored searches depend on this.
   bool isShownBoolean(const Value& value) const {
@@ -47,7 +47,7 @@ class Scope {
   }
 
   /// Counts in the same array become one Cardinality, which also reasons on their total.
-  void count(const std::vector<csp::Variable>& variables, const std::vector<int>& values,
+  void count(const std::vector<csp::Variable>& variables, const std::vector<csp::Value>& values,
              const csp::Operands& counts);
   void requireCounts();
 
@@ -57,8 +57,8 @@ class Scope {
  private:
   std::vector<csp::Variable> variables_;  // by declaration
   std::vector<bool> isShownBoolean_;
-  std::unordered_map<int, csp::Variable> constants_;
-  std::map<std::vector<std::uint32_t>, std::multimap<int, csp::Operand>> counts_;
+  std::unordered_map<csp::Value, csp::Variable> constants_;
+  std::map<std::vector<std::uint32_t>, std::multimap<csp::Value, csp::Operand>> counts_;
 };
 
 /// Whether the constraint only says that two variables are equal.

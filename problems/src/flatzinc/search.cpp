@@ -1,4 +1,4 @@
-// The solve item: its objective, and its annotations on search and restarts.
+// The solve item: its objective, and its annotations on search, restarts and warm starts.
 #include "flatzinc/scope.hpp"
 
 #include <algorithm>
@@ -74,18 +74,33 @@ struct Planner {
                          values);
   }
 
+  /// A hint adds no variable to the model, so that a search without hints keeps its tree. There may
+  /// be fewer values than variables.
+  void hint(const std::vector<Value>& variables, const std::vector<Value>& values) {
+    for (std::size_t i = 0; i < std::min(variables.size(), values.size()); ++i) {
+      const bool isNumber =
+          values[i].kind == Value::Kind::integer || values[i].kind == Value::Kind::boolean;
+      if (variables[i].kind == Value::Kind::variable && isNumber)
+        scope.model.hint(scope.variable(variables[i]), values[i].number);
+    }
+  }
+
   void follow(const Value& value) {
     const std::string& name = annotationOf(value).name;
     const std::vector<Value>& items = value.compound->items;
     const bool isGeometric = name == "restart_geometric";
-    if (name == "seq_search" && items.size() == 1) {
+    if ((name == "seq_search" || name == "warm_start_array") && items.size() == 1) {
       for (const Value& stage : Scope::array(items[0])) follow(stage);
     } else if ((name == "int_search" || name == "bool_search") && items.size() >= 3) {
       branch(items);
+    } else if (name == "warm_start" && items.size() == 2) {
+      hint(Scope::array(items[0]), Scope::array(items[1]));
     } else if (growths.contains(name) && items.size() == (isGeometric ? 2 : 1)) {
-      const double base =
-          items[0].kind == Value::Kind::real ? items[0].compound->real : Scope::integer(items[0]);
-      const auto scale = static_cast<std::uint64_t>(std::max(0, Scope::integer(items.back())));
+      const double base = items[0].kind == Value::Kind::real
+                              ? items[0].compound->real
+                              : static_cast<double>(Scope::integer(items[0]));
+      const auto scale =
+          static_cast<std::uint64_t>(std::max<csp::Value>(0, Scope::integer(items.back())));
       scope.model.restart({growths.at(name), scale, isGeometric ? base : 2});
     } else if (name == "restart_none") {
       scope.model.restart({Restarts::Growth::never});

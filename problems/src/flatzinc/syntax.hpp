@@ -41,7 +41,7 @@ struct Declaration {
   bool isBoolean = false;
   bool isIntroduced = false;
   bool isDefined = false;
-  csp::Variable inModel{};  ///< only in `FlatZinc::unbounded`
+  std::string knownAs{};  ///< to a user, if at all; only in `FlatZinc::unbounded`
 };
 
 /// A variable or an array with an output annotation.
@@ -83,6 +83,10 @@ inline bool isMadeUp(std::string_view name) { return name.starts_with("X_INTRODU
 
 /// The annotation of this name, or null.
 const Compound* findAnnotation(const std::vector<Value>& annotations, std::string_view name);
+
+/// Returns bounds for each variable, which hold all its values in solutions that the kernel can
+/// hold. The constraints must have passed `post`. Stored searches depend on the result.
+std::vector<Range> inferBounds(const Syntax& syntax);
 
 Syntax parse(LineReader& lines);
 

@@ -9,8 +9,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from .._arguments import integer, shown
 
-MOST_VALUE = 10**9
-_MOST_IN_SUM = 4 * 10**18
+MOST_VALUE = 4 * 10**18
 
 # The engine flattens an expression by recursion. Sums and chains of & or | add no level.
 _DEEPEST = 100
@@ -208,7 +207,7 @@ def condition(value: object) -> Condition:
 
 
 def _in_range(number: int) -> int:
-    if abs(number) > _MOST_IN_SUM:
+    if abs(number) > MOST_VALUE:
         raise OverflowError("a number in a model must be between -4e18 and 4e18")
     return number
 

@@ -10,6 +10,7 @@ from .._prepared import identity_of_function
 from ._expressions import MOST_VALUE, Term, Variable, summands_of, term, terms
 
 _STRENGTHS = ("value", "bounds", "matching")
+_MOST_STATES = 1_000_000
 
 
 class Constraint:
@@ -98,9 +99,12 @@ def regular(
 ) -> Constraint:
     """The automaton, whose transitions are (state, value, next state), accepts the values."""
     arcs = tuple(map(_values, transitions))
+    ends = _values(accepting)
     if any(len(arc) != 3 for arc in arcs):
         raise ValueError("a transition is (state, value, next state)")
-    return Constraint("regular", terms(xs), value(start), arcs, _values(accepting))
+    for state in (start, *ends, *(arc[0] for arc in arcs), *(arc[2] for arc in arcs)):
+        integer("one of the states of an automaton", state, 0, _MOST_STATES - 1)
+    return Constraint("regular", terms(xs), value(start), arcs, ends)
 
 
 def circuit(successors: Iterable[Term]) -> Constraint:

@@ -9,7 +9,17 @@ from .. import _engine
 from .._arguments import choice, integer, real, shown, text
 from .._options import TEXTBOOK
 from .._prepared import Preparable, Prepared
-from ._expressions import Condition, Term, Variable, code_of, condition, links_of, term, terms
+from ._expressions import (
+    MOST_VALUE,
+    Condition,
+    Term,
+    Variable,
+    code_of,
+    condition,
+    links_of,
+    term,
+    terms,
+)
 from ._globals import Constraint, runs_of, value
 
 # These are in the order of the engine's enumerations.
@@ -160,6 +170,10 @@ class Model(Preparable):
         values = choice("value_order", value_order, _VALUE_ORDERS)
         self._state(("branch_on", terms(xs), variables, values))
 
+    def hint(self, x: Variable, number: int) -> None:
+        """Makes the search try this value first. It need not be part of any solution."""
+        self._state(("hint", _variable(x), value(number)))
+
     def restart(self, growth: str = "luby", scale: int = 100, base: float = 2) -> None:
         """Makes `first` and `best` start again after a growing number of failures."""
         kind = choice("growth", growth, _GROWTHS)
@@ -216,7 +230,7 @@ class _PreparedModel(Prepared):
         return self._sign * raw
 
     def cost_to_beat(self, cost: Any) -> int:
-        return self._sign * integer("better_than", cost, -(10**18), 10**18)
+        return self._sign * integer("better_than", cost, -MOST_VALUE, MOST_VALUE)
 
 
 class Solution:

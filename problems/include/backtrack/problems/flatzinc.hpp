@@ -40,18 +40,20 @@ struct FlatZinc {
   std::uint64_t fingerprint = 0;        ///< of all but its comments and layout
   bool turnsAroundInRevision1 = false;  ///< see `SolverSettings::turnsAround`
   std::shared_ptr<const flatzinc::Syntax> unbounded{};  ///< the file, if it has a `var int`
+  csp::Value valueLimit = csp::maxValue;                ///< on the size of a `var int`
 };
 
 /// Throws std::invalid_argument, with the line, for what is malformed or not supported. The output
 /// model is the .ozn file that MiniZinc writes beside the FlatZinc. Without it, an optional Boolean
-/// is absent in two ways, which matters for counting and listing.
+/// is absent in two ways, which matters for counting and listing. Each `var int` gets the bounds
+/// that follow from the constraints.
 FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel = nullptr);
 
-/// Gives each `var int` the bounds that follow from the constraints, which can spare a search
-/// billions of values. A search that is stored must do without: its tree would depend on them.
-void narrowUnbounded(FlatZinc& file);
+/// Returns the model with each `var int` from -1e9 to 1e9, whatever the constraints say. The stored
+/// searches from before values had 64 bits have the tree of that model.
+FlatZinc withShortValues(const FlatZinc& file);
 
-/// A `var int` is searched only from -1e9 to 1e9. Unless the constraints show that no solution
+/// A `var int` is searched only up to `valueLimit`. Unless the constraints show that no solution
 /// needs more, this says which variable may, and then a finished search proves no optimum, total or
 /// unsatisfiability. With a cost, which is negated for a maximum, only better solutions matter.
 std::optional<std::string> doubtAboutBounds(const FlatZinc& file,

@@ -10,9 +10,6 @@
 namespace backtrack::flatzinc {
 namespace {
 
-constexpr double largest = csp::Model::maxValue;
-constexpr Interval searched{-largest, largest};
-
 Value variableAt(std::size_t index) {
   return {Value::Kind::variable, static_cast<std::int64_t>(index)};
 }
@@ -34,9 +31,9 @@ Box declaredBox(const Syntax& syntax) {
   std::vector<Interval> intervals;
   for (const Declaration& declared : syntax.variables) {
     const bool hasBounds = declared.domain && !declared.domain->empty();
-    intervals.push_back(
-        hasBounds ? Interval::of(declared.domain->front().least, declared.domain->back().most)
-                  : Interval{});
+    intervals.push_back(hasBounds
+                            ? Interval{declared.domain->front().least, declared.domain->back().most}
+                            : Interval{});
   }
   return Box(std::move(intervals));
 }
@@ -56,8 +53,8 @@ constexpr Effort effortToProve{100, 3'000'000};
 
 class BoundsInference {
  public:
-  BoundsInference(const Syntax& syntax, Effort effort)
-      : box(declaredBox(syntax)), rulesOn_(syntax.variables.size()) {
+  BoundsInference(const Syntax& syntax, Wide limit, Effort effort)
+      : box(declaredBox(syntax)), limit_(limit), rulesOn_(syntax.variables.size()) {
     std::int64_t size = 0;
     for (const Statement& constraint : syntax.constraints) {
       Rule rule = ruleOf(constraint);
@@ -101,12 +98,12 @@ class BoundsInference {
 
   /// Bounds x on the side of this sign by refuting ever smaller values there. That sees what no one
   /// rule does, as in `x = 3 \/ x = 5`.
-  bool shave(const Value& x, double sign) {
+  bool shave(const Value& x, Wide sign) {
     const Interval flip{sign, sign};
-    if ((flip * box[x]).most <= largest) return true;
+    if ((flip * box[x]).most <= limit_) return true;
     Interval proved;
-    for (int most = csp::Model::maxValue; most > 0; most /= 10) {
-      if (!refutes(x, flip * Interval{most + 1.0, infinity})) break;
+    for (Wide most = limit_; most > 0; most /= 10) {
+      if (!refutes(x, flip * Interval{most + 1, infinity})) break;
       proved.most = most;
     }
     return assume(x, flip * proved);
@@ -156,6 +153,7 @@ class BoundsInference {
     return rule;
   }
 
+  Wide limit_;
   std::vector<Entry> rules_;
   std::vector<std::vector<std::size_t>> rulesOn_;  // by variable
   std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
@@ -166,9 +164,9 @@ class BoundsInference {
 
 /// Of the variables that may pass the limit, the one that tells a user most: one that must pass it,
 /// and one of the model's own.
-std::optional<std::size_t> findCutOff(const Syntax& syntax, const Box& box) {
+std::optional<std::size_t> findCutOff(const Syntax& syntax, const Box& box, Interval searched) {
   const auto rank = [&](std::size_t i) {
-    return std::pair(overlap(box[variableAt(i)], searched), syntax.variables[i].isIntroduced);
+    return std::pair(overlap(box[variableAt(i)], searched), syntax.variables[i].knownAs.empty());
   };
   std::optional<std::size_t> found;
   for (std::size_t i = 0; i < syntax.variables.size(); ++i) {
@@ -179,7 +177,9 @@ std::optional<std::size_t> findCutOff(const Syntax& syntax, const Box& box) {
 
 /// "'total'", or "'X_INTRODUCED_1_', which int_pow makes of 'e',".
 std::string describeVariable(const Syntax& syntax, std::size_t index) {
-  std::string name = quote(syntax.variables[index].name);
+  const Declaration& declared = syntax.variables[index];
+  if (!declared.knownAs.empty()) return quote(declared.knownAs);
+  std::string name = quote(declared.name);
   const auto isIt = [index](const Value& value) {
     return value.kind == Value::Kind::variable && std::cmp_equal(value.number, index);
   };
@@ -187,53 +187,53 @@ std::string describeVariable(const Syntax& syntax, std::size_t index) {
     const Compound* defined = findAnnotation(statement.annotations, "defines_var");
     return defined != nullptr && std::ranges::any_of(defined->items, isIt);
   });
-  if (!syntax.variables[index].isIntroduced || definition == syntax.constraints.end()) return name;
+  if (definition == syntax.constraints.end()) return name;
   for (const Value& value : valuesIn(*definition)) {
-    if (value.kind != Value::Kind::variable || syntax.variables[value.number].isIntroduced)
+    if (value.kind != Value::Kind::variable || syntax.variables[value.number].knownAs.empty())
       continue;
     return name + ", which " + definition->name + " makes of " +
-           quote(syntax.variables[value.number].name) + ',';
+           quote(syntax.variables[value.number].knownAs) + ',';
   }
   return name + ", the result of " + definition->name + ',';
 }
 
 }  // namespace
+
+std::vector<Range> inferBounds(const Syntax& syntax) {
+  BoundsInference inference(syntax, csp::maxValue, effortBeforeSearch);
+  std::vector<Range> ranges(syntax.variables.size());
+  if (!inference.run()) return ranges;
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    const auto [least, most] =
+        intersection(inference.box[variableAt(i)], {-csp::maxValue, csp::maxValue});
+    ranges[i] = {csp::saturated(least), csp::saturated(most)};
+  }
+  return ranges;
+}
+
 }  // namespace backtrack::flatzinc
 
 namespace backtrack {
-
-void narrowUnbounded(FlatZinc& file) {
-  using namespace flatzinc;
-  if (!file.unbounded) return;
-  const Syntax& syntax = *file.unbounded;
-  BoundsInference inference(syntax, effortBeforeSearch);
-  const bool mayBeSolved = inference.run();
-  for (std::size_t i = 0; i < syntax.variables.size(); ++i) {
-    if (syntax.variables[i].domain) continue;
-    const Interval bounds = intersection(inference.box[variableAt(i)], searched);
-    std::vector<Range> ranges;
-    if (mayBeSolved && !bounds.isEmpty())
-      ranges.push_back({std::llround(bounds.least), std::llround(bounds.most)});
-    file.model.allowOnly(syntax.variables[i].inModel, ranges);
-  }
-}
 
 std::optional<std::string> doubtAboutBounds(const FlatZinc& file,
                                             std::optional<std::int64_t> costToBeat) {
   using namespace flatzinc;
   if (!file.unbounded) return std::nullopt;
   const Syntax& syntax = *file.unbounded;
-  BoundsInference inference(syntax, effortToProve);
+  BoundsInference inference(syntax, file.valueLimit, effortToProve);
   if (costToBeat && !syntax.goal.arguments.empty()) {
-    const Interval costs = Interval::of(*costToBeat, *costToBeat) + Interval{-infinity, -1};
+    const Interval costs{-infinity, Wide{*costToBeat} - 1};
     const Interval better = syntax.goal.name == "maximize" ? -costs : costs;
     if (!inference.box.narrow(syntax.goal.arguments[0], better)) return std::nullopt;
   }
   if (!inference.run()) return std::nullopt;
-  const std::optional<std::size_t> index = findCutOff(syntax, inference.box);
+  const std::optional<std::size_t> index =
+      findCutOff(syntax, inference.box, {-file.valueLimit, file.valueLimit});
   if (!index) return std::nullopt;
-  return describeVariable(syntax, *index) +
-         " may need a value beyond this solver's limit of -1e9 to 1e9";
+  const std::string limit = file.valueLimit == csp::maxValue
+                                ? "this solver's limit of -4e18 to 4e18"
+                                : "this revision's limit of -1e9 to 1e9";
+  return describeVariable(syntax, *index) + " may need a value beyond " + limit;
 }
 
 }  // namespace backtrack

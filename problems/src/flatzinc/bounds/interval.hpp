@@ -1,28 +1,29 @@
 // Ranges of whole numbers, which may have no end. Every operation gives a range that holds all its
-// true results: a double is exact up to 2^53, and a larger bound is weakened.
+// true results: a bound is exact up to 2^100, and a larger one is weakened.
 #pragma once
 
+#include <backtrack/constraints/kernel/variable.hpp>
+
 #include <algorithm>
-#include <cmath>
-#include <cstdint>
-#include <limits>
 
 namespace backtrack::flatzinc {
 
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
+using csp::Wide;
+
+/// It leaves room to add two bounds, and even two that are infinite.
+inline constexpr Wide maxExact = Wide{1} << 100;
+inline constexpr Wide infinity = 4 * maxExact;
+
+inline Wide sizeOf(Wide bound) { return bound < 0 ? -bound : bound; }
 
 struct Interval {
-  double least = -infinity;
-  double most = infinity;
+  Wide least = -infinity;
+  Wide most = infinity;
 
-  /// For bounds that may have been rounded.
-  static Interval around(double least, double most) {
-    constexpr double exact = 0x1p52;  // so that the sum of two bounds is still exact
-    return {least < -exact ? -infinity : std::min(least, exact),
-            most > exact ? infinity : std::max(most, -exact)};
-  }
-  static Interval of(std::int64_t least, std::int64_t most) {
-    return around(static_cast<double>(least), static_cast<double>(most));
+  /// For bounds that may be too large to be exact.
+  static Interval around(Wide least, Wide most) {
+    return {least < -maxExact ? -infinity : std::min(least, maxExact),
+            most > maxExact ? infinity : std::max(most, -maxExact)};
   }
   static Interval none() { return {infinity, -infinity}; }
 
@@ -55,7 +56,11 @@ inline Interval operator+(Interval a, Interval b) {
 inline Interval operator-(Interval a, Interval b) { return a + -b; }
 
 inline Interval operator*(Interval a, Interval b) {
-  const auto times = [](double x, double y) { return x == 0 || y == 0 ? 0 : x * y; };
+  const auto times = [](Wide x, Wide y) {
+    const bool areShort = std::max(sizeOf(x), sizeOf(y)) <= csp::maxValue;
+    if (areShort || y == 0 || sizeOf(x) <= maxExact / sizeOf(y)) return x * y;
+    return (x < 0) == (y < 0) ? infinity : -infinity;
+  };
   const auto [least, most] = std::minmax({times(a.least, b.least), times(a.least, b.most),
                                           times(a.most, b.least), times(a.most, b.most)});
   return Interval::around(least, most);
@@ -63,17 +68,24 @@ inline Interval operator*(Interval a, Interval b) {
 
 /// The absolute values.
 inline Interval magnitude(Interval a) {
-  return {std::max({a.least, -a.most, 0.0}), std::max(-a.least, a.most)};
+  return {std::max({a.least, -a.most, Wide{0}}), std::max(-a.least, a.most)};
+}
+
+/// Divides an upper bound by a positive number, and rounds down.
+inline Wide quotientDown(Wide most, Wide divisor) {
+  if (most == infinity) return infinity;
+  return most / divisor - (most % divisor < 0 ? 1 : 0);
 }
 
 /// The values of x for which x * other can lie in `product`.
 inline Interval factor(Interval product, Interval other) {
   if (product.containsZero() && other.containsZero()) return {};
   const auto byPositive = [product](Interval divisor) {
-    divisor.least = std::max(divisor.least, 1.0);
+    divisor.least = std::max<Wide>(divisor.least, 1);
     if (divisor.isEmpty()) return Interval::none();
-    return Interval{std::ceil(product.least / (product.least <= 0 ? divisor.least : divisor.most)),
-                    std::floor(product.most / (product.most < 0 ? divisor.most : divisor.least))};
+    return Interval{
+        -quotientDown(-product.least, product.least <= 0 ? divisor.least : divisor.most),
+        quotientDown(product.most, product.most < 0 ? divisor.most : divisor.least)};
   };
   return hull(byPositive(other), -byPositive(-other));
 }

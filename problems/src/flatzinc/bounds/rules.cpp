@@ -1,5 +1,6 @@
 #include "flatzinc/bounds/rules.hpp"
 
+#include <cmath>
 #include <map>
 #include <optional>
 #include <span>
@@ -28,7 +29,7 @@ struct SumCondition {
   bool isNegated = false;
   std::size_t arguments = 2;  ///< without one that tells whether it holds
 
-  void add(double coefficient, Values values) {
+  void add(Wide coefficient, Values values) {
     for (const Value& value : values) summands.push_back({{coefficient, coefficient}, value});
   }
 };
@@ -82,8 +83,7 @@ std::optional<SumCondition> asComparison(std::string_view name, Values arguments
     condition.arguments = 3;
     for (std::size_t i = 0; i < itemsOf(arguments[0]).size(); ++i) {
       const std::int64_t coefficient = itemsOf(arguments[0])[i].number;
-      condition.summands.push_back(
-          {Interval::of(coefficient, coefficient), itemsOf(arguments[1])[i]});
+      condition.summands.push_back({Interval{coefficient, coefficient}, itemsOf(arguments[1])[i]});
     }
   }
   condition.add(-1, arguments.subspan(condition.arguments - 1, 1));
@@ -99,12 +99,11 @@ std::optional<SumCondition> asSum(std::string_view name, Values arguments) {
   } else if (name == "bool_clause") {
     condition.add(1, itemsOf(arguments[0]));
     condition.add(-1, itemsOf(arguments[1]));
-    condition.wanted.least = 1 - static_cast<double>(itemsOf(arguments[1]).size());
+    condition.wanted.least = 1 - std::ssize(itemsOf(arguments[1]));
   } else if (name == "array_bool_or" || name == "array_bool_and") {
     condition.arguments = 1;
     condition.add(1, itemsOf(arguments[0]));
-    condition.wanted.least =
-        name == "array_bool_or" ? 1 : static_cast<double>(condition.summands.size());
+    condition.wanted.least = name == "array_bool_or" ? 1 : std::ssize(condition.summands);
   } else if (name == "bool_or" || name == "bool_and") {
     condition.add(1, arguments.first(2));
     condition.wanted.least = name == "bool_or" ? 1 : 2;
@@ -122,7 +121,7 @@ bool narrowMember(Box& box, Values arguments) {
   const Value result = arguments.size() > 2 ? arguments[2] : Value{.number = 1};
   Interval members = Interval::none();
   for (const auto [least, most] : arguments[1].compound->ranges)
-    members = hull(members, intersection(box[x], Interval::of(least, most)));
+    members = hull(members, intersection(box[x], Interval{least, most}));
   if (members.isEmpty()) return box.narrow(result, isFalse);
   return box[result] != isTrue || box.narrow(x, members);
 }
@@ -138,6 +137,12 @@ bool narrowAbsolute(Box& box, Values arguments) {
          narrowMagnitude(box, arguments[0], box[arguments[1]]);
 }
 
+/// The root of a double may be a step too low.
+Wide boundOnRoot(Wide most) {
+  if (most == infinity) return infinity;
+  return static_cast<Wide>(std::sqrt(static_cast<double>(most))) + 1;
+}
+
 bool narrowProduct(Box& box, Values arguments) {
   const Value& x = arguments[0];
   const Value& y = arguments[1];
@@ -145,7 +150,7 @@ bool narrowProduct(Box& box, Values arguments) {
   const bool isSquare = x.kind == y.kind && x.number == y.number;
   if (isSquare) {
     return box.narrow(z, magnitude(box[x]) * magnitude(box[x])) &&
-           narrowMagnitude(box, x, {0, std::floor(std::sqrt(box[z].most))});
+           narrowMagnitude(box, x, {0, boundOnRoot(box[z].most)});
   }
   return box.narrow(z, box[x] * box[y]) && box.narrow(x, factor(box[z], box[y])) &&
          box.narrow(y, factor(box[z], box[x]));
@@ -153,8 +158,8 @@ bool narrowProduct(Box& box, Values arguments) {
 
 /// A remainder lies between 0 and the dividend, and is smaller than the divisor.
 Interval remainderOf(Interval dividend, Interval divisor) {
-  const double most = std::max(magnitude(divisor).most - 1, 0.0);
-  return intersection(hull(dividend, {0, 0}), {-most, most});
+  const Wide most = std::max<Wide>(magnitude(divisor).most - 1, 0);
+  return intersection(hull(dividend, {0, 0}), Interval::around(-most, most));
 }
 
 bool narrowRemainder(Box& box, Values arguments) {
@@ -172,8 +177,8 @@ bool narrowQuotient(Box& box, Values arguments) {
 }
 
 bool narrowPower(Box& box, Values arguments) {
-  const auto raise = [](double base, double exponent) {
-    constexpr double enough = 64;  // after so many factors, a power has no bound or is 0 or 1
+  const auto raise = [](Wide base, Wide exponent) {
+    constexpr Wide enough = 128;  // after so many factors, a power has no bound or is 0 or 1
     Interval power{1, 1};
     for (int i = 0; i < std::min(exponent, enough); ++i)
       power = power * Interval::around(base, base);
@@ -183,13 +188,13 @@ bool narrowPower(Box& box, Values arguments) {
   const Interval exponent = box[arguments[1]];
   const bool mayBeZero = base.containsZero() || exponent.least < 0;
   const Interval size{mayBeZero ? 0 : raise(magnitude(base).least, exponent.least).least,
-                      raise(std::max(magnitude(base).most, 1.0), exponent.most).most};
+                      raise(std::max<Wide>(magnitude(base).most, 1), exponent.most).most};
   return base.least >= 0 ? box.narrow(arguments[2], size)
                          : narrowMagnitude(box, arguments[2], size);
 }
 
 /// A maximum for the sign 1, and a minimum for -1.
-bool narrowExtremum(Box& box, Values items, const Value& result, double sign) {
+bool narrowExtremum(Box& box, Values items, const Value& result, Wide sign) {
   const Interval flip{sign, sign};
   Interval greatest{-infinity, -infinity};
   for (const Value& item : items) {
@@ -210,7 +215,7 @@ bool narrowElement(Box& box, Values arguments) {
   Interval results = Interval::none();
   const Value* chosen = nullptr;
   for (std::int64_t i = 0; i < std::ssize(items); ++i) {
-    const Interval place = Interval::of(first + i, first + i);
+    const Interval place = Interval{first + i, first + i};
     if (!overlap(place, box[index]) || !overlap(box[items[i]], box[result])) continue;
     places = hull(places, place);
     results = hull(results, box[items[i]]);
@@ -235,7 +240,7 @@ bool narrowTable(Box& box, Values arguments) {
 /// Each item of the array is one of `count` numbers from `first`.
 bool narrowEach(Box& box, const Value& array, std::int64_t first, std::int64_t count) {
   return std::ranges::all_of(itemsOf(array), [&](const Value& item) {
-    return box.narrow(item, Interval::of(first, first + count - 1));
+    return box.narrow(item, Interval{first, first + count - 1});
   });
 }
 

@@ -20,7 +20,7 @@ class Box {
   /// Here and in `narrow`, the value is a variable or a number.
   Interval operator[](const Value& value) const {
     if (value.kind == Value::Kind::variable) return intervals_[value.number];
-    return Interval::of(value.number, value.number);
+    return {value.number, value.number};
   }
 
   /// Returns false, and changes nothing, if no value would be left.

@@ -42,7 +42,7 @@ class CspColoring : public csp::TextbookSearch {
 
   /// A color from 0 for each vertex.
   std::vector<int> solution() const {
-    std::vector<int> colorOf(TextbookSearch::solution().begin(), TextbookSearch::solution().end());
+    std::vector<int> colorOf = TextbookSearch::solution();
     for (int& color : colorOf) --color;
     return colorOf;
   }
@@ -57,7 +57,7 @@ class CspColoring : public csp::TextbookSearch {
     for (csp::Variable x; x.index < view.vertices.size(); ++x.index) {
       GraphView::Vertex& vertex = view.vertices[x.index];
       if (domains().size(x) == 0) vertex.mark = Mark::conflict;
-      if (domains().isAssigned(x)) vertex.color = TextbookSearch::solution()[x];
+      if (domains().isAssigned(x)) vertex.color = static_cast<int>(TextbookSearch::solution()[x]);
       if (!domains().isAssigned(x)) vertex.note = csp::domainText(domains(), x);
     }
     return view;

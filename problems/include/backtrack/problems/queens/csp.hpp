@@ -40,8 +40,8 @@ inline csp::Model queensPairsModel(int n) {
   const auto queens = model.variables("row", requireBoardSize(n, maxQueensPairsModelSize), 1, n);
   for (int upper = 0; upper < n; ++upper) {
     for (int lower = upper + 1; lower < n; ++lower) {
-      const auto areSafe = [upper, lower](std::span<const int> columns) {
-        return !attacks(upper, columns[0], lower, columns[1]);
+      const auto areSafe = [upper, lower](std::span<const csp::Value> columns) {
+        return !attacks(upper, static_cast<int>(columns[0]), lower, static_cast<int>(columns[1]));
       };
       model.require(
           csp::Predicate({queens[upper], queens[lower]}, areSafe),

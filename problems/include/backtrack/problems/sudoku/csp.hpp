@@ -54,10 +54,11 @@ class CspSudoku : public csp::TextbookSearch {
     for (csp::Variable x; x.index < grid.cells.size(); ++x.index) {
       Cell& cell = grid.cells[x.index];
       std::uint32_t values = 0;
-      for (const int value : domains().values(x)) values |= 1U << value;
+      for (const csp::Value value : domains().values(x)) values |= 1U << value;
       if (values == 0) cell.mark = Mark::conflict;
       if (cell.mark != Mark::none) continue;
-      if (domains().isAssigned(x)) cell = {puzzle_.spell(domains().min(x)), Mark::placed};
+      if (domains().isAssigned(x))
+        cell = {puzzle_.spell(static_cast<int>(domains().min(x))), Mark::placed};
       if (!domains().isAssigned(x) && domains().size(x) < puzzle_.size())
         cell = puzzle_.drawCandidates(values);
     }
