@@ -33,14 +33,15 @@ std::vector<std::string> globals() {
           "diffn(array1d(x[0..2]), array1d(y[2..4]), [2, 2, x[3]], [2, 1, 3])"};
 }
 
-/// These go through built-ins, or have a number that the kernel cannot hold.
+/// These go through built-ins, or have a large number.
 std::vector<std::string> otherConstraints() {
   return {"not all_different(x)",
           "pow(x[0] - 1, x[1]) = y[2]",
           "max(x) = min(y) + 3",
           "global_cardinality(x, [0, 2], [-2147483646, 1], [1, 2147483646])",
           "cumulative(array1d(x), [2, 2, 1, 1], [1, 2, 1, abs(y[3])], 2147483646) /\\ x[0] > 0",
-          "count(x, 2147483646, y[2])"};
+          "count(x, 2147483646, y[2])",
+          "count(x, 9000000000000000000, y[2])"};
 }
 
 std::string modelWith(const std::string& constraint) {
@@ -59,6 +60,16 @@ std::vector<CountedModel> countedModels() {
   return {{"optional-booleans", 3 * 3}, {"shared-optionals", 3 * 3 * 3 * 2 * 4},
           {"far-rectangles", 4 * 3},    {"no-upper-count", 7 + 3 * 3},  // with no 3, and with one
           {"never-in-a-table", 2},      {"iffall", 8 + 4}};
+}
+
+/// Models of tests/fixtures/models, with a line of the right solution.
+std::vector<std::pair<std::string, std::string>> modelsWithLargeNumbers() {
+  return {{"power", "e = 30;"},
+          {"cents", "cents = 1499970000;"},
+          {"unbounded-total", "a = 3000;"},
+          {"unbounded-square", "y = 1600000000;"},
+          {"wide-cost", "perBox = 10;"},
+          {"wide-product", "c = 35;"}};
 }
 
 class MiniZinc : public support::Shell {
@@ -127,17 +138,27 @@ TEST_F(MiniZinc, ADecimalNumberIsRefusedWithWhatToDo) {
                                     HasSubstr("scale"), Not(HasSubstr("X_INTRODUCED"))));
 }
 
+TEST_F(MiniZinc, LargeNumbersGiveTheRightResult) {
+  for (const auto& [name, result] : modelsWithLargeNumbers()) {
+    const auto solved = run(minizinc + name + ".mzn");
+    EXPECT_THAT(solved.out, HasSubstr(result)) << name;
+    EXPECT_THAT(solved.out, EndsWith(name == "unbounded-square" ? "--\n" : "==\n")) << name;
+    compile(name);
+    EXPECT_THAT(out("backtrack flatzinc " + name + ".fzn"), HasSubstr(result)) << name;
+  }
+  EXPECT_EQ(out("backtrack flatzinc power.fzn --count"), "21\n");
+}
+
 TEST_F(MiniZinc, NothingIsProvedWhereTheLimitOnValuesMayHideASolution) {
+  write("power.mzn", "var 1..70: e; constraint pow(2, e) >= 1000; solve maximize e;");
+  write("square.mzn", R"(var int: x; var int: y; constraint x > 3000000000 /\ y = x * x;)");
   const std::vector<std::pair<std::string, std::string>> culprits{
-      {"power", "which int_pow makes of 'e',"},
-      {"cents", "'cents'"},
-      {"unbounded-total", "'total'"},
-      {"unbounded-square", "'y'"}};
+      {"power", "which int_pow makes of 'e',"}, {"square", "'y'"}};
   for (const auto& [name, variable] : culprits) {
     SCOPED_TRACE(name);
     const auto namesIt = HasSubstr(variable + " may need a value beyond");
     const auto solved = run(minizinc + name + ".mzn");
-    EXPECT_THAT(solved.out, EndsWith(name == "unbounded-square" ? "=====UNKNOWN=====\n" : "--\n"));
+    EXPECT_THAT(solved.out, EndsWith(name == "square" ? "=====UNKNOWN=====\n" : "--\n"));
     EXPECT_THAT(solved.err, namesIt);
     compile(name);
     const auto searched = run("backtrack flatzinc --stats-file s.json " + name + ".fzn");
@@ -148,12 +169,28 @@ TEST_F(MiniZinc, NothingIsProvedWhereTheLimitOnValuesMayHideASolution) {
   for (const std::string more : {"", "--strategy free", "--trace | grep -v ' '"}) {
     const auto counted = run("backtrack flatzinc power.fzn --count " + more);
     EXPECT_EQ(counted.out, "") << more;
-    EXPECT_THAT(counted.err, HasSubstr("the limit on values: at least 20 solutions")) << more;
+    EXPECT_THAT(counted.err, HasSubstr("the limit on values: at least 52 solutions")) << more;
   }
-  EXPECT_EQ(run("backtrack flatzinc power.fzn --better-than 29").exitCode, 3);
+  EXPECT_EQ(run("backtrack flatzinc power.fzn --better-than 61").exitCode, 3);
   for (const std::string option :
        {"--sample 1", "--estimate", "--compare", "--count --shard 1/2 --checkpoint c.json"})
     expectRefusal("backtrack flatzinc power.fzn " + option, "needs all solutions");
+}
+
+TEST_F(MiniZinc, AWarmStartIsTriedFirstAndChangesNoCount) {
+  write("m.mzn", R"(array[1..3] of var 1..5: x; var bool: b; var set of 1..3: s;
+    constraint x[1] < x[2];
+    solve :: seq_search([warm_start_array([warm_start(x, [3, 4]), warm_start([b], [true])]),
+                         warm_start([x[3], x[1]], [99, <>]), warm_start([s], [{2, 3}]),
+                         int_search(x, input_order, indomain_min)]) satisfy;)");
+  const auto solved = run(minizinc + "m.mzn");
+  EXPECT_THAT(solved.out,
+              testing::AllOf(HasSubstr("[3, 4, 1]"), HasSubstr("b = true"), HasSubstr("s = 2..3")));
+  EXPECT_THAT(solved.err, Not(HasSubstr("ignored")));
+  compile("m");
+  EXPECT_THAT(out("backtrack flatzinc m.fzn"), HasSubstr("[3, 4, 1]"));
+  EXPECT_THAT(out("backtrack flatzinc m.fzn --strategy solver@2"), HasSubstr("[1, 2, 1]"));
+  EXPECT_EQ(out("backtrack flatzinc m.fzn --count"), std::to_string(10 * 5 * 2 * 8) + '\n');
 }
 
 TEST_F(MiniZinc, BoundsThatFollowFromTheConstraintsKeepTheProof) {
@@ -221,9 +258,8 @@ TEST_F(CurrentMiniZinc, ModelsGetTheSameAnswers) {
   }
   EXPECT_THAT(out("fzn-backtrack stages.fzn"), HasSubstr("[1, 3, 5, 2, 13,"));
   expectRefusal("fzn-backtrack decimal-prices.fzn", "a decimal number");
-  for (const std::string name : {"cents", "unbounded-total", "unbounded-square"})
-    EXPECT_THAT(run("fzn-backtrack " + name + ".fzn").err, HasSubstr("nothing is proved")) << name;
-  expectRefusal("fzn-backtrack power.fzn", "pass the limit");  // it works out the power's bounds
+  for (const auto& [name, result] : modelsWithLargeNumbers())
+    EXPECT_THAT(out("fzn-backtrack " + name + ".fzn"), HasSubstr(result)) << name;
 }
 
 /// The real script, in a checkout whose programs are already built.

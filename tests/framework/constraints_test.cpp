@@ -308,7 +308,7 @@ TEST(ArcConsistency, NarrowsTheBoundsOfASumAndPunchesHolesForATableOrAPredicate)
 TEST(ArcConsistency, RunsAUsersPropagator) {
   Model model;
   const auto x = model.variable("x", 1, 40'000), y = model.variable("y", 1, 50);  // too many to try
-  const auto test = [](std::span<const int> values) { return values[0] * values[0] <= values[1]; };
+  const auto test = [](std::span<const Value> v) { return v[0] * v[0] <= v[1]; };
   const auto propagator = [=](Domains& domains) {
     return domains.removeAbove(x, static_cast<int>(std::sqrt(domains.max(y))));
   };
@@ -360,7 +360,8 @@ TEST(Sums, AreExactUpToTheirLimitAndThrowBeyondIt) {
   const auto x = model.variable("x", -2, 2), y = model.variable("y", -1, 1);
   model.require(huge * x + (huge - 1) * y == 1);
   EXPECT_THAT(tuplesOf(model), ElementsAre(Tuple{1, -1}));
-  EXPECT_THROW(model.require(huge * x + 3 * (huge * y) == 0), std::overflow_error);
+  model.require(huge * x + 3 * (huge * y) != -2 * huge);
+  EXPECT_THAT(tuplesOf(model), testing::IsEmpty());
   EXPECT_THROW(huge * x * 10, std::overflow_error);
   EXPECT_THROW(x + std::numeric_limits<std::uint64_t>::max(), std::overflow_error);
   EXPECT_THROW(model.minimize(3 * huge * x), std::overflow_error);

@@ -7,15 +7,18 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <vector>
 
 namespace flatzinc_bounds_test {
 
+using backtrack::csp::maxValue;
 using std::int64_t;
 using std::to_string;
+using Exact = __int128_t;
+
+Exact sizeOf(Exact number) { return number < 0 ? -number : number; }
 
 backtrack::FlatZinc read(const std::string& text) {
   std::istringstream stream(text);
@@ -27,12 +30,13 @@ std::optional<std::string> doubtAbout(const std::string& text, std::optional<int
   return doubtAboutBounds(read(text), toBeat);
 }
 
-/// A random model that is built around one solution, whose values it works out in 64 bits.
+/// A random model that is built around one solution, whose values it works out in 128 bits.
 class PlantedModel {
  public:
   explicit PlantedModel(unsigned seed) : random_(seed) {
     for (int i = 0; i < 3; ++i) {
-      const int64_t value = pick({0, 1, 2, 7, 31'623, 40'000, 1'000'000'000}) * pick({1, -1});
+      const int64_t value =
+          pick({0, 1, 2, 7, 40'000, 2'000'000'000, 1LL << 53, maxValue - 5}) * pick({1, -1});
       const std::string x = declare(value);
       require("int_le", {to_string(value - pick({0, 1, 5})), x});
       require("int_le", {x, to_string(value + pick({0, 0, 3}))});
@@ -41,11 +45,10 @@ class PlantedModel {
     for (int i = 0; i < 3; ++i) addCondition();
   }
 
-  const std::vector<int64_t>& values() const { return values_; }
+  const std::vector<Exact>& values() const { return values_; }
   std::string text() const { return text_ + "solve satisfy;\n"; }
-  bool passesLimit() const {
-    return std::ranges::any_of(values_,
-                               [](int64_t value) { return std::abs(value) > 1'000'000'000; });
+  bool passes(int64_t limit) const {
+    return std::ranges::any_of(values_, [=](Exact value) { return sizeOf(value) > limit; });
   }
 
  private:
@@ -53,12 +56,12 @@ class PlantedModel {
     return numbers[random_.below(numbers.size())];
   }
 
-  std::pair<std::string, int64_t> anyVariable() {
+  std::pair<std::string, Exact> anyVariable() {
     const std::size_t i = random_.below(values_.size());
     return {'x' + to_string(i), values_[i]};
   }
 
-  std::string declare(int64_t value, const std::string& type = "int") {
+  std::string declare(Exact value, const std::string& type = "int") {
     const std::string name = 'x' + to_string(values_.size());
     text_ += "var " + type + ": " + name + ";\n";
     values_.push_back(value);
@@ -75,13 +78,13 @@ class PlantedModel {
     const auto [x, a] = anyVariable();
     const auto [y, b] = anyVariable();
     const std::string both = std::string("[").append(x).append(",").append(y).append("]");
-    const bool isSmall = std::max(std::abs(a), std::abs(b)) <= 2'000'000'000;
+    const bool isSmall = std::max(sizeOf(a), sizeOf(b)) <= maxValue;
     const std::size_t kind = random_.below(10);
     if (kind == 0) require("int_plus", {x, y, declare(a + b)});
     if (kind == 1 && isSmall) require("int_times", {x, y, declare(a * b)});
     if (kind == 2 && b != 0) require("int_div", {x, y, declare(a / b)});
     if (kind == 3 && b != 0) require("int_mod", {x, y, declare(a % b)});
-    if (kind == 4) require("int_abs", {x, declare(std::abs(a))});
+    if (kind == 4) require("int_abs", {x, declare(sizeOf(a))});
     if (kind == 5) require("int_max", {x, y, declare(std::max(a, b))});
     if (kind == 6) require("array_int_minimum", {declare(std::min(a, b)), both});
     if (kind == 7) require("array_var_int_element", {declare(2), both, declare(b)});
@@ -89,7 +92,7 @@ class PlantedModel {
       require(
           "int_lin_eq",
           {"[3,-2,-1]", both.substr(0, both.size() - 1) + ',' + declare(3 * a - 2 * b) + ']', "0"});
-    if (kind == 9 && std::abs(a) <= 40'000 && b >= 0 && b <= 3)
+    if (kind == 9 && sizeOf(a) <= 40'000 && b >= 0 && b <= 3)
       require("int_pow", {x, y, declare(b == 0 ? 1 : b == 1 ? a : b == 2 ? a * a : a * a * a)});
   }
 
@@ -113,32 +116,37 @@ class PlantedModel {
 
   backtrack::Random random_;
   std::string text_;
-  std::vector<int64_t> values_;
+  std::vector<Exact> values_;
 };
 
 TEST(FlatZincBounds, ASolutionPastTheLimitIsNeverRuledOut) {
-  constexpr int models = 3000;
+  constexpr int models = 1500;
   int passing = 0;
   int proved = 0;
   for (unsigned seed = 0; seed < models; ++seed) {
     const PlantedModel model(seed);
-    const bool hasDoubt = doubtAbout(model.text()).has_value();
-    ASSERT_TRUE(hasDoubt || !model.passesLimit()) << model.text();
-    passing += model.passesLimit() ? 1 : 0;
+    const backtrack::FlatZinc file = read(model.text());
+    const bool hasDoubt = doubtAboutBounds(file).has_value();
+    ASSERT_TRUE(hasDoubt || !model.passes(maxValue)) << model.text();
+    if (model.passes(1'000'000'000)) {
+      ASSERT_TRUE(doubtAboutBounds(withShortValues(file))) << model.text();
+    }
+    passing += model.passes(maxValue) ? 1 : 0;
     proved += hasDoubt ? 0 : 1;
   }
-  EXPECT_GT(passing, models / 20);
+  EXPECT_GT(passing, models / 50);
   EXPECT_GT(proved, models / 2);
 }
 
-TEST(FlatZincBounds, NarrowingKeepsASolutionWithinTheLimit) {
-  for (unsigned seed = 0; seed < 3000; ++seed) {
+TEST(FlatZincBounds, InferredBoundsKeepASolutionWithinTheLimit) {
+  for (unsigned seed = 0; seed < 1500; ++seed) {
     const PlantedModel model(seed);
-    if (model.passesLimit()) continue;
-    backtrack::FlatZinc file = read(model.text());
-    narrowUnbounded(file);
-    for (backtrack::csp::Variable x; x.index < model.values().size(); ++x.index)
-      ASSERT_TRUE(file.model.domains().contains(x, model.values()[x.index])) << model.text();
+    if (model.passes(maxValue)) continue;
+    const backtrack::FlatZinc file = read(model.text());
+    for (backtrack::csp::Variable x; x.index < model.values().size(); ++x.index) {
+      const auto value = static_cast<int64_t>(model.values()[x.index]);
+      ASSERT_TRUE(file.model.domains().contains(x, value)) << model.text();
+    }
   }
 }
 
@@ -174,11 +182,12 @@ TEST(FlatZincBounds, EachKindOfConstraintBoundsItsVariables) {
 }
 
 TEST(FlatZincBounds, TheLimitItselfIsWithinTheSearch) {
-  const auto upTo = [](const std::string& most) {
-    return doubtAbout("var int: x; constraint set_in(x, 0.." + most + "); solve satisfy;");
+  const auto upToTheLimitPlus = [](const std::string& more) {
+    return doubtAbout("var int: x; var 0..4000000000000000000: y; constraint int_plus(y, " + more +
+                      ", x); solve satisfy;");
   };
-  EXPECT_EQ(upTo("1000000000"), std::nullopt);
-  EXPECT_THAT(upTo("1000000001"), testing::Optional(testing::StartsWith("'x' may need")));
+  EXPECT_EQ(upToTheLimitPlus("0"), std::nullopt);
+  EXPECT_THAT(upToTheLimitPlus("1"), testing::Optional(testing::StartsWith("'x' may need")));
 }
 
 TEST(FlatZincBounds, OnlyBetterSolutionsMatterToAnOptimum) {

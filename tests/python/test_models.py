@@ -228,7 +228,7 @@ def test_a_statement_that_fails_leaves_no_trace():
     stranger = other.variable("z", 0, 3)
     for wrong, error in (
         ([x < y, x == stranger], ValueError),
-        ([x < y, abs(10**9 * x) * y > 1], OverflowError),
+        ([x < y, abs(10**18 * x) * y > 1], OverflowError),
         (csp.table([x, y], [(1,)]), ValueError),
         (csp.no_overlap([x, y], [1]), ValueError),
         (csp.cumulative([x, y], [1, 1], [1], 1), ValueError),
@@ -240,6 +240,34 @@ def test_a_statement_that_fails_leaves_no_trace():
     assert bt.count(model) == 16
     with pytest.raises(KeyError):
         bt.first(model)[stranger]
+
+
+def test_values_have_64_bits():
+    model = csp.Model()
+    start = 1_800_000_000 * 10**9
+    x, y = model.variables("time", 2, start, 4 * 10**18)
+    model.require(csp.no_overlap([x, y], [10**12, 10**13]))
+    model.require(csp.table([x], [(start + 1,), (4 * 10**18,)]))
+    model.require(csp.predicate([x], lambda time: time % 2 == 1))
+    model.require(3 * x + 3 * y >= 0)
+    model.minimize(y)
+    result = bt.run(bt.best, model, better_than=3 * 10**18)
+    assert result.value == [start + 1, start + 1 + 10**12]
+    assert result.cost == start + 1 + 10**12
+    with pytest.raises(ValueError, match="a value"):
+        model.variable("far", 0, 4 * 10**18 + 1)
+    with pytest.raises(ValueError, match="states"):
+        csp.regular([x], 2**32, [], [])
+
+
+def test_hints_are_tried_first_and_change_no_count():
+    model = csp.Model()
+    x, y, z = model.variables("x", 3, 1, 4)
+    model.require(csp.all_different([x, y, z]))
+    for variable, number in ((x, 3), (y, 4), (z, 3)):
+        model.hint(variable, number)
+    assert bt.first(model) == [3, 4, 1]
+    assert bt.count(model) == 24
 
 
 def test_long_sums_and_chains_need_no_recursion():

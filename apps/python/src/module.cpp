@@ -50,7 +50,7 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-*): pybind11'
 }  // namespace
 
 py::object solutionToPython(const Subject& subject, const runtime::AnyValue& solution) {
-  if (subject.isNative()) return py::cast(*subject.numbersOf(solution));
+  if (subject.isNative()) return py::cast(subject.numbersOf(solution));
   return solution.as<Object>().value;
 }
 

@@ -29,8 +29,8 @@ class Subject {
   virtual std::string print(const runtime::AnyValue& solution, bool asJson) const = 0;
 
   /// The numbers of a native solution.
-  virtual const std::vector<int>* numbersOf(const runtime::AnyValue& /*solution*/) const {
-    return nullptr;
+  virtual std::vector<std::int64_t> numbersOf(const runtime::AnyValue& /*solution*/) const {
+    return {};
   }
 
   /// A depth-first worker on the problem's own type, if there is one for this goal.

@@ -14,7 +14,7 @@ using namespace backtrack::csp;
 void expectSame(const Domains& domains, Variable x, const std::set<int>& values, int probe) {
   ASSERT_EQ(domains.size(x), std::ssize(values));
   std::set<int> listed;
-  for (const int value : domains.values(x)) listed.insert(value);
+  for (const Value value : domains.values(x)) listed.insert(static_cast<int>(value));
   ASSERT_EQ(listed, values);
   ASSERT_EQ(domains.contains(x, probe), values.contains(probe));
   if (values.empty()) return;
@@ -31,7 +31,7 @@ TEST(Domains, BehaveLikeASetAndAreRestored) {
   backtrack::Random random(1);
   for (int trial = 0; trial < 240; ++trial) {
     const int reach = trial % 3 == 0 ? 31 : 100;
-    const int declared = trial % 3 == 2 ? 1'000'000'000 : reach;
+    const Value declared = trial % 3 == 2 ? maxValue : reach;
     const auto any = [&] { return static_cast<int>(random.below(2 * reach + 21)) - reach - 10; };
     Domains domains;
     const Variable x = domains.add(-declared, declared);

@@ -31,7 +31,9 @@ using Variables = std::vector<Variable>;
 /// A value for each of the first variables of a model.
 struct Values : Tuple {
   int operator()(Variable x) const { return at(x.index); }
-  int operator()(Operand x) const { return x.isVariable() ? at(x.variable().index) : x.constant(); }
+  int operator()(Operand x) const {
+    return x.isVariable() ? at(x.variable().index) : static_cast<int>(x.constant());
+  }
   bool operator()(Literal literal) const { return at(literal.variable.index) == literal.truth; }
 
   template <class T>
@@ -119,8 +121,8 @@ class Trial {
     Values values;
     const std::function<void()> extend = [&] {
       if (values.size() == own.size()) return void(rule(values) && found.insert(values).second);
-      for (const int value : model.domains().values(own[values.size()])) {
-        values.push_back(value);
+      for (const Value value : model.domains().values(own[values.size()])) {
+        values.push_back(static_cast<int>(value));
         extend();
         values.pop_back();
       }

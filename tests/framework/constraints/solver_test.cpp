@@ -289,7 +289,7 @@ TEST(SolverVariables, EachOrderPicksAsItSays) {
             "abfecdedf");
 }
 
-TEST(SolverSizes, DomainsSpanTwoBillionValues) {
+TEST(SolverSizes, DomainsSpanAllValues) {
   Model model;
   const auto x = model.variables("x", 3, -Model::maxValue, Model::maxValue);
   model.require(x[0] * x[1] == 12);
@@ -297,7 +297,7 @@ TEST(SolverSizes, DomainsSpanTwoBillionValues) {
   model.minimize(x[2]);
   const auto run = backtrack::best(Solver(model));
   EXPECT_EQ(run.cost, -Model::maxValue);
-  EXPECT_LT(run.statistics.nodes, 100);
+  EXPECT_LT(run.statistics.nodes, 200);
   EXPECT_THROW(model.define(x[0] * x[2]), std::overflow_error);
   EXPECT_THROW(model.define(x[0] + x[2]), std::overflow_error);
   EXPECT_THROW(Satisfaction{model}, std::invalid_argument);

@@ -8,6 +8,7 @@
 #include <backtrack/runtime/workers/goals.hpp>
 
 #include <concepts>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -30,15 +31,16 @@ class NativeSubject : public Subject {
 
   std::string print(const runtime::AnyValue& solution, bool asJson) const override {
     std::string text;
-    for (const int number : shownNumbers(solution)) {
+    for (const std::int64_t number : shownNumbers(solution)) {
       if (!text.empty()) text += ", ";
       text += std::to_string(number);
     }
     return asJson ? '[' + text + ']' : text;
   }
 
-  const std::vector<int>* numbersOf(const runtime::AnyValue& solution) const final {
-    return &solution.as<SolutionOf<P>>();
+  std::vector<std::int64_t> numbersOf(const runtime::AnyValue& solution) const final {
+    const auto& numbers = solution.as<SolutionOf<P>>();
+    return {numbers.begin(), numbers.end()};
   }
 
   /// Only a count of quick nodes would notice the virtual calls of a State.
@@ -51,8 +53,8 @@ class NativeSubject : public Subject {
   }
 
  protected:
-  virtual std::vector<int> shownNumbers(const runtime::AnyValue& solution) const {
-    return *numbersOf(solution);
+  virtual std::vector<std::int64_t> shownNumbers(const runtime::AnyValue& solution) const {
+    return numbersOf(solution);
   }
 
   runtime::DescribedStateOf<P> state;
@@ -74,7 +76,7 @@ class ModelSubject final : public NativeSubject<P> {
 
   std::string print(const runtime::AnyValue& solution, bool asJson) const override {
     if (asJson) return NativeSubject<P>::print(solution, true);
-    const std::vector<int>& values = *this->numbersOf(solution);
+    const auto& values = solution.as<csp::Solution>();
     std::string text;
     for (csp::Variable x; x.index < values.size(); ++x.index) {
       if (model().isAuxiliary(x)) continue;
@@ -87,9 +89,9 @@ class ModelSubject final : public NativeSubject<P> {
  private:
   const csp::Model& model() const { return this->state.problem().model(); }
 
-  std::vector<int> shownNumbers(const runtime::AnyValue& solution) const override {
-    const std::vector<int>& values = *this->numbersOf(solution);
-    std::vector<int> shown;
+  std::vector<std::int64_t> shownNumbers(const runtime::AnyValue& solution) const override {
+    const auto& values = solution.as<csp::Solution>();
+    std::vector<std::int64_t> shown;
     for (csp::Variable x; x.index < values.size(); ++x.index) {
       if (!model().isAuxiliary(x)) shown.push_back(values[x.index]);
     }
