@@ -1,9 +1,11 @@
 // The constraint layer knows no problem type, so it is compiled once. It is one file so that the
 // compiler can inline the kernel into the propagators.
+#include <backtrack/constraints/kernel/change_log.ipp>
 #include <backtrack/constraints/kernel/domains.ipp>
 #include <backtrack/constraints/kernel/holes.ipp>
 #include <backtrack/constraints/kernel/network.ipp>
 #include <backtrack/constraints/kernel/propagator.ipp>
+#include <backtrack/constraints/kernel/reason.ipp>
 #include <backtrack/constraints/kernel/scheduler.ipp>
 #include <backtrack/constraints/kernel/slots.ipp>
 #include <backtrack/constraints/model/comparison.ipp>

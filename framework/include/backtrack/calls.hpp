@@ -5,6 +5,7 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/calls/on_state.hpp>
 #include <backtrack/core.hpp>
@@ -87,7 +88,7 @@ Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
     query.makeWorker = [&](const runtime::Setup& setup) {
       return detail::newVisitor(root, visit, setup);
     };
-    if (options.order != Order::depthFirst) {
+    if (options.order != Order::depthFirst || runtime::usesOwnSearch(query, options)) {
       query.show = [&visit](const runtime::AnyValue& found) {
         return detail::show(visit, found.as<SolutionOf<P>>());
       };

@@ -9,7 +9,7 @@
 #include <backtrack/constraints/propagators/extremum.hpp>
 #include <backtrack/constraints/propagators/power.hpp>
 #include <backtrack/constraints/propagators/product.hpp>
-#include <backtrack/constraints/search/history.hpp>
+#include <backtrack/constraints/branching/history.hpp>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -4,7 +4,7 @@
 #include "subject.hpp"
 
 #include <backtrack/constraints/model/model.hpp>
-#include <backtrack/constraints/search/settings.hpp>
+#include <backtrack/constraints/branching/settings.hpp>
 #include <backtrack/constraints/textbook/heuristics.hpp>
 #include <backtrack/problems/queens/board.hpp>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/run.hpp>
 #include <backtrack/runtime/scheduling/start.hpp>
@@ -19,7 +20,7 @@ Query queryOn(const State& root, Goal goal, Watcher* watcher) {
     if (setup.goal == Goal::shortest) return workerOnState<ShortestWorker>(root, setup, watcher);
     return workerOnState<CountWorker>(root, setup, watcher);
   };
-  return {.goal = goal, .root = root, .makeWorker = makeWorker};
+  return {.goal = goal, .root = root, .makeWorker = makeWorker, .needsTree = watcher != nullptr};
 }
 
 template <class Lazy>
@@ -27,6 +28,7 @@ Result<Answer> run(const Query& query, const Options& options, Workers remote) {
   const Deadline deadline(options);
   std::optional<Snapshot> start = startOf<Lazy>(query, options, deadline);
   if (!start) return {.status = deadline.reached().value()};
+  if (usesOwnSearch(query, options)) return query.root.ownSearch()->run(query, options);
   TreeJob<Lazy> job(query, options, std::move(*start), deadline, std::move(remote));
   const Status status = runJob<Lazy>(job, options, deadline);
   return {job.answer(), status, job.statistics()};

@@ -6,6 +6,8 @@
 //   domains.restore(mark);
 #pragma once
 
+#include <backtrack/constraints/kernel/change_log.hpp>
+#include <backtrack/constraints/kernel/atom.hpp>
 #include <backtrack/constraints/kernel/holes.hpp>
 #include <backtrack/constraints/kernel/range.hpp>
 #include <backtrack/constraints/kernel/slots.hpp>
@@ -91,6 +93,14 @@ class Domains {
     return hasHoles(x) ? holes_[domain.holes].nextValue(least) : least;
   }
 
+  /// Returns the greatest value that is not above `most`. There must be one.
+  Value valueUpTo(Variable x, Value most) const {
+    const Domain& domain = domains_[x.index];
+    if (most >= max(x)) return max(x);
+    if (domain.isNarrow()) return most - std::countl_zero(domain.now.bits << (63 - (most - domain.least)));
+    return hasHoles(x) ? holes_[domain.holes].previousValue(most) : most;
+  }
+
   std::optional<Value> valueAfter(Variable x, Value value) const {
     const Value next = valueFrom(x, value + 1);
     if (next > max(x)) return std::nullopt;
@@ -111,6 +121,18 @@ class Domains {
   /// Returns the first variable that has no value left.
   std::optional<Variable> findEmpty() const;
 
+  /// Returns whether the atom is true for every value that is left.
+  bool holds(Atom atom) const {
+    const Variable x = atom.variable;
+    if (atom.relation == Atom::Relation::equal) return isFixed(x) && min(x) == atom.value;
+    if (atom.relation == Atom::Relation::notEqual) return !contains(x, atom.value);
+    if (atom.relation == Atom::Relation::atMost) return max(x) <= atom.value;
+    return min(x) > atom.value;
+  }
+
+  /// While the clause learner is at work, a propagator may leave out what it cannot explain well.
+  bool isLogged() const { return log_.target != nullptr; }
+
   // Each way to narrow a domain returns whether a value is left.
 
   [[gnu::always_inline]] bool remove(Variable x, Value value) {
@@ -121,6 +143,9 @@ class Domains {
   bool removePresent(Variable x, Value value) {
     const Domain& domain = domains_[x.index];
     if (!domain.isNarrow()) return removeBetween(x, value, value);
+    if (isLogged()) [[unlikely]] {
+      log_.target->noteRemoval(*this, x, value, value);
+    }
     return narrowTo(x, domain.now.bits ^ std::uint64_t{1} << (value - domain.least));
   }
 
@@ -128,7 +153,11 @@ class Domains {
   bool removeAbove(Variable x, Value most) { return keepBetween(x, min(x), most); }
   bool removeBetween(Variable x, Value least, Value most);
   bool removeAll(Variable x);
-  bool keepOnly(Variable x, Value value) { return keepBetween(x, value, value); }
+
+  [[gnu::always_inline]] bool keepOnly(Variable x, Value value) {
+    if (value <= min(x) && max(x) <= value) return size(x) > 0;
+    return fix(x, value);
+  }
 
   [[gnu::always_inline]] bool keepBetween(Variable x, Value least, Value most) {
     if (least <= min(x) && max(x) <= most) return size(x) > 0;
@@ -141,7 +170,17 @@ class Domains {
     if (!domain.isNarrow()) return keepWindowOfWide(x, from, bits);
     const std::uint64_t kept = domain.now.bits & moved(bits, from, domain.least);
     if (kept == domain.now.bits) return kept != 0;
+    if (isLogged()) [[unlikely]] {
+      log_.target->noteWindow(*this, x, domain.least, kept, domain.now.bits ^ kept);
+    }
     return narrowTo(x, kept);
+  }
+
+  bool impose(Atom atom) {
+    if (atom.relation == Atom::Relation::equal) return keepOnly(atom.variable, atom.value);
+    if (atom.relation == Atom::Relation::notEqual) return remove(atom.variable, atom.value);
+    if (atom.relation == Atom::Relation::atMost) return removeAbove(atom.variable, atom.value);
+    return removeBelow(atom.variable, atom.value + 1);
   }
 
   // These hold the state of propagators.
@@ -156,6 +195,9 @@ class Domains {
   std::int64_t& hint(Slot slot) { return slots_[slot]; }
 
   // The rest is for the model and the search. A propagator has no use for it.
+
+  /// From now on every change goes to this log too, unless it is null.
+  void logTo(ChangeLog* log) { log_.target = log; }
 
   Variable add(Value least, Value most);
   Slot addSlots(std::size_t count, std::int64_t value) { return slots_.add(count, value); }
@@ -240,6 +282,18 @@ class Domains {
     Value last;
   };
 
+  /// A copy of the domains writes to no log.
+  struct LogLink {
+    LogLink() = default;
+    LogLink(const LogLink& /*other*/) noexcept {}
+    LogLink& operator=(LogLink /*other*/) noexcept {
+      target = nullptr;
+      return *this;
+    }
+
+    ChangeLog* target = nullptr;
+  };
+
   /// Takes bits of which the lowest stands for `from`, and makes the lowest stand for `to`.
   static std::uint64_t moved(std::uint64_t bits, Value from, Value to) {
     // One of the two is a value, so a difference that wraps around is still far from 0.
@@ -273,6 +327,8 @@ class Domains {
   }
 
   bool tightenBounds(Variable x, Value least, Value most);
+  bool fix(Variable x, Value value);
+  bool cutToBounds(Variable x, Value least, Value most);
   bool keepWindowOfWide(Variable x, Value from, std::uint64_t bits);
   void removeRun(Variable x, Value first, Value last);
   void compactTrail();
@@ -282,6 +338,7 @@ class Domains {
   std::uint32_t queueStart_ = 0;
   std::uint32_t queueHead_ = queueIsClosed;
   Variable lastEmptied_;
+  LogLink log_;
   Slots slots_;
   std::vector<Holes> holes_;
   std::vector<RemovedRun> removedRuns_;
@@ -321,5 +378,6 @@ inline Domains::Values Domains::values(Variable x) const { return {*this, x}; }
 }  // namespace backtrack::csp
 
 #if BACKTRACK_HEADER_ONLY
+#include <backtrack/constraints/kernel/change_log.ipp>
 #include <backtrack/constraints/kernel/domains.ipp>
 #endif

@@ -27,11 +27,14 @@ BACKTRACK_INLINE std::optional<Variable> Domains::findEmpty() const {
 [[gnu::noinline]] BACKTRACK_INLINE bool Domains::removeBetween(Variable x, Value least,
                                                                Value most) {
   if (least > most || most < min(x) || least > max(x)) return size(x) > 0;
-  if (least <= min(x)) return removeBelow(x, std::min(most, max(x)) + 1);
-  if (most >= max(x)) return removeAbove(x, least - 1);
+  if (isLogged()) log_.target->noteRemoval(*this, x, least, most);
+  if (least <= min(x)) return cutToBounds(x, std::min(most, max(x)) + 1, max(x));
+  if (most >= max(x)) return cutToBounds(x, min(x), least - 1);
   const Domain& domain = domains_[x.index];
-  if (domain.isNarrow())
-    return keepWindow(x, domain.least, ~bitsBetween(least - domain.least, most - domain.least));
+  if (domain.isNarrow()) {
+    const std::uint64_t kept = domain.now.bits & ~bitsBetween(least - domain.least, most - domain.least);
+    return kept == domain.now.bits || narrowTo(x, kept);
+  }
   Value first = valueFrom(x, least);
   while (first <= most) {
     const Value last = std::min(most, endOfRun(x, first));
@@ -43,6 +46,17 @@ BACKTRACK_INLINE std::optional<Variable> Domains::findEmpty() const {
 
 [[gnu::noinline]] BACKTRACK_INLINE bool Domains::tightenBounds(Variable x, Value least,
                                                                Value most) {
+  if (isLogged()) log_.target->noteBounds(*this, x, least, most);
+  return cutToBounds(x, least, most);
+}
+
+[[gnu::noinline]] BACKTRACK_INLINE bool Domains::fix(Variable x, Value value) {
+  if (isLogged()) log_.target->noteFixing(*this, x, value);
+  return cutToBounds(x, value, value);
+}
+
+/// The caller has told the log.
+[[gnu::always_inline]] inline bool Domains::cutToBounds(Variable x, Value least, Value most) {
   const Domain& domain = domains_[x.index];
   least = std::max(least, min(x));
   most = std::min(most, max(x));

@@ -15,6 +15,8 @@ struct Literal {
 
   Literal operator!() const { return {variable, 1 - truth}; }
 
+  Atom atom() const { return truth == 1 ? atLeast(variable, 1) : atMost(variable, 0); }
+
   bool isOpen(const Domains& domains) const { return !domains.isFixed(variable); }
   bool isTrue(const Domains& domains) const {
     // Both bounds are 0 or 1, so one comparison tests them both.

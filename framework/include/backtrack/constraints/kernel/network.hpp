@@ -17,10 +17,14 @@ class ConstraintNetwork {
   struct Entry {
     std::shared_ptr<const Propagator> propagator;
     Cost cost;
+    std::uint32_t ticks;  ///< a guess at the work of one `narrow`
   };
 
   /// Gives the propagator the next number, and attaches it.
   void post(std::shared_ptr<Propagator> propagator, Domains& domains);
+
+  /// Returns a copy in which nothing wakes these propagators, and no fixed variable has listeners.
+  ConstraintNetwork without(const std::vector<bool>& isDropped, const Domains& domains) const;
 
   std::span<const Entry> entries() const { return entries_; }
   std::span<const Subscription> subscriptions() const { return subscriptions_; }

@@ -2,6 +2,9 @@
 
 #include <backtrack/constraints/kernel/network.hpp>
 
+#include <cstddef>
+#include <vector>
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -15,7 +18,19 @@ BACKTRACK_INLINE void ConstraintNetwork::post(std::shared_ptr<Propagator> propag
   const Listener waker{nullptr, propagator.get(), propagator->isEntailed_, propagator->number_};
   Wiring wiring(domains, subscriptions_, waker);
   propagator->attach(wiring);
-  entries_.push_back({std::move(propagator), wiring.cost});
+  constexpr std::size_t ticksPerCall = 4;
+  const std::size_t ticks = ticksPerCall + wiring.ticks.value_or(2 * propagator->scope().size());
+  entries_.push_back({std::move(propagator), wiring.cost, static_cast<std::uint32_t>(std::min<std::size_t>(ticks, UINT32_MAX))});
+}
+
+BACKTRACK_INLINE ConstraintNetwork ConstraintNetwork::without(const std::vector<bool>& isDropped, const Domains& domains) const {
+  ConstraintNetwork rest;
+  rest.entries_ = entries_;
+  for (const Subscription& subscription : subscriptions_) {
+    const bool isNeeded = !isDropped[subscription.listener.propagator->number()] && !domains.isFixed(subscription.variable);
+    if (isNeeded) rest.subscriptions_.push_back(subscription);
+  }
+  return rest;
 }
 
 }  // namespace backtrack::csp

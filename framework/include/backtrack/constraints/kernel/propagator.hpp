@@ -5,6 +5,8 @@
 //   bool narrow(Domains& domains) const override { ... }   // false: it cannot hold any more
 #pragma once
 
+#include <backtrack/constraints/kernel/encoder.hpp>
+#include <backtrack/constraints/kernel/reason.hpp>
 #include <backtrack/constraints/kernel/domains.hpp>
 #include <backtrack/constraints/kernel/literal.hpp>
 #include <backtrack/constraints/kernel/operand.hpp>
@@ -67,6 +69,17 @@ class Propagator {
 
   /// Runs at the root before any `narrow`, to fill the slots that callbacks then keep up to date.
   virtual void prepare(Domains& /*domains*/) const {}
+
+  // The clause learner works with any propagator, and is faster with one that has these two.
+
+  /// If the constraint cannot hold in the domains that the Reason shows, this adds a few of their
+  /// atoms that break it, and returns true. After false, the reason is all of its variables' domains.
+  virtual bool explainFailure(Reason& /*reason*/) const { return false; }
+
+  /// States the constraint in simpler terms, and returns whether those replace this propagator.
+  virtual bool encode(Encoder& /*encoder*/) const { return false; }
+
+  bool isEntailed(const Domains& domains) const { return domains.get(isEntailed_) != 0; }
 
   // The textbook's kinds of inference run without events, and ask the questions below. The default
   // answers are right for any constraint.

@@ -8,6 +8,7 @@
 #include <backtrack/contract/interruption.hpp>
 #include <backtrack/values/linkage.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -43,6 +44,31 @@ class Scheduler {
 
   void interruptBy(const detail::Interrupter* interrupter) { interrupter_ = interrupter; }
 
+  /// Counts the work so far, in steps of a few nanoseconds.
+  std::uint64_t ticks() const { return ticks_; }
+
+  // The clause learner propagates its clauses in between, and so takes one step at a time.
+
+  bool isIdle(const Domains& domains) const {
+    const auto isEmpty = [](Queue queue) { return queue.first == nobody; };
+    return !domains.hasQueued() && std::ranges::all_of(queues_, isEmpty);
+  }
+
+  /// Passes one change on, or else runs one woken propagator, and tells the log who acts. Returns
+  /// whether a solution may still exist.
+  bool step(Domains& domains, ChangeLog& log);
+
+  /// Prepares and wakes the propagators from this number on.
+  void wakeFrom(std::uint32_t first, Domains& domains);
+
+  void clearQueues();
+
+  /// Forgets the work that waits, and that which was counted.
+  void reset() {
+    clearQueues();
+    ticks_ = 0;
+  }
+
  private:
   class Listeners;
 
@@ -60,11 +86,23 @@ class Scheduler {
 
   bool reachFixpoint(Domains& domains);
   void pollInterrupter();
-  void clearQueues();
+
+  // These three call `beforeCall` with each propagator that is about to act.
+
+  bool passOnChange(Domains& domains, const auto& beforeCall);
+
+  [[gnu::always_inline]] bool run(std::uint32_t number, Domains& domains, const auto& beforeCall) {
+    const ConstraintNetwork::Entry& entry = entries_[number];
+    ticks_ += entry.ticks;
+    beforeCall(*entry.propagator);
+    if (entry.propagator->narrow(domains)) return true;
+    culprit_ = number;
+    return false;
+  }
 
   /// Returns false if one of the listeners fails.
   [[gnu::always_inline]] bool notify(std::span<const Listener> listeners, Domains& domains,
-                                     Change& change) {
+                                     Change& change, const auto& beforeCall) {
     for (const auto& [callback, propagator, isEntailed, tag] : listeners) {
       if (domains.get(isEntailed) != 0) continue;
       if (callback == nullptr) {
@@ -72,6 +110,7 @@ class Scheduler {
         continue;
       }
       change.tag = tag;
+      beforeCall(*propagator);
       const Reply reply = callback(*propagator, domains, change);
       if (reply == Reply::failed) {
         culprit_ = propagator->number();
@@ -108,6 +147,7 @@ class Scheduler {
   std::vector<std::uint32_t> next_;
   std::array<Queue, costCount> queues_;
   std::uint32_t culprit_ = nobody;
+  std::uint64_t ticks_ = 0;
   int changesToPoll_ = changesBetweenPolls;
   const detail::Interrupter* interrupter_ = nullptr;
 };

@@ -65,37 +65,54 @@ BACKTRACK_INLINE Scheduler::Scheduler(const ConstraintNetwork& network, std::siz
 
 BACKTRACK_INLINE bool Scheduler::propagateAll(Domains& domains) {
   return propagateAfter(domains, [&] {
-    for (const ConstraintNetwork::Entry& entry : entries_) {
-      entry.propagator->prepare(domains);
-      wake(entry.propagator->number());
-    }
+    wakeFrom(0, domains);
     return true;
   });
+}
+
+BACKTRACK_INLINE void Scheduler::wakeFrom(std::uint32_t first, Domains& domains) {
+  for (const ConstraintNetwork::Entry& entry : entries_.subspan(first)) {
+    entry.propagator->prepare(domains);
+    wake(entry.propagator->number());
+  }
+}
+
+[[gnu::always_inline]] inline bool Scheduler::passOnChange(Domains& domains, const auto& beforeCall) {
+  constexpr std::size_t ticksPerChange = 4;
+  constexpr std::size_t ticksPerListener = 2;
+  --changesToPoll_;
+  if (changesToPoll_ == 0) [[unlikely]] {
+    pollInterrupter();
+  }
+  Change change = domains.takeQueued();
+  const std::span<const Listener> toShrinking = listeners_->toShrinking(change);
+  ticks_ += ticksPerChange + ticksPerListener * toShrinking.size();
+  if (change.min == change.max) {
+    const std::span<const Listener> toFixing = listeners_->toFixing(change.variable);
+    ticks_ += ticksPerListener * toFixing.size();
+    if (!notify(toFixing, domains, change, beforeCall)) return false;
+  }
+  return notify(toShrinking, domains, change, beforeCall);
 }
 
 /// Every change is passed on before the next woken propagator runs, so that each finds the slots
 /// that its callbacks keep up to date.
 [[gnu::noinline]] BACKTRACK_INLINE bool Scheduler::reachFixpoint(Domains& domains) {
-  const Listeners& listeners = *listeners_;
+  const auto ignore = [](const Propagator& /*acting*/) {};
   while (true) {
     while (domains.hasQueued()) {
-      --changesToPoll_;
-      if (changesToPoll_ == 0) [[unlikely]] {
-        pollInterrupter();
-      }
-      Change change = domains.takeQueued();
-      const std::span<const Listener> toShrinking = listeners.toShrinking(change);
-      const bool isFixed = change.min == change.max;
-      if (isFixed && !notify(listeners.toFixing(change.variable), domains, change)) return false;
-      if (!notify(toShrinking, domains, change)) return false;
+      if (!passOnChange(domains, ignore)) return false;
     }
     const std::uint32_t number = takeWoken();
     if (number == nobody) return true;
-    if (!entries_[number].propagator->narrow(domains)) {
-      culprit_ = number;
-      return false;
-    }
+    if (!run(number, domains, ignore)) return false;
   }
+}
+
+BACKTRACK_INLINE bool Scheduler::step(Domains& domains, ChangeLog& log) {
+  const auto blame = [&log](const Propagator& acting) { log.blame({Cause::Kind::propagator, acting.number()}); };
+  if (domains.hasQueued()) return passOnChange(domains, blame);
+  return run(takeWoken(), domains, blame);
 }
 
 [[gnu::noinline]] BACKTRACK_INLINE void Scheduler::pollInterrupter() {

@@ -4,6 +4,7 @@
 #include <backtrack/constraints/kernel/domains.hpp>
 #include <backtrack/constraints/kernel/literal.hpp>
 
+#include <optional>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -78,6 +79,10 @@ class Wiring {
   static Event becomesFalse(Literal literal) { return becomesTrue(!literal); }
 
   Cost cost = Cost::linear;
+
+  /// About how many steps of a few nanoseconds `narrow` takes, if not two for each variable. The tree
+  /// and the clause learner share their time by such counts.
+  std::optional<std::size_t> ticks;
 
  private:
   /// The parameter only serves to deduce the class that the member belongs to.

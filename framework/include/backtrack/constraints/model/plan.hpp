@@ -74,6 +74,12 @@ struct SearchPlan {
   /// counts.
   std::vector<std::pair<Variable, Value>> hints;
 
+  /// There must be an objective.
+  Atom atomForBetterThan(Value cost) const {
+    const Value maxCost = saturated(cost) - 1;
+    return maximizes ? atLeast(*objective, -maxCost) : atMost(*objective, maxCost);
+  }
+
   /// A cost is the objective, negated if that is to be maximized. Without an objective it is 0.
   std::int64_t leastCost(const Domains& domains) const {
     if (!objective) return 0;

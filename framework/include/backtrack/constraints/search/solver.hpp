@@ -5,15 +5,19 @@
 //   const auto schedule = backtrack::best(backtrack::csp::Solver(model)).value;
 #pragma once
 
+#include <backtrack/constraints/branching/history.hpp>
+#include <backtrack/runtime/own_search.hpp>
+#include <backtrack/calls.hpp>
 #include <backtrack/constraints/kernel/scheduler.hpp>
 #include <backtrack/constraints/model/model.hpp>
-#include <backtrack/constraints/search/decision.hpp>
-#include <backtrack/constraints/search/settings.hpp>
+#include <backtrack/constraints/branching/decision.hpp>
+#include <backtrack/constraints/branching/settings.hpp>
 #include <backtrack/node_facts.hpp>
 #include <backtrack/values/lesson.hpp>
 #include <backtrack/values/linkage.hpp>
 #include <backtrack/view.hpp>
 
+#include <utility>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -26,7 +30,6 @@
 namespace backtrack::csp {
 
 class Brancher;
-struct SearchHistory;
 
 /// A node is complete once every variable is fixed. A move that empties a domain leads to a dead
 /// end.
@@ -54,7 +57,22 @@ class Solver {
 
   /// A round ends at a solution or at its budget. The next one goes on from there, or restarts.
   Lesson lessonLearned() const;
-  void takeLesson(const Lesson& lesson);
+  void takeLesson(const Lesson& lesson) { takeLesson(lesson, {}); }
+
+  /// The first and the best solution come from this tree and the clause learner together. The Solver
+  /// must outlive the result, which is null if the settings leave all to the tree.
+  std::shared_ptr<const runtime::OwnSearch> ownSearch() const;
+
+  // The tree needs these four to take turns with the learner.
+
+  /// The next round goes on from here, without a restart. The caller gives it its budget.
+  Lesson lessonAtPause() const { return historyHere().toLesson(); }
+
+  /// A free search is to try the values of this solution first, if it has any.
+  void takeLesson(const Lesson& lesson, const Solution& best);
+
+  bool isOnResumePath() const { return nodes_.back().resumeIndex != offResumePath; }
+  std::uint64_t ticks() const { return scheduler_.ticks() + choiceTicks_; }
 
   std::optional<std::size_t> culprit() const {
     if (scheduler_.culprit() == Scheduler::nobody) return std::nullopt;
@@ -85,7 +103,10 @@ class Solver {
     Decision parentsChoice{};
   };
 
+  class SharedSearch;
+
   void openNode();
+  SearchHistory historyHere() const;
   void completeAuxiliaries();
   std::optional<Restarts> restartsToFollow() const;
   std::string nameOf(Decision move) const;
@@ -95,7 +116,7 @@ class Solver {
   bool avoidNogoods();
   bool followResumePath(Node& node);
   bool impose(Decision decision) {
-    return scheduler_.propagateAfter(domains_, [&] { return decision.impose(domains_); });
+    return scheduler_.propagateAfter(domains_, [&] { return domains_.impose(decision); });
   }
 
   std::shared_ptr<const Model> model_;
@@ -108,6 +129,7 @@ class Solver {
   DecisionPath path_;  // the moves, and the right branches of the resume path, which take no move
   std::array<Decision, 2> moves_{};
   Solution completion_;  // with the values that `completeAuxiliaries` has found
+  std::uint64_t choiceTicks_ = 0;
   bool failed_ = false;
   bool isComplete_ = false;
   bool hasSearchedLeftBranch_ = false;
@@ -115,6 +137,19 @@ class Solver {
 };
 
 }  // namespace backtrack::csp
+
+namespace backtrack {
+
+// The learner runs under the runner, so these two calls go there also without Options. They are
+// templates only so that a program that calls neither compiles no runner.
+
+template <class Lazy = Options>
+auto first(csp::Solver solver) { return backtrack::first(std::move(solver), Lazy{}); }
+
+template <class Lazy = Options>
+auto best(csp::Solver solver) { return backtrack::best(std::move(solver), Lazy{}); }
+
+}  // namespace backtrack
 
 #if BACKTRACK_HEADER_ONLY
 #include <backtrack/constraints/search/solver.ipp>

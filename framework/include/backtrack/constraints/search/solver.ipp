@@ -1,16 +1,20 @@
 #pragma once
 
+#include <backtrack/constraints/learning/learner.hpp>
+#include <backtrack/constraints/search/portfolio.hpp>
+#include <backtrack/constraints/search/tree_searcher.hpp>
 #include <backtrack/constraints/model/domain_grid.hpp>
 #include <backtrack/constraints/model/wording.hpp>
-#include <backtrack/constraints/search/brancher.hpp>
-#include <backtrack/constraints/search/history.hpp>
-#include <backtrack/constraints/search/restarts.hpp>
+#include <backtrack/constraints/branching/brancher.hpp>
+#include <backtrack/constraints/branching/history.hpp>
+#include <backtrack/constraints/branching/restarts.hpp>
 #include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/constraints/textbook/explanation.hpp>
 #include <backtrack/engine/loop.hpp>
 #include <backtrack/observer.hpp>
 #include <backtrack/values/task.hpp>
 
+#include <vector>
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -80,6 +84,7 @@ BACKTRACK_INLINE void Solver::openNode() {
     completeAuxiliaries();
     return;
   }
+  choiceTicks_ += brancher_->ticksOfChoice(node.position);
   const Decision choice = node.resumeIndex != offResumePath
                               ? history_->resumePath[node.resumeIndex]
                               : brancher_->choose(domains_, node.position, path_, *history_);
@@ -109,9 +114,9 @@ BACKTRACK_INLINE bool Solver::followResumePath(Node& node) {
   const DecisionPath& resumePath = history_->resumePath;
   for (; node.resumeIndex < resumePath.size(); ++node.resumeIndex) {
     const Decision step = resumePath[node.resumeIndex];
-    if (step.holds(domains_)) continue;
+    if (domains_.holds(step)) continue;
     if (!step.isRightBranch) {
-      if (step.negation().holds(domains_)) break;
+      if (domains_.holds(step.negation())) break;
       return true;
     }
     path_.push_back(step);
@@ -159,11 +164,8 @@ BACKTRACK_INLINE Solution Solver::solution() const {
 
 BACKTRACK_INLINE void Solver::requireBetterThan(std::int64_t cost) {
   const SearchPlan& plan = model_->plan();
-  const std::int64_t maxCost = saturated(cost) - 1;
   const auto limitObjective = [&] {
-    if (!plan.objective) return maxCost >= 0;
-    if (plan.maximizes) return domains_.removeBelow(*plan.objective, -maxCost);
-    return domains_.removeAbove(*plan.objective, maxCost);
+    return plan.objective ? domains_.impose(plan.atomForBetterThan(cost)) : cost > 0;
   };
   if (!failed_) failed_ = !scheduler_.propagateAfter(domains_, limitObjective);
   openNode();
@@ -183,12 +185,17 @@ BACKTRACK_INLINE std::optional<Restarts> Solver::restartsToFollow() const {
   return std::nullopt;
 }
 
-BACKTRACK_INLINE Lesson Solver::lessonLearned() const {
-  const std::optional<Restarts> restarts = restartsToFollow();
+BACKTRACK_INLINE SearchHistory Solver::historyHere() const {
   SearchHistory next = *history_;
   next.resumePath = path_;
   if (hasSearchedLeftBranch_) next.resumePath.push_back(moves_[1]);
   if (isComplete_ && brancher_->isFree()) next.bestSolution = solution();
+  return next;
+}
+
+BACKTRACK_INLINE Lesson Solver::lessonLearned() const {
+  const std::optional<Restarts> restarts = restartsToFollow();
+  SearchHistory next = historyHere();
   const bool hasSpentBudget = hasLesson_ && !isComplete_;
   if (hasSpentBudget) {
     ++next.budgetsSpent;
@@ -206,9 +213,10 @@ BACKTRACK_INLINE Lesson Solver::lessonLearned() const {
   return lesson;
 }
 
-BACKTRACK_INLINE void Solver::takeLesson(const Lesson& lesson) {
-  history_ = std::make_shared<const SearchHistory>(
-      SearchHistory::fromLesson(lesson, domains_.variableCount()));
+BACKTRACK_INLINE void Solver::takeLesson(const Lesson& lesson, const Solution& best) {
+  SearchHistory history = SearchHistory::fromLesson(lesson, domains_.variableCount());
+  if (!best.empty() && brancher_->isFree()) history.bestSolution = best;
+  history_ = std::make_shared<const SearchHistory>(std::move(history));
   const bool weighs = !lesson.weights.empty() && brancher_->wantsWeights();
   if (weighs || settings_.turnsAround) {
     // Other copies of the Solver share the old brancher.
@@ -220,6 +228,32 @@ BACKTRACK_INLINE void Solver::takeLesson(const Lesson& lesson) {
   hasLesson_ = true;
   nodes_.front() = {.resumeIndex = 0};
   openNode();
+}
+
+class Solver::SharedSearch final : public runtime::OwnSearch {
+ public:
+  explicit SharedSearch(const Solver& root) : root_(root) {}
+
+  Result<runtime::Answer> run(const runtime::Query& query, const Options& options) const override {
+    constexpr std::uint64_t shareOfLearner = 3;
+    const runtime::Deadline deadline(options);
+    const bool walksTree = root_.settings_.searchers == Searchers::both;
+    std::vector<Lane> lanes;
+    lanes.push_back({std::make_unique<TreeSearcher<Solver>>(root_), walksTree ? 1U : 0U});
+    lanes.push_back({std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_), shareOfLearner});
+    Portfolio job(std::move(lanes), root_.domains_.variableCount(), query, options, deadline);
+    const Status status = runtime::runJob(job, options, deadline);
+    return {job.answer(), status, job.statistics()};
+  }
+
+ private:
+  const Solver& root_;
+};
+
+/// A root that has failed is left to the tree, which is then one dead end.
+BACKTRACK_INLINE std::shared_ptr<const runtime::OwnSearch> Solver::ownSearch() const {
+  if (settings_.searchers == Searchers::tree || failed_) return nullptr;
+  return std::make_shared<const SharedSearch>(*this);
 }
 
 BACKTRACK_INLINE std::string Solver::nameOf(Decision move) const {
@@ -245,7 +279,7 @@ BACKTRACK_INLINE NodeFacts Solver::nodeFacts() const {
   Domains start = isRoot ? model_->domains() : domains_;
   if (!isRoot) {
     start.restore(nodes_.back().mark);
-    path_[nodes_.back().pathLength].impose(start);
+    start.impose(path_[nodes_.back().pathLength]);
   }
   NodeFacts facts{Explanation(*model_, std::move(start), domains_, DomainGrid(*model_)).ofLosses()};
   const std::optional<std::size_t> number = culprit();

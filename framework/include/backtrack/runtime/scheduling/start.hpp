@@ -1,6 +1,7 @@
 // Where a run begins, and which options make no sense for its query.
 #pragma once
 
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
@@ -71,6 +72,7 @@ template <class Lazy = void>
 std::optional<Snapshot> startOf(const Query& query, const Options& options,
                                 const Deadline& deadline) {
   requireSense(query, options);
+  if (usesOwnSearch(query, options)) return options.resume.value_or(Snapshot{});
   const bool hasStoredPaths = options.resume && options.resume->steps > 0;
   if (hasStoredPaths || options.shard.count > 1) query.root.requireNamedTree();
   if (!options.resume && options.shard.count > 1) {

@@ -32,6 +32,12 @@ consteval bool diagnose() {
   return detail::diagnoseCopyable<P>();
 }
 
+class OwnSearch;
+
+/// A class that derives from such a problem may have changed it, and so keeps to its tree.
+template <class P>
+concept HasOwnSearch = std::same_as<decltype(&P::ownSearch), std::shared_ptr<const OwnSearch> (P::*)() const>;
+
 struct Children {
   std::vector<std::size_t> allowed;
   std::size_t rejected = 0;
@@ -85,6 +91,9 @@ class State {
   virtual ConflictSet conflictsHere() const = 0;
   virtual std::uint64_t checksOf(std::size_t move) = 0;
   virtual std::uint64_t checksHere() const = 0;
+
+  /// Null for most problems; see own_search.hpp.
+  virtual std::shared_ptr<const OwnSearch> ownSearch() const { return nullptr; }
 
   /// Throws if stored paths might be those of another tree of this problem.
   virtual void requireNamedTree() const = 0;
@@ -150,6 +159,11 @@ class StateBase : public Interface {
 
   void requireNamedTree() const final {
     if constexpr (requires { problem_.requireNamedTree(); }) problem_.requireNamedTree();
+  }
+
+  std::shared_ptr<const OwnSearch> ownSearch() const final {
+    if constexpr (HasOwnSearch<P>) return problem_.ownSearch();
+    return nullptr;
   }
 
   std::size_t width() final {

@@ -7,9 +7,13 @@
 
 namespace backtrack::csp {
 
+/// Who looks for the first or the best solution.
+enum class Searchers : std::uint8_t { both, learner, tree };
+
 struct SolverSettings {
   bool searchesFreely = false;  ///< ignore the model's branchings and restarts
   std::uint64_t seed = 0;
+  Searchers searchers = Searchers::both;
 
   /// Other values for the auxiliary variables make no other solution. This matters only where the
   /// rest leave them a choice, as FlatZinc can, and only for counting and listing.

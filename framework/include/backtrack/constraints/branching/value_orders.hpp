@@ -2,7 +2,7 @@
 #pragma once
 
 #include <backtrack/constraints/model/model.hpp>
-#include <backtrack/constraints/search/decision.hpp>
+#include <backtrack/constraints/branching/decision.hpp>
 #include <backtrack/constraints/textbook/orders.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <backtrack/constraints/model/plan.hpp>
-#include <backtrack/constraints/search/decision.hpp>
+#include <backtrack/constraints/branching/decision.hpp>
 #include <backtrack/rounds/luby.hpp>
 
 #include <algorithm>
@@ -35,16 +35,16 @@ inline std::uint64_t budgetOf(const Restarts& restarts, std::uint64_t spent) {
 inline bool enforceNogoods(Domains& domains, const DecisionPath& path) {
   const Decision* undecided = nullptr;  // the one left branch so far that does not hold yet
   for (const Decision& decision : path) {
-    const bool isRefuted = decision.negation().holds(domains);
+    const bool isRefuted = domains.holds(decision.negation());
     if (!decision.isRightBranch) {
       if (isRefuted) return true;
-      if (decision.holds(domains)) continue;
+      if (domains.holds(decision)) continue;
       if (undecided != nullptr) return true;
       undecided = &decision;
     } else if (undecided == nullptr) {
-      if (!decision.impose(domains)) return false;
+      if (!domains.impose(decision)) return false;
     } else if (isRefuted) {
-      return undecided->negation().impose(domains);
+      return domains.impose(undecided->negation());
     }
   }
   return true;

@@ -10,6 +10,10 @@
 
 namespace backtrack::csp {
 
+/// By weighted degree the heaviest variables come first, and only so many are looked at. Looking at
+/// all would make a descent through a million quadratic.
+inline constexpr std::size_t maxWeighed = 500;
+
 /// Returns the first open variable with the least key. The search for it ends at a key of `floor`,
 /// which none can beat, or after `maxTried` open variables.
 template <class Key>
@@ -64,11 +68,9 @@ inline Variable chooseAmong(const Model& model, const Domains& domains,
       return withLeast(
           [&](Variable x) { return domains.min(x) - domains.valueFrom(x, domains.min(x) + 1); });
     case VariableOrder::weightedDegree: {
-      // The heaviest come first. Looking at all would make a descent through a million quadratic.
-      constexpr std::size_t maxTried = 500;
       const auto keyOf = [&](Variable x) { return static_cast<float>(size(x)) / weights[x.index]; };
       const float floor = leastOpenSize / weights[variables.front().index];
-      return firstOpenWithLeast(domains, variables, keyOf, floor, maxTried);
+      return firstOpenWithLeast(domains, variables, keyOf, floor, maxWeighed);
     }
     case VariableOrder::random:
       return withLeast(

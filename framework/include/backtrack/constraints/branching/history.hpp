@@ -1,7 +1,7 @@
 // What the Solver carries from one round to the next, and how a Lesson holds that.
 #pragma once
 
-#include <backtrack/constraints/search/decision.hpp>
+#include <backtrack/constraints/branching/decision.hpp>
 #include <backtrack/values/lesson.hpp>
 #include <backtrack/values/task.hpp>
 
@@ -119,10 +119,9 @@ struct SearchHistory {
       }
       const std::uint64_t index = (bits & ~valueFollows) >> variableShift;
       detail::requireFit(index < variableCount);
-      path.push_back({.variable = {static_cast<std::uint32_t>(index)},
-                      .value = unpackValue(value),
-                      .relation = static_cast<Decision::Relation>(bits >> relationShift & 0b11),
-                      .isRightBranch = (bits >> branchShift & 1) != 0});
+      const Variable x{static_cast<std::uint32_t>(index)};
+      const auto relation = static_cast<Atom::Relation>(bits >> relationShift & 0b11);
+      path.emplace_back(Atom(x, unpackValue(value), relation), (bits >> branchShift & 1) != 0);
     }
     return path;
   }

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <backtrack/constraints/model/model.hpp>
-#include <backtrack/constraints/search/history.hpp>
-#include <backtrack/constraints/search/settings.hpp>
-#include <backtrack/constraints/search/value_orders.hpp>
-#include <backtrack/constraints/search/variable_orders.hpp>
+#include <backtrack/constraints/branching/history.hpp>
+#include <backtrack/constraints/branching/settings.hpp>
+#include <backtrack/constraints/branching/value_orders.hpp>
+#include <backtrack/constraints/branching/variable_orders.hpp>
 #include <backtrack/values/lesson.hpp>
 #include <backtrack/values/random.hpp>
 
@@ -58,6 +58,19 @@ class Brancher {
   bool isFree() const { return firstFreeStage_ == 0; }
   bool isAtAuxiliaries(StagePosition position) const {
     return position.stage + 1 == stages_.size();
+  }
+
+  bool isPastBranchings(StagePosition position) const { return position.stage >= firstFreeStage_; }
+
+  std::optional<Value> hintFor(Variable x) const { return x.index < hints_.size() ? hints_[x.index] : std::nullopt; }
+
+  /// Returns about how much work `choose` has here, in steps of a few nanoseconds.
+  std::uint64_t ticksOfChoice(StagePosition position) const {
+    constexpr std::uint64_t leastTicks = 10;
+    const Branching& stage = stages_[position.stage];
+    if (stage.order == VariableOrder::input) return leastTicks;
+    const std::size_t left = stage.variables.size() - position.first;
+    return leastTicks + (isWeighted(stage) ? std::min(left, maxWeighed) : left) / 2;
   }
 
   /// Returns whether the model's own branchings, or the lack of any, call for weights.

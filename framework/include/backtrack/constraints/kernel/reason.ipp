@@ -1,0 +1,62 @@
+#pragma once
+
+#include <backtrack/constraints/kernel/domains.hpp>
+#include <backtrack/constraints/kernel/reason.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <stdexcept>
+
+namespace backtrack::csp {
+
+BACKTRACK_INLINE bool Reason::contains(Variable x, Value value) const {
+  if (isAssumed(x) && !assumption_.admits(value)) return false;
+  return log_.positionOf(otherThan(x, value)) >= end_;
+}
+
+BACKTRACK_INLINE std::uint64_t Reason::window(Variable x, Value from) const {
+  std::uint64_t bits = bitsBetween(min(x) - from, max(x) - from) & log_.start().window(x, from);
+  if (isAssumed(x) && assumption_.relation == Atom::Relation::notEqual)
+    bits &= ~bitsBetween(assumption_.value - from, assumption_.value - from);
+  ChangeLog::Position hole = log_.lastHoleBefore(x, end_);
+  for (; hole != ChangeLog::atRoot && bits != 0; hole = log_[hole].previous)
+    bits &= ~bitsBetween(log_[hole].atom.value - from, log_[hole].other - from);
+  return bits;
+}
+
+BACKTRACK_INLINE void Reason::add(Atom atom) {
+  const Variable x = atom.variable;
+  atom = log_.normalized(atom);
+  if (isAssumed(x)) {
+    if (isAssumed(atom)) return;
+    if (atom.relation == Atom::Relation::equal) {  // only one of its halves is assumed
+      add(atLeast(x, atom.value));
+      add(atMost(x, atom.value));
+      return;
+    }
+  }
+  const ChangeLog::Position position = log_.positionOf(atom);
+  if (position >= end_) throw std::logic_error("an explanation has an atom that is not true");
+  if (log_[position].level > 0) premises_.push_back({atom, position});
+}
+
+BACKTRACK_INLINE void Reason::addDomain(Variable x) {
+  const auto [least, most] = bounds(x);
+  if (least == most) {
+    add(equalTo(x, least));
+  } else {
+    add(atLeast(x, least));
+    add(atMost(x, most));
+  }
+  addHoles(x, least, most);
+}
+
+BACKTRACK_INLINE void Reason::addHoles(Variable x, Value first, Value last) {
+  ChangeLog::Position hole = log_.lastHoleBefore(x, end_);
+  for (; log_[hole].level > 0; hole = log_[hole].previous) {
+    const ChangeLog::Entry& entry = log_[hole];
+    if (entry.atom.value <= last && first <= entry.other) premises_.push_back({entry.atom, hole});
+  }
+}
+
+}  // namespace backtrack::csp

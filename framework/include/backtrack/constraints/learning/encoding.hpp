@@ -1,0 +1,84 @@
+// A model as the learner sees it: clauses for the constraints that can state themselves so, and
+// propagators for the rest.
+#pragma once
+
+#include <backtrack/constraints/kernel/encoder.hpp>
+#include <backtrack/constraints/kernel/network.hpp>
+#include <backtrack/constraints/learning/atom_table.hpp>
+#include <backtrack/constraints/learning/clauses.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace backtrack::csp {
+
+class Encoding final : public Encoder {
+ public:
+  /// The domains must be those after propagation at the root.
+  Encoding(const ConstraintNetwork& network, Domains root) : domains_(std::move(root)) {
+    domains_.forgetTrail();
+    std::vector<bool> isDropped;
+    for (const ConstraintNetwork::Entry& entry : network.entries()) {
+      const Propagator& constraint = *entry.propagator;
+      isDropped.push_back(constraint.isEntailed(domains_) || constraint.encode(*this));
+    }
+    network_ = network.without(isDropped, domains_);
+    firstAdded_ = static_cast<std::uint32_t>(network_.entries().size());
+    for (std::shared_ptr<Propagator>& added : std::exchange(added_, {}))
+      network_.post(std::move(added), domains_);
+    numberAtoms();
+  }
+
+  const Domains& domains() const override { return domains_; }
+  const ConstraintNetwork& network() const { return network_; }
+  const AtomTable& atoms() const { return atoms_; }
+  const ClauseList& clauses() const { return clauses_; }
+
+  /// The propagators from this number on are the encoding's own, and have not run yet.
+  std::uint32_t firstAdded() const { return firstAdded_; }
+
+  void addClause(std::vector<Atom> atoms) override {
+    if (std::ranges::any_of(atoms, [&](Atom atom) { return domains_.holds(atom); })) return;
+    std::erase_if(atoms, [&](Atom atom) { return domains_.holds(!atom); });
+    stated_.insert(stated_.end(), atoms.begin(), atoms.end());
+    sizes_.push_back(atoms.size());
+  }
+
+  Literal addBoolean() override { return {domains_.add(0, 1)}; }
+  void require(std::shared_ptr<Propagator> propagator) override { added_.push_back(std::move(propagator)); }
+
+ private:
+  /// This waits until all variables are known.
+  void numberAtoms() {
+    ChangeLog log;
+    log.startFrom(domains_);
+    atoms_ = AtomTable(log);
+    const std::vector<Atom> stated = std::exchange(stated_, {});
+    auto next = stated.begin();
+    std::vector<Lit> literals;
+    for (const std::size_t size : std::exchange(sizes_, {})) {
+      literals.clear();
+      for (std::size_t i = 0; i < size; ++i, ++next) literals.push_back(atoms_.intern(log.normalized(*next), log));
+      std::ranges::sort(literals);
+      literals.erase(std::ranges::unique(literals).begin(), literals.end());
+      clauses_.add(literals);
+    }
+  }
+
+  Domains domains_;
+  ConstraintNetwork network_;
+  AtomTable atoms_;
+  ClauseList clauses_;
+  std::uint32_t firstAdded_ = 0;
+
+  // These hold what the constraints state, until the constructor is done.
+  std::vector<std::shared_ptr<Propagator>> added_;
+  std::vector<Atom> stated_;
+  std::vector<std::size_t> sizes_;
+};
+
+}  // namespace backtrack::csp

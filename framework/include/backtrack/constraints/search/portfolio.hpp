@@ -1,0 +1,279 @@
+// The job behind `first` and `best` of a Solver. Its searchers each run one epoch, from the same
+// best solution, and then exchange what they have found. Their results count in a fixed order, and
+// work is shared by counts, so threads only change how soon the answer comes.
+#pragma once
+
+#include <backtrack/constraints/search/lane.hpp>
+#include <backtrack/runtime/job.hpp>
+#include <backtrack/runtime/query.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace backtrack::csp {
+
+class Portfolio final : public runtime::Job {
+ public:
+  Portfolio(std::vector<Lane> lanes, std::size_t variableCount, const runtime::Query& query, const Options& options, const runtime::Deadline& deadline)
+      : lanes_(std::move(lanes)), query_(query), options_(options), interrupter_(deadline) {
+    if (query.betterThan) agreed_.best = Incumbent{saturated(query.betterThan.as<Value>())};
+    shown_ = agreed_.best;
+    std::uint64_t nodesBefore = 0;
+    if (options.resume && !options.resume->jobState.empty()) {
+      restore(options.resume->jobState, variableCount);
+      nodesBefore = options.resume->statistics.nodes;
+    }
+    best_ = agreed_.best;
+    // The epoch in which the last run stopped begins again, and its nodes are not charged twice.
+    if (options.nodeLimit) maxNodes_ = nodesBefore + std::min(*options.nodeLimit, unlimited);
+  }
+
+  runtime::Answer answer() const {
+    const std::optional<Incumbent> best = isOver() ? best_ : bestOfAll();
+    if (!best || best->values.empty()) return {};
+    if (seeksFirst()) return {.total = isOver() ? 1U : 0U};
+    return {.total = statistics().solutions, .best = rendered(*best)};
+  }
+
+  /// Once the search is over, what later lanes have done meanwhile does not count.
+  Statistics statistics() const {
+    Statistics all = agreed_.statistics;
+    if (agreed_.isOver) return all;
+    for (const Lane& lane : lanes_) all += lane.report.statistics;
+    if (seeksFirst()) all.solutions = 0;
+    return all;
+  }
+
+  /// Lanes that ran side by side would spend a node limit differently in each run.
+  unsigned workers() const override {
+    return options_.nodeLimit ? 1 : std::min(options_.threads, static_cast<unsigned>(lanes_.size()));
+  }
+
+  std::optional<Status> ending() const override {
+    if (isOver()) return hasFirst() ? Status::solutionLimit : Status::exhausted;
+    if (!agreed_.isOver && statistics().nodes >= maxNodes_) return Status::nodeLimit;
+    return std::nullopt;
+  }
+
+  runtime::Work work(runtime::Turn& turn) override {
+    const auto canRun = [](const Lane& lane) { return lane.share > 0 && !lane.isBusy && !lane.report.isOver; };
+    const auto lane = std::ranges::find_if(lanes_, canRun);
+    if (agreed_.isOver || lane == lanes_.end()) return runtime::Work::none;
+    runSlice(*lane, turn);
+    countResults();
+    return news_.empty() && !agreed_.isOver ? runtime::Work::done : runtime::Work::awaitsDelivery;
+  }
+
+  bool deliver(runtime::Lock& lock) override {
+    if (news_.empty()) return false;
+    const std::vector<Incumbent> news = std::exchange(news_, {});
+    isDelivering_ = true;
+    lock.unlock();
+    for (const Incumbent& solution : news) {
+      if (query_.show) query_.show(rendered(solution)->value);
+      if (query_.onImprovement) query_.onImprovement(*rendered(solution));
+    }
+    lock.lock();
+    isDelivering_ = false;
+    return true;
+  }
+
+  /// After a limit, the best solution may be one that still waits for its turn.
+  void finish(runtime::Lock& lock) override {
+    if (seeksFirst()) return;
+    if (!agreed_.isOver && bestOfAll()) announce(*bestOfAll());
+    deliver(lock);
+  }
+
+  Snapshot snapshot(runtime::Lock& lock, const runtime::Occasion& occasion) override {
+    deliver(lock);  // A saved search must not owe anyone a solution.
+    Snapshot snapshot{.statistics = statistics(), .total = statistics().solutions};
+    if (occasion.isForSaving) snapshot.jobState = saved();
+    return snapshot;
+  }
+
+ private:
+  /// What held when the epochs began, or what holds at the end. A checkpoint stores it.
+  struct Agreed {
+    std::optional<Incumbent> best{};
+    Statistics statistics{};
+    std::uint64_t ticksPerShare = firstTicks;
+    bool isOver = false;
+  };
+
+  /// A long propagation ends at the deadline, and when another lane has ended the search.
+  struct Interrupter final : detail::Interrupter {
+    explicit Interrupter(const runtime::Deadline& limits) : deadline(limits) {}
+    bool isDue() const override { return isMoot.load(std::memory_order_relaxed) || deadline.isDue(); }
+
+    const runtime::Deadline& deadline;
+    std::atomic<bool> isMoot = false;
+  };
+
+  // Short epochs pass a solution on soon, and lose little at a stop. Long ones spend less on setup.
+  static constexpr std::uint64_t firstTicks = 100'000;
+  static constexpr std::uint64_t usualTicks = 5'000'000;
+  static constexpr std::uint64_t workPerSetup = 10;
+
+  /// It is the first stored word. It must rise if the words change, or the Booleans of an Encoding.
+  static constexpr std::uint64_t layout = 1;
+
+  bool seeksFirst() const { return query_.goal == runtime::Goal::list; }
+  bool hasFirst() const { return seeksFirst() && best_.has_value(); }
+  bool isOver() const { return agreed_.isOver && news_.empty() && !isDelivering_; }
+
+  static bool beats(const Incumbent& solution, const std::optional<Incumbent>& rival) {
+    return !rival || solution.cost < rival->cost;
+  }
+
+  std::optional<Incumbent> bestOfAll() const {
+    std::optional<Incumbent> best = shown_;
+    for (const Lane& lane : lanes_) {
+      if (!lane.report.found.empty() && beats(lane.report.found.back(), best)) best = lane.report.found.back();
+    }
+    return best;
+  }
+
+  std::shared_ptr<const runtime::FoundSolution> rendered(const Incumbent& solution) const {
+    return runtime::foundSolution({}, runtime::AnyValue::of(solution.values), runtime::AnyValue::ordered(solution.cost), query_.goal, query_.render);
+  }
+
+  void runSlice(Lane& lane, runtime::Turn& turn) {
+    const std::uint64_t nodesLeft = maxNodes_ - statistics().nodes;
+    const EpochTerms terms{.best = agreed_.best, .ticks = lane.share * agreed_.ticksPerShare,
+                           .maxNodes = lane.report.statistics.nodes + nodesLeft, .endsAtSolution = seeksFirst()};
+    EpochReport report = lane.report;
+    lane.isBusy = true;
+    turn.wakeWorkers();
+    turn.lock().unlock();
+    bool wasInterrupted = false;
+    try {
+      runSliceOfEpoch(*lane.searcher, terms, interrupter_, report);
+    } catch (const detail::Interrupted&) {
+      wasInterrupted = true;
+    }
+    turn.lock().lock();
+    if (wasInterrupted) return;  // The run is ending, and the lane stays busy for good.
+    lane.isBusy = false;
+    lane.report = std::move(report);
+  }
+
+  /// A lane's results count once all lanes before it have finished their epochs.
+  void countResults() {
+    if (agreed_.isOver) return;
+    Statistics counted = agreed_.statistics;
+    for (Lane& lane : lanes_) {
+      if (lane.share == 0) continue;
+      if (lane.isBusy) return;
+      for (Incumbent& solution : std::exchange(lane.report.found, {})) {
+        if (!beats(solution, best_)) continue;
+        announce(solution);
+        best_ = std::move(solution);
+      }
+      counted += lane.report.statistics;
+      if (hasFirst() || lane.report.outcome == Outcome::exhausted) {
+        agreed_.statistics = counted;
+        agreed_.isOver = true;
+        interrupter_.isMoot = true;
+        return;
+      }
+      if (!lane.report.isOver) return;
+    }
+    agreed_.statistics = counted;
+    beginNextEpochs();
+  }
+
+  void announce(const Incumbent& solution) {
+    if (!beats(solution, shown_)) return;
+    shown_ = solution;
+    news_.push_back(solution);
+  }
+
+  void beginNextEpochs() {
+    std::uint64_t setupTicks = 0;
+    std::uint64_t shares = 0;
+    for (Lane& lane : lanes_) {
+      if (lane.report.outcome == Outcome::gaveUp) lane.share = 0;
+      if (lane.share > 0) lane.searcher->commit();
+      setupTicks += lane.report.setupTicks;
+      shares += lane.share;
+      lane.report = {};
+    }
+    if (shares == 0) {  // The first lane never gives up.
+      lanes_.front().share = 1;
+      shares = 1;
+    }
+    agreed_.best = best_;
+    const std::uint64_t longer = std::min(agreed_.ticksPerShare * 3 / 2, usualTicks);
+    agreed_.ticksPerShare = std::max(longer, workPerSetup * setupTicks / shares);
+  }
+
+  std::vector<std::uint64_t> saved() const {
+    WordWriter writer;
+    const auto write = [&](const std::optional<Incumbent>& solution) {
+      writer.number(solution ? 1 : 0);
+      if (!solution) return;
+      writer.value(solution->cost);
+      writer.list<Value>(solution->values);
+    };
+    writer.number(layout);
+    writer.number(seeksFirst() ? 1 : 0);
+    writer.number(agreed_.isOver ? 1 : 0);
+    writer.number(agreed_.ticksPerShare);
+    write(agreed_.isOver ? best_ : agreed_.best);
+    write(shown_);
+    const Statistics& counters = agreed_.statistics;
+    for (const std::uint64_t count : {counters.solutions, counters.nodes, counters.tried, counters.deadEnds}) writer.number(count);
+    writer.list(counters.profile);
+    if (agreed_.isOver) return std::move(writer.words);
+    for (const Lane& lane : lanes_) {
+      writer.number(lane.share);
+      lane.searcher->save(writer);
+    }
+    return std::move(writer.words);
+  }
+
+  void restore(const std::vector<std::uint64_t>& words, std::size_t variableCount) {
+    constexpr std::uint64_t maxShare = 1024;
+    WordReader reader(words);
+    const auto read = [&]() -> std::optional<Incumbent> {
+      if (!reader.flag()) return std::nullopt;
+      Incumbent solution{reader.value()};
+      for (const Value value : reader.values()) solution.values.push_back(value);
+      detail::requireFit(solution.values.empty() || solution.values.size() == variableCount);
+      return solution;
+    };
+    detail::requireFit(reader.number() == layout);
+    detail::requireFit(reader.flag() == seeksFirst());
+    agreed_.isOver = reader.flag();
+    agreed_.ticksPerShare = reader.below(unlimited / maxShare);
+    agreed_.best = read();
+    shown_ = read();
+    agreed_.statistics = {reader.number(), reader.number(), reader.number(), reader.number(), reader.numbers()};
+    if (agreed_.isOver) return;
+    for (Lane& lane : lanes_) {
+      lane.share = reader.below(maxShare);
+      lane.searcher->restore(reader);
+    }
+    detail::requireFit(reader.isAtEnd() && std::ranges::any_of(lanes_, &Lane::share));
+  }
+
+  std::vector<Lane> lanes_;
+  const runtime::Query& query_;
+  const Options& options_;
+  Interrupter interrupter_;
+  Agreed agreed_;
+  std::optional<Incumbent> best_;   // of the results that have counted
+  std::optional<Incumbent> shown_;  // the best that the caller has heard of, in this run or an earlier one
+  std::vector<Incumbent> news_;
+  std::uint64_t maxNodes_ = unlimited;
+  bool isDelivering_ = false;
+};
+
+}  // namespace backtrack::csp
