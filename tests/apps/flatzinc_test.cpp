@@ -246,7 +246,7 @@ TEST_F(FlatZinc, AFaultIsNamedWithItsLine) {
       {"var 0..4000000000000000001: y;", "m.fzn:2: expected a whole number from -4e18 to 4e18"},
       {"constraint int_lin_le([4000000000000000000], [x], 1, 2);", "it takes 3"},
       {"constraint int_lin_le([4000000000000000000, 1], [x, x], 1);",
-       "m.fzn:2: 'int_lin_le': a linear sum can leave"},
+       "m.fzn:2: 'int_lin_le': a number in a sum leaves"},
       {"array [1..99999999999] of var bool: y;", "above the limit of 10000000"},
       {"array [1..2] of var int: y :: output_array([1..3]) = [x, x];", "do not fit"},
       {"var bool: y :: " + std::string(200, '['), "nested more than 100 deep"}};

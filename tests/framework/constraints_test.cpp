@@ -43,7 +43,7 @@ std::vector<Tuple> tuplesOf(const Model& model, Heuristics heuristics = {}) {
 
 Tuple valuesOf(const Satisfaction& problem, Variable x) {
   Tuple values;
-  for (const int value : problem.domains().values(x)) values.push_back(value);
+  for (const Value value : problem.domains().values(x)) values.push_back(static_cast<int>(value));
   return values;
 }
 

@@ -56,7 +56,6 @@ void tiles(LineReader& lines) { searchBriefly(SlidingPuzzle(readTileBoard(lines)
 
 void flatZinc(LineReader& lines) {
   FlatZinc file = readFlatZinc(lines);
-  narrowUnbounded(file);
   const csp::Domains& domains = file.model.domains();
   for (csp::Variable x; x.index < domains.variableCount(); ++x.index) {
     if (domains.size(x) > 10'000) return;  // its bounds may creep for longer than a fuzzer waits

@@ -233,7 +233,6 @@ def test_a_statement_that_fails_leaves_no_trace():
         (csp.no_overlap([x, y], [1]), ValueError),
         (csp.cumulative([x, y], [1, 1], [1], 1), ValueError),
         (csp.cardinality([x, y], [1, 2], [1]), ValueError),
-        (csp.regular([x, y], -1, [], []), ValueError),
     ):
         with pytest.raises(error):
             model.require(wrong)
@@ -256,8 +255,9 @@ def test_values_have_64_bits():
     assert result.cost == start + 1 + 10**12
     with pytest.raises(ValueError, match="a value"):
         model.variable("far", 0, 4 * 10**18 + 1)
-    with pytest.raises(ValueError, match="states"):
-        csp.regular([x], 2**32, [], [])
+    for state in (-1, 2**32):
+        with pytest.raises(ValueError, match="states"):
+            csp.regular([x], state, [], [])
 
 
 def test_hints_are_tried_first_and_change_no_count():

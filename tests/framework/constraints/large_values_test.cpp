@@ -321,7 +321,7 @@ Model purchase() {
 
 TEST(LargeValues, AnOptimumIsReachedInFewRoundsAndAfterAnyStop) {
   const Solver solver(purchase());
-  const auto plain = backtrack::best(solver, {.nodeLimit = 100'000});
+  const auto plain = backtrack::best(solver, {.nodeLimit = 20'000});
   EXPECT_EQ(plain.status, backtrack::Status::exhausted);
   EXPECT_EQ(plain.cost, -(995'000'000'000 - 7) / 2);
 

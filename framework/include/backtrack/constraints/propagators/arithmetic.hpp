@@ -19,6 +19,8 @@ inline std::int64_t divideDown(std::int64_t a, std::int64_t b) {
 inline std::int64_t divideUp(std::int64_t a, std::int64_t b) { return -divideDown(-a, b); }
 
 inline Range productOf(Range a, Range b) {
+  if (a.least >= 0 && b.least >= 0)
+    return {saturatedProduct(a.least, b.least), saturatedProduct(a.most, b.most)};
   const auto [least, most] =
       std::minmax({saturatedProduct(a.least, b.least), saturatedProduct(a.least, b.most),
                    saturatedProduct(a.most, b.least), saturatedProduct(a.most, b.most)});
@@ -27,6 +29,7 @@ inline Range productOf(Range a, Range b) {
 
 /// The exponent must be positive, here and for the roots.
 inline Value saturatedPower(Value base, Value exponent) {
+  if (exponent == 2) return saturatedProduct(base, base);
   const Value sign = base < 0 && exponent % 2 == 1 ? -1 : 1;
   const Value factor = std::abs(base);
   Value power = factor;
@@ -66,9 +69,9 @@ inline bool keepMagnitude(Domains& domains, Variable x, Range magnitude) {
 inline bool narrowPower(Domains& domains, Variable x, Value exponent, Variable result) {
   const bool isEven = exponent % 2 == 0;
   const Range bases = isEven ? magnitudeOf(domains.bounds(x)) : domains.bounds(x);
-  if (!domains.keepBetween(result, saturatedPower(bases.least, exponent),
-                           saturatedPower(bases.most, exponent)))
-    return false;
+  const Range powers{saturatedPower(bases.least, exponent), saturatedPower(bases.most, exponent)};
+  if (!domains.keepBetween(result, powers.least, powers.most)) return false;
+  if (domains.bounds(result) == powers) return true;
   const auto [least, most] = domains.bounds(result);
   const Range roots{least < 0 ? -rootDown(-least, exponent) : rootUp(least, exponent),
                     most < 0 ? -rootUp(-most, exponent) : rootDown(most, exponent)};

@@ -25,8 +25,8 @@ inline std::int64_t stepsWithin(std::int64_t slack, std::int64_t step) {
 
 /// No term may rise above its least value by more than the whole sum may, nor fall below its
 /// greatest by more than the whole sum may.
-inline bool keepWithinSlack(Domains& domains, Term term, std::int64_t mayRise,
-                            std::int64_t mayFall) {
+[[gnu::always_inline]] inline bool keepWithinSlack(Domains& domains, Term term,
+                                                   std::int64_t mayRise, std::int64_t mayFall) {
   const auto [least, most] = domains.bounds(term.variable);
   const std::int64_t step = std::abs(term.coefficient);
   const Value width = most - least;

@@ -28,18 +28,19 @@ class Timetable {
   }
 
   /// Until this is called, after the last `add`, the steps hold only the changes of the load. It
-  /// returns the peak load, which is saturated.
+  /// returns the peak load. If that is above `maxValue`, the steps may be of no use.
   std::int64_t accumulate() {
     std::ranges::sort(steps_, {}, &Step::time);
-    Wide load = 0;
+    std::int64_t load = 0;
     std::int64_t peak = 0;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < steps_.size(); ++i) {
-      load += steps_[i].load;
+      const bool overflows = __builtin_add_overflow(load, steps_[i].load, &load);
+      if (overflows) return beyondValues;
       if (i + 1 < steps_.size() && steps_[i + 1].time == steps_[i].time) continue;
-      steps_[kept] = {steps_[i].time, saturated(load)};
-      peak = std::max(peak, steps_[kept].load);
+      steps_[kept] = {steps_[i].time, load};
       ++kept;
+      peak = std::max(peak, load);
     }
     steps_.resize(kept);
     return peak;

@@ -124,12 +124,13 @@ class Brancher {
     if (isFreeStage && !best.empty() && domains.contains(x, best[x.index]))
       return {x, best[x.index]};
     if (allowsHint(domains, x)) return {x, *hints_[x.index]};
-    if (isFreeStage && domains.size(x) > maxStepped) {
+    const bool hasManyValues = domains.size(x) > maxStepped;
+    if (isFreeStage && (hasManyValues || isVast(x))) {
       // A step at a time, the search would neither cross this domain nor reach the optimum.
       const std::optional<Variable>& objective = model_->plan().objective;
       if (objective && !best.empty() && isVast(*objective) && !domains.isFixed(*objective))
         return decide(*model_, domains, *objective, betterHalfFirst(), chance);
-      if (isVast(x) && stage.values == ValueOrder::ascending)
+      if (hasManyValues && isVast(x) && stage.values == ValueOrder::ascending)
         return decide(*model_, domains, x, ValueOrder::split, chance);
     }
     return decide(*model_, domains, x, stage.values, chance);
