@@ -5,11 +5,11 @@
 #pragma once
 
 // IWYU pragma: begin_exports
-#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/calls/on_state.hpp>
 #include <backtrack/core.hpp>
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/own_search.hpp>
 // IWYU pragma: end_exports
 
 #include <backtrack/calls/answers.hpp>

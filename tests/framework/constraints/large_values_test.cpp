@@ -2,6 +2,7 @@
 // of prices and times.
 #include <backtrack/backtrack.hpp>
 #include <backtrack/constraints.hpp>
+#include <backtrack/constraints/branching/history.hpp>
 #include <backtrack/constraints/model/reification.hpp>
 #include <backtrack/constraints/propagators/absolute.hpp>
 #include <backtrack/constraints/propagators/division.hpp>
@@ -9,7 +10,6 @@
 #include <backtrack/constraints/propagators/extremum.hpp>
 #include <backtrack/constraints/propagators/power.hpp>
 #include <backtrack/constraints/propagators/product.hpp>
-#include <backtrack/constraints/branching/history.hpp>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

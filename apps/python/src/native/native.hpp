@@ -3,8 +3,8 @@
 
 #include "subject.hpp"
 
-#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/branching/settings.hpp>
+#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/textbook/heuristics.hpp>
 #include <backtrack/problems/queens/board.hpp>
 

@@ -21,7 +21,8 @@ inline bool usesOwnSearch(const Query& query, const Options& options) {
   if (!seeksOne && query.goal != Goal::best) return false;
   if (options.order != Order::depthFirst || !query.root.ownSearch()) return false;
   if (options.resume && !options.resume->jobState.empty()) return true;
-  const bool resumesTree = options.resume && (options.resume->steps > 0 || options.resume->isFinished());
+  const bool resumesTree =
+      options.resume && (options.resume->steps > 0 || options.resume->isFinished());
   return !resumesTree && !query.needsTree;
 }
 

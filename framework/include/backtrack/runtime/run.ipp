@@ -1,7 +1,7 @@
 #pragma once
 
-#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/job.hpp>
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/run.hpp>
 #include <backtrack/runtime/scheduling/start.hpp>
 #include <backtrack/runtime/scheduling/tree_job.hpp>

@@ -2,11 +2,11 @@
 // freely, by weighted degree.
 #pragma once
 
-#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/branching/history.hpp>
 #include <backtrack/constraints/branching/settings.hpp>
 #include <backtrack/constraints/branching/value_orders.hpp>
 #include <backtrack/constraints/branching/variable_orders.hpp>
+#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/values/lesson.hpp>
 #include <backtrack/values/random.hpp>
 
@@ -62,7 +62,9 @@ class Brancher {
 
   bool isPastBranchings(StagePosition position) const { return position.stage >= firstFreeStage_; }
 
-  std::optional<Value> hintFor(Variable x) const { return x.index < hints_.size() ? hints_[x.index] : std::nullopt; }
+  std::optional<Value> hintFor(Variable x) const {
+    return x.index < hints_.size() ? hints_[x.index] : std::nullopt;
+  }
 
   /// Returns about how much work `choose` has here, in steps of a few nanoseconds.
   std::uint64_t ticksOfChoice(StagePosition position) const {

@@ -1,8 +1,8 @@
 // When a round ends, and what a restart need not search again.
 #pragma once
 
-#include <backtrack/constraints/model/plan.hpp>
 #include <backtrack/constraints/branching/decision.hpp>
+#include <backtrack/constraints/model/plan.hpp>
 #include <backtrack/rounds/luby.hpp>
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // The first decision on a variable, for each ValueOrder.
 #pragma once
 
-#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/branching/decision.hpp>
+#include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/textbook/orders.hpp>
 
 #include <algorithm>

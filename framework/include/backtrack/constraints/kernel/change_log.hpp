@@ -39,7 +39,8 @@ class ChangeLog {
 
   struct Entry {
     Atom atom;
-    Value other = 0;  ///< the bound that a bound replaces, or the last of the values that are removed
+    Value other =
+        0;  ///< the bound that a bound replaces, or the last of the values that are removed
     Cause cause{};
     Position previous = atRoot;  ///< the variable's last entry with the same relation
     std::uint32_t level = 0;     ///< the number of decisions so far

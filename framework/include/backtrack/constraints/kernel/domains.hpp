@@ -6,8 +6,8 @@
 //   domains.restore(mark);
 #pragma once
 
-#include <backtrack/constraints/kernel/change_log.hpp>
 #include <backtrack/constraints/kernel/atom.hpp>
+#include <backtrack/constraints/kernel/change_log.hpp>
 #include <backtrack/constraints/kernel/holes.hpp>
 #include <backtrack/constraints/kernel/range.hpp>
 #include <backtrack/constraints/kernel/slots.hpp>
@@ -97,7 +97,8 @@ class Domains {
   Value valueUpTo(Variable x, Value most) const {
     const Domain& domain = domains_[x.index];
     if (most >= max(x)) return max(x);
-    if (domain.isNarrow()) return most - std::countl_zero(domain.now.bits << (63 - (most - domain.least)));
+    if (domain.isNarrow())
+      return most - std::countl_zero(domain.now.bits << (63 - (most - domain.least)));
     return hasHoles(x) ? holes_[domain.holes].previousValue(most) : most;
   }
 

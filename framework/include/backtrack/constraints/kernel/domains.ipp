@@ -32,7 +32,8 @@ BACKTRACK_INLINE std::optional<Variable> Domains::findEmpty() const {
   if (most >= max(x)) return cutToBounds(x, min(x), least - 1);
   const Domain& domain = domains_[x.index];
   if (domain.isNarrow()) {
-    const std::uint64_t kept = domain.now.bits & ~bitsBetween(least - domain.least, most - domain.least);
+    const std::uint64_t kept =
+        domain.now.bits & ~bitsBetween(least - domain.least, most - domain.least);
     return kept == domain.now.bits || narrowTo(x, kept);
   }
   Value first = valueFrom(x, least);

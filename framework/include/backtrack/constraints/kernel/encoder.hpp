@@ -6,6 +6,7 @@
 #include <backtrack/constraints/kernel/domains.hpp>
 #include <backtrack/constraints/kernel/literal.hpp>
 
+#include <cstddef>
 #include <memory>
 #include <vector>
 
@@ -19,6 +20,9 @@ class Encoder {
 
   /// These are the domains after propagation at the root.
   virtual const Domains& domains() const = 0;
+
+  /// A constraint that would need clauses of so many atoms asks first.
+  virtual bool hasRoomFor(std::size_t atoms) const = 0;
 
   /// Requires that one of the atoms is true.
   virtual void addClause(std::vector<Atom> atoms) = 0;

@@ -2,12 +2,12 @@
 
 #include <backtrack/constraints/kernel/network.hpp>
 
-#include <cstddef>
-#include <vector>
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <utility>
+#include <vector>
 
 namespace backtrack::csp {
 
@@ -20,14 +20,17 @@ BACKTRACK_INLINE void ConstraintNetwork::post(std::shared_ptr<Propagator> propag
   propagator->attach(wiring);
   constexpr std::size_t ticksPerCall = 4;
   const std::size_t ticks = ticksPerCall + wiring.ticks.value_or(2 * propagator->scope().size());
-  entries_.push_back({std::move(propagator), wiring.cost, static_cast<std::uint32_t>(std::min<std::size_t>(ticks, UINT32_MAX))});
+  entries_.push_back({std::move(propagator), wiring.cost,
+                      static_cast<std::uint32_t>(std::min<std::size_t>(ticks, UINT32_MAX))});
 }
 
-BACKTRACK_INLINE ConstraintNetwork ConstraintNetwork::without(const std::vector<bool>& isDropped, const Domains& domains) const {
+BACKTRACK_INLINE ConstraintNetwork ConstraintNetwork::without(const std::vector<bool>& isDropped,
+                                                              const Domains& domains) const {
   ConstraintNetwork rest;
   rest.entries_ = entries_;
   for (const Subscription& subscription : subscriptions_) {
-    const bool isNeeded = !isDropped[subscription.listener.propagator->number()] && !domains.isFixed(subscription.variable);
+    const bool isNeeded = !isDropped[subscription.listener.propagator->number()] &&
+                          !domains.isFixed(subscription.variable);
     if (isNeeded) rest.subscriptions_.push_back(subscription);
   }
   return rest;

@@ -5,11 +5,11 @@
 //   bool narrow(Domains& domains) const override { ... }   // false: it cannot hold any more
 #pragma once
 
-#include <backtrack/constraints/kernel/encoder.hpp>
-#include <backtrack/constraints/kernel/reason.hpp>
 #include <backtrack/constraints/kernel/domains.hpp>
+#include <backtrack/constraints/kernel/encoder.hpp>
 #include <backtrack/constraints/kernel/literal.hpp>
 #include <backtrack/constraints/kernel/operand.hpp>
+#include <backtrack/constraints/kernel/reason.hpp>
 #include <backtrack/constraints/kernel/wiring.hpp>
 #include <backtrack/values/linkage.hpp>
 
@@ -72,8 +72,9 @@ class Propagator {
 
   // The clause learner works with any propagator, and is faster with one that has these two.
 
-  /// If the constraint cannot hold in the domains that the Reason shows, this adds a few of their
-  /// atoms that break it, and returns true. After false, the reason is all of its variables' domains.
+  /// The constraint has no solution in the domains that the Reason shows. This adds a few of their
+  /// atoms that suffice for that, and returns true. After false, the reason is all of these
+  /// domains.
   virtual bool explainFailure(Reason& /*reason*/) const { return false; }
 
   /// States the constraint in simpler terms, and returns whether those replace this propagator.

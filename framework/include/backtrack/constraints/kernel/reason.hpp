@@ -45,7 +45,8 @@ class Reason {
     const Value least = log_.minBefore(x, end_);
     if (!isAssumed(x)) return least;
     if (assumption_.relation == Atom::Relation::equal) return assumption_.value;
-    if (assumption_.relation == Atom::Relation::above) return std::max(least, assumption_.value + 1);
+    if (assumption_.relation == Atom::Relation::above)
+      return std::max(least, assumption_.value + 1);
     return least;
   }
 
@@ -71,14 +72,23 @@ class Reason {
   }
   bool isFalse(Literal literal) const { return isTrue(!literal); }
 
-  /// An atom that these bounds imply costs nothing.
   Range rootBounds(Variable x) const { return log_.rootBounds(x); }
+
+  /// Returns the domains and slots as the first propagation has left them.
+  const Domains& atRoot() const { return log_.start(); }
 
   /// The failure involves this variable, so it is the place to look first.
   bool isAssumed(Variable x) const { return x.index == assumption_.variable.index; }
 
-  /// An atom that follows from the assumption costs nothing either.
   bool isAssumed(Atom atom) const { return assumption_.implies(atom); }
+
+  /// An atom costs nothing if it holds at the root, or follows from the assumption.
+  bool isFree(Atom atom) const {
+    const Atom normal = log_.normalized(atom);
+    if (isAssumed(normal)) return true;
+    const ChangeLog::Position position = log_.positionOf(normal);
+    return position < end_ && log_[position].level == 0;
+  }
 
   /// Throws std::logic_error if the atom is not true in these domains.
   void add(Atom atom);
@@ -90,6 +100,12 @@ class Reason {
   void addMax(Operand x) {
     if (x.isVariable()) add(atMost(x.variable(), max(x.variable())));
   }
+
+  /// The variable must be fixed.
+  void addValue(Variable x) { add(equalTo(x, min(x))); }
+
+  /// Adds that x has none of these values, which must be so.
+  void addAbsence(Variable x, Range values);
 
   /// Adds that x has only the values that it has here.
   void addDomain(Variable x);

@@ -40,6 +40,22 @@ BACKTRACK_INLINE void Reason::add(Atom atom) {
   if (log_[position].level > 0) premises_.push_back({atom, position});
 }
 
+BACKTRACK_INLINE void Reason::addAbsence(Variable x, Range values) {
+  if (values.least > values.most) return;
+  const auto [least, most] = bounds(x);
+  if (values.least == values.most) {
+    add(otherThan(x, values.least));
+  } else if (most < values.least) {
+    add(atMost(x, values.least - 1));
+  } else if (least > values.most) {
+    add(atLeast(x, values.most + 1));
+  } else {
+    if (values.least < least) addMin(x);
+    if (values.most > most) addMax(x);
+    addHoles(x, std::max(least, values.least), std::min(most, values.most));
+  }
+}
+
 BACKTRACK_INLINE void Reason::addDomain(Variable x) {
   const auto [least, most] = bounds(x);
   if (least == most) {

@@ -77,7 +77,8 @@ BACKTRACK_INLINE void Scheduler::wakeFrom(std::uint32_t first, Domains& domains)
   }
 }
 
-[[gnu::always_inline]] inline bool Scheduler::passOnChange(Domains& domains, const auto& beforeCall) {
+[[gnu::always_inline]] inline bool Scheduler::passOnChange(Domains& domains,
+                                                           const auto& beforeCall) {
   constexpr std::size_t ticksPerChange = 4;
   constexpr std::size_t ticksPerListener = 2;
   --changesToPoll_;
@@ -110,7 +111,9 @@ BACKTRACK_INLINE void Scheduler::wakeFrom(std::uint32_t first, Domains& domains)
 }
 
 BACKTRACK_INLINE bool Scheduler::step(Domains& domains, ChangeLog& log) {
-  const auto blame = [&log](const Propagator& acting) { log.blame({Cause::Kind::propagator, acting.number()}); };
+  const auto blame = [&log](const Propagator& acting) {
+    log.blame({Cause::Kind::propagator, acting.number()});
+  };
   if (domains.hasQueued()) return passOnChange(domains, blame);
   return run(takeWoken(), domains, blame);
 }

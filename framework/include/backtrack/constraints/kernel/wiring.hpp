@@ -4,10 +4,10 @@
 #include <backtrack/constraints/kernel/domains.hpp>
 #include <backtrack/constraints/kernel/literal.hpp>
 
-#include <optional>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -80,8 +80,8 @@ class Wiring {
 
   Cost cost = Cost::linear;
 
-  /// About how many steps of a few nanoseconds `narrow` takes, if not two for each variable. The tree
-  /// and the clause learner share their time by such counts.
+  /// About how many steps of a few nanoseconds `narrow` takes, if not two for each variable. The
+  /// tree and the clause learner share their time by such counts.
   std::optional<std::size_t> ticks;
 
  private:

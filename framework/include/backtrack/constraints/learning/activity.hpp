@@ -19,7 +19,9 @@ class Activities {
   }
 
   /// It is given in units of what the next conflict adds.
-  double of(std::uint32_t atom) const { return atom < atoms_.size() ? atoms_[atom].activity / gain_ : 0; }
+  double of(std::uint32_t atom) const {
+    return atom < atoms_.size() ? atoms_[atom].activity / gain_ : 0;
+  }
 
   /// The *phase* is the truth value that the atom had last.
   bool phaseOf(std::uint32_t atom) const { return atom < atoms_.size() && atoms_[atom].phase; }

@@ -16,11 +16,12 @@ namespace backtrack::csp {
 
 class ConflictAnalysis {
  public:
-  explicit ConflictAnalysis(Propagation& state) : state_(state), log_(state.log()), explainer_(state) {}
+  explicit ConflictAnalysis(Propagation& state)
+      : state_(state), log_(state.log()), explainer_(state) {}
 
-  /// `time` goes to the clauses that take part, as their last use. The nogood is empty if the conflict
-  /// needs no decision. Otherwise its first atom is the only one of its level, and its second is the
-  /// latest of the others.
+  /// `time` goes to the clauses that take part, as their last use. The nogood is empty if the
+  /// conflict needs no decision. Otherwise its first atom is the only one of its level, and its
+  /// second is the latest of the others.
   std::span<const Premise> analyze(std::uint32_t time) {
     time_ = time;
     met_.clear();
@@ -124,7 +125,8 @@ class ConflictAnalysis {
   }
 
   std::size_t widthOf(Cause cause) const {
-    return cause.kind == Cause::Kind::propagator ? state_.propagator(cause.index).scope().size() : 1;
+    return cause.kind == Cause::Kind::propagator ? state_.propagator(cause.index).scope().size()
+                                                 : 1;
   }
 
   void noteUse(Cause cause) {
@@ -143,7 +145,9 @@ class ConflictAnalysis {
   /// Drops the atoms that follow from earlier ones of the nogood.
   void dropRedundant() {
     markLevels();
-    const auto isRedundant = [this](const Premise& premise) { return followsFromNogood(premise, 0); };
+    const auto isRedundant = [this](const Premise& premise) {
+      return followsFromNogood(premise, 0);
+    };
     nogood_.erase(std::remove_if(nogood_.begin() + 1, nogood_.end(), isRedundant), nogood_.end());
   }
 
@@ -152,11 +156,13 @@ class ConflictAnalysis {
     constexpr int maxDepth = 24;
     constexpr std::size_t maxWidth = 6;
     const Cause cause = log_[fact.position].cause;
-    if (cause.kind == Cause::Kind::decision || depth == maxDepth || widthOf(cause) > maxWidth) return false;
+    if (cause.kind == Cause::Kind::decision || depth == maxDepth || widthOf(cause) > maxWidth)
+      return false;
     const std::size_t first = premises_.size();
     explain(fact);
     bool follows = true;
-    for (std::size_t i = first; i < premises_.size() && follows; ++i) follows = isCovered(premises_[i], depth + 1);
+    for (std::size_t i = first; i < premises_.size() && follows; ++i)
+      follows = isCovered(premises_[i], depth + 1);
     premises_.resize(first);
     return follows;
   }
@@ -166,7 +172,8 @@ class ConflictAnalysis {
     if (mark.place != 0 && met_[mark.place - 1].atom.implies(premise.atom)) return true;
     if (!hasLevel_[levelOf(premise)]) return false;
     if (mark.verdict == Verdict::unknown) {
-      const bool follows = followsFromNogood({log_[premise.position].atom, premise.position}, depth);
+      const bool follows =
+          followsFromNogood({log_[premise.position].atom, premise.position}, depth);
       mark.verdict = follows ? Verdict::redundant : Verdict::needed;
       judged_.push_back(premise.position);
     }
@@ -178,7 +185,9 @@ class ConflictAnalysis {
     const auto byVariable = [](const Premise& premise) {
       return std::pair(premise.atom.variable.index, ChangeLog::never - premise.position);
     };
-    const auto isWide = [this](const Premise& premise) { return !log_.isBinary(premise.atom.variable); };
+    const auto isWide = [this](const Premise& premise) {
+      return !log_.isBinary(premise.atom.variable);
+    };
     premises_.clear();
     std::ranges::copy_if(nogood_.begin() + 1, nogood_.end(), std::back_inserter(premises_), isWide);
     nogood_.erase(std::remove_if(nogood_.begin() + 1, nogood_.end(), isWide), nogood_.end());
@@ -186,7 +195,8 @@ class ConflictAnalysis {
     // Of a variable's atoms the latest come first, and only a later one can imply an earlier one.
     std::vector<Atom> strong;
     for (const Premise& premise : premises_) {
-      if (!strong.empty() && strong[0].variable.index != premise.atom.variable.index) strong.clear();
+      if (!strong.empty() && strong[0].variable.index != premise.atom.variable.index)
+        strong.clear();
       const auto implies = [&](Atom atom) { return atom.implies(premise.atom); };
       if (implies(nogood_[0].atom) || std::ranges::any_of(strong, implies)) continue;
       nogood_.push_back(premise);
@@ -196,7 +206,8 @@ class ConflictAnalysis {
 
   void putLatestSecond() {
     if (nogood_.size() < 2) return;
-    std::iter_swap(nogood_.begin() + 1, std::ranges::max_element(nogood_.begin() + 1, nogood_.end(), {}, &Premise::position));
+    std::iter_swap(nogood_.begin() + 1, std::ranges::max_element(nogood_.begin() + 1, nogood_.end(),
+                                                                 {}, &Premise::position));
   }
 
   Propagation& state_;

@@ -36,7 +36,9 @@ class AtomTable {
   }
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(atoms_.size()); }
-  Atom atomOf(Lit lit) const { return isNegated(lit) ? !atoms_[numberOf(lit)] : atoms_[numberOf(lit)]; }
+  Atom atomOf(Lit lit) const {
+    return isNegated(lit) ? !atoms_[numberOf(lit)] : atoms_[numberOf(lit)];
+  }
 
   bool isTrue(Lit lit) const { return isTrue_[codeOf(lit)] != 0; }
   bool isFalse(Lit lit) const { return isTrue(!lit); }
@@ -94,8 +96,8 @@ class AtomTable {
     }
   }
 
-  /// Reopens the literals that the entries from `logSize` on have decided, and reports each. None of
-  /// them is among the first `trailSize` of the trail.
+  /// Reopens the literals that the entries from `logSize` on have decided, and reports each. None
+  /// of them is among the first `trailSize` of the trail.
   void cutTo(Position logSize, std::size_t trailSize, const auto& onReopened) {
     std::size_t kept = trailSize;
     for (const Lit lit : trail().subspan(trailSize)) {

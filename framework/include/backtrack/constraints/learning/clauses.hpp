@@ -20,7 +20,8 @@ class ClauseList {
   /// The *glue* of a learned clause is the number of levels among its literals when it was learned.
   Ref add(std::span<const Lit> literals, std::uint32_t glue = 0, std::uint32_t lastUse = 0) {
     const Ref clause = end();
-    words_.insert(words_.end(), {Lit{static_cast<std::uint32_t>(literals.size())}, Lit{glue}, Lit{lastUse}});
+    words_.insert(words_.end(),
+                  {Lit{static_cast<std::uint32_t>(literals.size())}, Lit{glue}, Lit{lastUse}});
     words_.insert(words_.end(), literals.begin(), literals.end());
     return clause;
   }
@@ -35,7 +36,9 @@ class ClauseList {
   std::uint32_t lastUse(Ref clause) const { return codeOf(words_[clause + useWord]); }
   void setLastUse(Ref clause, std::uint32_t time) { words_[clause + useWord] = Lit{time}; }
 
-  std::span<Lit> literals(Ref clause) { return {words_.data() + clause + headerSize, size(clause)}; }
+  std::span<Lit> literals(Ref clause) {
+    return {words_.data() + clause + headerSize, size(clause)};
+  }
   std::span<const Lit> literals(Ref clause) const {
     return {words_.data() + clause + headerSize, size(clause)};
   }

@@ -41,6 +41,10 @@ class Encoding final : public Encoder {
   /// The propagators from this number on are the encoding's own, and have not run yet.
   std::uint32_t firstAdded() const { return firstAdded_; }
 
+  bool hasRoomFor(std::size_t atoms) const override {
+    return atoms <= maxAtomsOfOne && stated_.size() + atoms <= maxAtomsOfAll;
+  }
+
   void addClause(std::vector<Atom> atoms) override {
     if (std::ranges::any_of(atoms, [&](Atom atom) { return domains_.holds(atom); })) return;
     std::erase_if(atoms, [&](Atom atom) { return domains_.holds(!atom); });
@@ -49,9 +53,15 @@ class Encoding final : public Encoder {
   }
 
   Literal addBoolean() override { return {domains_.add(0, 1)}; }
-  void require(std::shared_ptr<Propagator> propagator) override { added_.push_back(std::move(propagator)); }
+  void require(std::shared_ptr<Propagator> propagator) override {
+    added_.push_back(std::move(propagator));
+  }
 
  private:
+  // Beyond these sizes a propagator is quicker than its clauses, which also fill the memory.
+  static constexpr std::size_t maxAtomsOfOne = 200'000;
+  static constexpr std::size_t maxAtomsOfAll = 4'000'000;
+
   /// This waits until all variables are known.
   void numberAtoms() {
     ChangeLog log;
@@ -62,7 +72,8 @@ class Encoding final : public Encoder {
     std::vector<Lit> literals;
     for (const std::size_t size : std::exchange(sizes_, {})) {
       literals.clear();
-      for (std::size_t i = 0; i < size; ++i, ++next) literals.push_back(atoms_.intern(log.normalized(*next), log));
+      for (std::size_t i = 0; i < size; ++i, ++next)
+        literals.push_back(atoms_.intern(log.normalized(*next), log));
       std::ranges::sort(literals);
       literals.erase(std::ranges::unique(literals).begin(), literals.end());
       clauses_.add(literals);

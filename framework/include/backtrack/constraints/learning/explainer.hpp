@@ -83,7 +83,8 @@ class Explainer {
       const ChangeLog::Position position = premises[i].position;
       if (!isGap(premises[i]) || !replaced.insert(position).second) continue;
       Reason reason(log_, position, std::nullopt, premises);
-      for (const Variable x : state_.propagator(log_[position].cause.index).scope()) reason.addDomain(x);
+      for (const Variable x : state_.propagator(log_[position].cause.index).scope())
+        reason.addDomain(x);
     }
     premises.erase(std::remove_if(added(), premises.end(), isGap), premises.end());
   }

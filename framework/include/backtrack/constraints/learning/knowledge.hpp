@@ -67,10 +67,12 @@ struct Knowledge {
     read.facts.resize(reader.count());
     for (Atom& fact : read.facts) fact = reader.atom();
     read.atoms.resize(reader.count());
-    for (KnownAtom& known : read.atoms) known = {reader.atom(), std::bit_cast<double>(reader.number()), reader.flag()};
+    for (KnownAtom& known : read.atoms)
+      known = {reader.atom(), std::bit_cast<double>(reader.number()), reader.flag()};
     std::vector<Lit> literals(reader.count());
     while (!literals.empty()) {
-      for (Lit& lit : literals) lit = Lit{static_cast<std::uint32_t>(reader.below(2 * read.atoms.size()))};
+      for (Lit& lit : literals)
+        lit = Lit{static_cast<std::uint32_t>(reader.below(2 * read.atoms.size()))};
       const std::uint32_t glue = word();
       read.clauses.add(literals, glue, word());
       literals.resize(reader.count());

@@ -26,9 +26,13 @@ class Learner : public Searcher {
  public:
   /// The model and its domains after propagation at the root must outlive it.
   Learner(const Model& model, const Domains& root, SolverSettings settings)
-      : model_(model), root_(root), settings_(settings), isFree_(settings.searchesFreely || model.plan().branchings.empty()) {}
+      : model_(model),
+        root_(root),
+        settings_(settings),
+        isFree_(settings.searchesFreely || model.plan().branchings.empty()) {}
 
-  void beginEpoch(const std::optional<Incumbent>& best, const detail::Interrupter& interrupter) override {
+  void beginEpoch(const std::optional<Incumbent>& best,
+                  const detail::Interrupter& interrupter) override {
     if (!parts_) parts_ = std::make_unique<Parts>(model_, root_, settings_);
     Propagation& state = parts_->state;
     state.interruptBy(&interrupter);
@@ -38,7 +42,8 @@ class Learner : public Searcher {
     recall(known_, parts_->encoding, state, activities_);
     pace_ = known_.pace;
     guide_ = known_.guide;
-    if (best && !best->values.empty() && (guide_.values.empty() || best->cost < guide_.cost)) guide_ = *best;
+    if (best && !best->values.empty() && (guide_.values.empty() || best->cost < guide_.cost))
+      guide_ = *best;
     history_ = {.budgetsSpent = pace_.restarts, .bestSolution = guide_.values};
     if (best) requireBetterThan(best->cost);
     statistics_ = {};
@@ -82,8 +87,12 @@ class Learner : public Searcher {
 
   Statistics statistics() const override { return statistics_; }
   std::uint64_t nodes() const override { return statistics_.nodes; }
-  std::uint64_t ticks() const override { return rebuildTicks() + parts_->state.ticks() + parts_->analysis.ticks() + choiceTicks_; }
-  std::uint64_t setupTicks() const override { return statistics_.nodes == 0 ? ticks() : setupTicks_; }
+  std::uint64_t ticks() const override {
+    return rebuildTicks() + parts_->state.ticks() + parts_->analysis.ticks() + choiceTicks_;
+  }
+  std::uint64_t setupTicks() const override {
+    return statistics_.nodes == 0 ? ticks() : setupTicks_;
+  }
 
   void endEpoch() override {
     backjump(0);
@@ -95,7 +104,8 @@ class Learner : public Searcher {
   void save(WordWriter& writer) const override { known_.save(writer); }
   void restore(WordReader& reader) override {
     known_ = Knowledge::restored(reader);
-    detail::requireFit(known_.guide.values.empty() || known_.guide.values.size() >= root_.variableCount());
+    detail::requireFit(known_.guide.values.empty() ||
+                       known_.guide.values.size() >= root_.variableCount());
   }
 
  protected:
@@ -148,7 +158,8 @@ class Learner : public Searcher {
   }
 
   void backjump(std::uint32_t level) {
-    parts_->state.backjump(level, [this](Lit lit) { activities_.reopen(numberOf(lit), !isNegated(lit)); });
+    parts_->state.backjump(level,
+                           [this](Lit lit) { activities_.reopen(numberOf(lit), !isNegated(lit)); });
     path_.resize(level);
     positions_.resize(level + 1);
   }
@@ -173,8 +184,9 @@ class Learner : public Searcher {
   void raiseActivities() {
     Propagation& state = parts_->state;
     for (const Premise& premise : parts_->analysis.met()) {
-      const std::optional<Lit> lit = hasFewAtoms(state.log(), premise.atom.variable) ? state.intern(premise.atom)
-                                                                                    : state.atoms().find(premise.atom, state.log());
+      const std::optional<Lit> lit = hasFewAtoms(state.log(), premise.atom.variable)
+                                         ? state.intern(premise.atom)
+                                         : state.atoms().find(premise.atom, state.log());
       if (lit) activities_.raise(numberOf(*lit));
     }
     activities_.decay();
@@ -190,7 +202,8 @@ class Learner : public Searcher {
     const std::optional<Restarts>& stated = model_.plan().restarts;
     const std::uint64_t nodesSpent = 2 * (pace_.conflicts - pace_.conflictsAtRestart);
     if (isFree_) return nodesSpent >= budgetOf(ofFreeSearch, pace_.restarts / 2);
-    return stated && stated->growth != Restarts::Growth::never && nodesSpent >= budgetOf(*stated, pace_.restarts);
+    return stated && stated->growth != Restarts::Growth::never &&
+           nodesSpent >= budgetOf(*stated, pace_.restarts);
   }
 
   void restart() {
@@ -213,7 +226,8 @@ class Learner : public Searcher {
     StagePosition& position = positions_.back();
     if (!brancher.findOpen(parts_->state.domains(), position)) return std::nullopt;
     choiceTicks_ += brancher.ticksOfChoice(position);
-    return parts_->state.probe([&](Domains& domains) { return brancher.choose(domains, position, path_, history_); });
+    return parts_->state.probe(
+        [&](Domains& domains) { return brancher.choose(domains, position, path_, history_); });
   }
 
   /// Values close to the best solution's lead to small improvements. While these come easily, the
@@ -224,7 +238,8 @@ class Learner : public Searcher {
     const auto [least, most] = parts_->state.domains().bounds(*plan.objective);
     const Value stride = std::min(pace_.stride, (most - least) / 2);
     if (stride <= 0) return std::nullopt;
-    return plan.maximizes ? atLeast(*plan.objective, least + stride) : atMost(*plan.objective, most - stride);
+    return plan.maximizes ? atLeast(*plan.objective, least + stride)
+                          : atMost(*plan.objective, most - stride);
   }
 
   std::optional<Atom> mostActiveAtom() {
@@ -252,7 +267,8 @@ class Learner : public Searcher {
     const Value cost = model_.plan().leastCost(domains);
     if (!guide_.values.empty()) pace_.stride = saturated(2 * (Wide{guide_.cost} - cost) - 1);
     guide_ = {cost, Solution(domains.variableCount())};
-    for (Variable x; x.index < domains.variableCount(); ++x.index) guide_.values[x.index] = domains.min(x);
+    for (Variable x; x.index < domains.variableCount(); ++x.index)
+      guide_.values[x.index] = domains.min(x);
     history_.bestSolution = guide_.values;
     found_ = guide_;
     found_.values.resize(root_.variableCount());  // without the encoding's Booleans

@@ -1,4 +1,5 @@
-// The learner's domains, with the clauses and propagators that narrow them, and the log of all that.
+// The learner's domains, with the clauses and propagators that narrow them, and the log of all
+// that.
 #pragma once
 
 #include <backtrack/constraints/kernel/scheduler.hpp>
@@ -33,7 +34,8 @@ class Propagation {
 
   std::uint32_t level() const { return log_.level(); }
 
-  /// The clause or propagator that cannot hold, if there is one. At the root, any cause may stand here.
+  /// The clause or propagator that cannot hold, if there is one. At the root, any cause may stand
+  /// here.
   const std::optional<Cause>& conflict() const { return conflict_; }
 
   /// The work since `reset`.
@@ -94,7 +96,8 @@ class Propagation {
   }
 
   /// The first literal must be open, and the second must be the latest of the others to be false.
-  void addAssertingClause(std::span<const Lit> literals, std::uint32_t glue, std::uint32_t lastUse) {
+  void addAssertingClause(std::span<const Lit> literals, std::uint32_t glue,
+                          std::uint32_t lastUse) {
     Cause cause;
     if (literals.size() > 1) cause = {Cause::Kind::clause, clauses_.add(literals, glue, lastUse)};
     impose(atoms_.atomOf(literals[0]), cause);
@@ -115,7 +118,8 @@ class Propagation {
       if (conflict_ || scheduler_.isIdle(domains_)) return;
       if (!scheduler_.step(domains_, log_)) conflict_ = log_.blamed();
       atoms_.catchUp(log_);
-      if (log_.size() > spareEntries + entriesPerVariable * domains_.variableCount()) throw LogIsFull{};
+      if (log_.size() > spareEntries + entriesPerVariable * domains_.variableCount())
+        throw LogIsFull{};
     }
   }
 

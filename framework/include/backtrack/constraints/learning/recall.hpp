@@ -24,9 +24,12 @@ inline bool hasFewAtoms(const ChangeLog& log, Variable x) {
 }
 
 /// The state must be fresh from `reset`.
-inline void recall(const Knowledge& knowledge, const Encoding& encoding, Propagation& state, Activities& activities) {
+inline void recall(const Knowledge& knowledge, const Encoding& encoding, Propagation& state,
+                   Activities& activities) {
   const Domains& start = encoding.domains();
-  const auto requireOwn = [&](Atom atom) { detail::requireFit(atom.variable.index < start.variableCount()); };
+  const auto requireOwn = [&](Atom atom) {
+    detail::requireFit(atom.variable.index < start.variableCount());
+  };
   for (const Atom fact : knowledge.facts) {
     requireOwn(fact);
     state.addFact(fact);
@@ -51,9 +54,11 @@ inline void recall(const Knowledge& knowledge, const Encoding& encoding, Propaga
   for (ClauseList::Ref clause = 0; clause != learned.end(); clause = learned.after(clause)) {
     literals.clear();
     for (const Lit stored : learned.literals(clause)) {
-      if (const std::optional<Lit> lit = numbered[numberOf(stored)]) literals.push_back(isNegated(stored) ? !*lit : *lit);
+      if (const std::optional<Lit> lit = numbered[numberOf(stored)])
+        literals.push_back(isNegated(stored) ? !*lit : *lit);
     }
-    if (literals.size() == learned.size(clause)) state.addRootClause(literals, learned.glue(clause), learned.lastUse(clause));
+    if (literals.size() == learned.size(clause))
+      state.addRootClause(literals, learned.glue(clause), learned.lastUse(clause));
   }
 }
 
@@ -65,7 +70,8 @@ inline std::vector<Atom> factsOf(const Propagation& state) {
     const auto [least, most] = log.rootBounds(x);
     if (least > log.start().min(x)) facts.push_back(atLeast(x, least));
     if (most < log.start().max(x)) facts.push_back(atMost(x, most));
-    for (ChangeLog::Position hole = log.lastHoleBefore(x, log.size()); hole != ChangeLog::atRoot; hole = log[hole].previous) {
+    for (ChangeLog::Position hole = log.lastHoleBefore(x, log.size()); hole != ChangeLog::atRoot;
+         hole = log[hole].previous) {
       const Atom atom = log[hole].atom;
       if (least < atom.value && atom.value < most) facts.push_back(atom);
     }
@@ -75,7 +81,8 @@ inline std::vector<Atom> factsOf(const Propagation& state) {
 
 /// Returns the learned clauses that are worth keeping: those with little glue, and then those that
 /// were used last. Their number grows with the conflicts, so that every proof is found in the end.
-inline std::vector<ClauseList::Ref> usefulClauses(const Propagation& state, std::uint64_t conflicts) {
+inline std::vector<ClauseList::Ref> usefulClauses(const Propagation& state,
+                                                  std::uint64_t conflicts) {
   constexpr std::uint32_t littleGlue = 3;
   constexpr double clausesAtFirst = 3000;
   constexpr double clausesPerRoot = 20;  // for each unit of the square root of the conflicts
@@ -84,16 +91,19 @@ inline std::vector<ClauseList::Ref> usefulClauses(const Propagation& state, std:
   const auto isTrue = [&](Lit lit) { return state.atoms().isTrue(lit); };
   std::vector<ClauseList::Ref> useful;
   for (ClauseList::Ref clause = 0; clause != clauses.end(); clause = clauses.after(clause)) {
-    if (clauses.glue(clause) > 0 && std::ranges::none_of(clauses.literals(clause), isTrue)) useful.push_back(clause);
+    if (clauses.glue(clause) > 0 && std::ranges::none_of(clauses.literals(clause), isTrue))
+      useful.push_back(clause);
   }
   const auto worth = [&](ClauseList::Ref clause) {
     return std::tuple(clauses.glue(clause) <= littleGlue, clauses.lastUse(clause), clause);
   };
   std::ranges::sort(useful, std::ranges::greater{}, worth);
-  const auto maxClauses = static_cast<std::size_t>(clausesAtFirst + clausesPerRoot * std::sqrt(static_cast<double>(conflicts)));
+  const auto maxClauses = static_cast<std::size_t>(
+      clausesAtFirst + clausesPerRoot * std::sqrt(static_cast<double>(conflicts)));
   std::size_t kept = 0;
   std::size_t literals = 0;
-  for (; kept < useful.size() && kept < 2 * maxClauses && literals < literalsPerClause * maxClauses; ++kept)
+  for (; kept < useful.size() && kept < 2 * maxClauses && literals < literalsPerClause * maxClauses;
+       ++kept)
     literals += clauses.size(useful[kept]);
   useful.resize(kept);
   std::ranges::sort(useful);
@@ -111,7 +121,8 @@ inline void memorize(const Propagation& state, const Activities& activities, Kno
     const std::uint32_t number = numberOf(lit);
     if (newNumbers[number] == unnumbered) {
       newNumbers[number] = static_cast<std::uint32_t>(knowledge.atoms.size());
-      knowledge.atoms.push_back({atoms.atomOf(litOf(number, false)), activities.of(number), activities.phaseOf(number)});
+      knowledge.atoms.push_back(
+          {atoms.atomOf(litOf(number, false)), activities.of(number), activities.phaseOf(number)});
     }
     return litOf(newNumbers[number], isNegated(lit));
   };

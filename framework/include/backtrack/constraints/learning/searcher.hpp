@@ -31,7 +31,8 @@ class Searcher {
  public:
   virtual ~Searcher() = default;
 
-  virtual void beginEpoch(const std::optional<Incumbent>& best, const detail::Interrupter& interrupter) = 0;
+  virtual void beginEpoch(const std::optional<Incumbent>& best,
+                          const detail::Interrupter& interrupter) = 0;
 
   /// Enters at most one node.
   virtual Outcome step() = 0;
@@ -47,7 +48,8 @@ class Searcher {
   virtual std::uint64_t nodes() const = 0;
 
   /// Work is counted in *ticks*, of a few nanoseconds each, so that no clock decides anything. The
-  /// second number is the part of this epoch's ticks that only led back to where the last one ended.
+  /// second number is the part of this epoch's ticks that only led back to where the last one
+  /// ended.
   virtual std::uint64_t ticks() const = 0;
   virtual std::uint64_t setupTicks() const = 0;
 

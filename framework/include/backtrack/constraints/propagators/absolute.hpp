@@ -30,6 +30,21 @@ class Absolute final : public Propagator {
     return keepMagnitude(domains, x_, domains.bounds(result_));
   }
 
+  bool explainFailure(Reason& reason) const override {
+    const auto [least, most] = reason.bounds(result_);
+    const Range magnitude = magnitudeOf(reason.bounds(x_));
+    if (magnitude.least > most) {
+      reason.addMax(result_);
+      reason.add(reason.min(x_) > 0 ? atLeast(x_, most + 1) : atMost(x_, -most - 1));
+      return true;
+    }
+    if (magnitude.most >= least) return false;
+    reason.addMin(result_);
+    reason.add(atLeast(x_, 1 - least));
+    reason.add(atMost(x_, least - 1));
+    return true;
+  }
+
  private:
   Variable x_;
   Variable result_;

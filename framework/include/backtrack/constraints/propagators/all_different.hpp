@@ -36,6 +36,8 @@ class AllDifferent final : public Propagator {
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
+  BACKTRACK_INLINE bool encode(Encoder& encoder) const override;
 
   BACKTRACK_INLINE bool allows(const Domains& domains, std::size_t position,
                                Value value) const override;

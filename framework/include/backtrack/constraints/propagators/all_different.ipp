@@ -1,12 +1,15 @@
 #pragma once
 
 #include <backtrack/constraints/propagators/all_different.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/hall_intervals.hpp>
+#include <backtrack/constraints/propagators/hall_sets.hpp>
 #include <backtrack/constraints/propagators/matching.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -43,6 +46,7 @@ BACKTRACK_INLINE void AllDifferent::attach(Wiring& wiring) {
   }
   if (strength_ == Strength::value) return;
   wiring.cost = Cost::high;
+  wiring.ticks = offsets_.size() * (strength_ == Strength::bounds ? 10 : 10 + offsets_.size() / 2);
   wiring.wakeOn(scope(), strength_ == Strength::bounds ? Event::bounds : Event::any);
   if (strength_ == Strength::matching) matched_ = wiring.addSlots(offsets_.size());
 }
@@ -80,6 +84,33 @@ BACKTRACK_INLINE bool AllDifferent::narrow(Domains& domains) const {
     }
   }
   return true;
+}
+
+BACKTRACK_INLINE bool AllDifferent::explainFailure(Reason& reason) const {
+  if (explainEqualPair(reason, scope(), offsets_)) return true;
+  if (explainCrowdedInterval(reason, scope(), offsets_)) return true;
+  Range all{INT64_MAX, INT64_MIN};
+  for (std::size_t i = 0; i < offsets_.size(); ++i) {
+    all.least = std::min(all.least, reason.min(scope()[i]) + offsets_[i]);
+    all.most = std::max(all.most, reason.max(scope()[i]) + offsets_[i]);
+  }
+  return all.most - all.least < maxMatchedValues &&
+         HallSet(reason, scope(), offsets_, all).explain();
+}
+
+/// If there are only as many values as variables, each value is taken. The propagator stays.
+BACKTRACK_INLINE bool AllDifferent::encode(Encoder& encoder) const {
+  const std::size_t count = offsets_.size();
+  if (!encoder.hasRoomFor(count * count)) return false;
+  std::map<Value, std::vector<Atom>> takers;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const Value value : encoder.domains().values(scope()[i])) {
+      takers[value + offsets_[i]].push_back(equalTo(scope()[i], value));
+      if (takers.size() > count) return false;
+    }
+  }
+  for (auto& [value, atoms] : takers) encoder.addClause(std::move(atoms));
+  return false;
 }
 
 BACKTRACK_INLINE bool AllDifferent::allows(const Domains& domains, std::size_t position,

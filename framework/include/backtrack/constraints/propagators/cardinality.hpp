@@ -23,6 +23,7 @@ class Cardinality final : public Propagator {
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE void prepare(Domains& domains) const override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
   BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t changed) const override;
 
  private:
@@ -32,6 +33,8 @@ class Cardinality final : public Propagator {
   bool updateCounters(Domains& domains, std::size_t i) const;
   bool narrowCount(Domains& domains, std::size_t k) const;
   bool narrowTotal(Domains& domains) const;
+  bool explainCount(Reason& reason, std::size_t k) const;
+  bool explainTotal(Reason& reason) const;
 
   /// Returns which of the values that the bits pick, from `values_[first]` on, are in the domain.
   /// The other bits of the result mean nothing.

@@ -2,6 +2,7 @@
 
 #include <backtrack/constraints/propagators/cardinality.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <set>
@@ -118,6 +119,71 @@ BACKTRACK_INLINE bool Cardinality::narrowTotal(Domains& domains) const {
     if (!count.keepBetween(domains, count.max(domains) - mayFall, count.min(domains) + mayRise))
       return false;
   }
+  return true;
+}
+
+/// It looks first at the values that the assumption is about.
+BACKTRACK_INLINE bool Cardinality::explainFailure(Reason& reason) const {
+  const auto isAssumed = [&](Variable x) { return reason.isAssumed(x); };
+  const auto assumed = std::ranges::find_if(variables_, isAssumed);
+  for (const bool wantsLikely : {true, false}) {
+    for (std::size_t k = 0; k < values_.size(); ++k) {
+      const bool isLikely = assumed == variables_.end()
+                                ? counts_[k].isVariable() && isAssumed(counts_[k].variable())
+                                : reason.isFixed(*assumed) == reason.contains(*assumed, values_[k]);
+      if (isLikely == wantsLikely && explainCount(reason, k)) return true;
+    }
+  }
+  return areDistinct_ && explainTotal(reason);
+}
+
+/// Too many variables have this value, or too many have lost it.
+BACKTRACK_INLINE bool Cardinality::explainCount(Reason& reason, std::size_t k) const {
+  thread_local std::vector<Atom> taking;
+  thread_local std::vector<Atom> lacking;
+  taking.clear();
+  lacking.clear();
+  for (const Variable x : variables_) {
+    if (!reason.contains(x, values_[k])) {
+      lacking.push_back(otherThan(x, values_[k]));
+    } else if (reason.isFixed(x)) {
+      taking.push_back(equalTo(x, values_[k]));
+    }
+  }
+  const Value tooMany = std::ssize(taking) - reason.max(counts_[k]);
+  const Value tooFew = std::ssize(lacking) + reason.min(counts_[k]) - std::ssize(variables_);
+  if (tooMany > 0) {
+    reason.addMax(counts_[k]);
+  } else if (tooFew > 0) {
+    reason.addMin(counts_[k]);
+  } else {
+    return false;
+  }
+  Value spare = (tooMany > 0 ? tooMany : tooFew) - 1;
+  for (const Atom atom : tooMany > 0 ? taking : lacking) {
+    if (spare > 0 && !reason.isFree(atom)) {
+      --spare;
+    } else {
+      reason.add(atom);
+    }
+  }
+  return true;
+}
+
+/// The counts ask for more variables than there are, or for fewer than have no other values.
+BACKTRACK_INLINE bool Cardinality::explainTotal(Reason& reason) const {
+  Wide least = 0;
+  Wide most = 0;
+  for (const Operand count : counts_) {
+    least += reason.min(count);
+    most += reason.max(count);
+  }
+  if (least > std::ssize(variables_)) {
+    for (const Operand count : counts_) reason.addMin(count);
+    return true;
+  }
+  if (most >= reason.atRoot().get(closed_)) return false;
+  for (const Operand count : counts_) reason.addMax(count);
   return true;
 }
 

@@ -22,12 +22,15 @@ class Circuit final : public Propagator {
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
+  BACKTRACK_INLINE bool encode(Encoder& encoder) const override;
 
  private:
   std::int64_t size() const { return std::ssize(next_); }
   bool keepSuccessorsDistinct(Domains& domains) const;
   bool preventSubtours(Domains& domains) const;
   bool isStronglyConnected(const Domains& domains) const;
+  std::vector<bool> reachableFrom(const Reason& reason, std::int64_t start) const;
 
   std::vector<Variable> next_;
   std::int64_t first_;

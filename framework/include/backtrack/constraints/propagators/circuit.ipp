@@ -2,8 +2,10 @@
 
 #include <backtrack/constraints/propagators/circuit.hpp>
 #include <backtrack/constraints/propagators/digraph.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -30,6 +32,7 @@ BACKTRACK_INLINE bool Circuit::isMetBy(const Valuation& value) const {
 BACKTRACK_INLINE void Circuit::attach(Wiring& wiring) {
   wiring.wakeOn(scope(), Event::any);
   wiring.cost = Cost::high;
+  wiring.ticks = next_.size() * (10 + next_.size() / 2);
   hasPredecessor_ = wiring.addSlots(next_.size());
 }
 
@@ -81,6 +84,60 @@ BACKTRACK_INLINE bool Circuit::isStronglyConnected(const Domains& domains) const
   }
   const std::span<const int> components = graph.components();
   return std::ranges::adjacent_find(components, std::not_equal_to{}) == components.end();
+}
+
+/// Two nodes have the same successor, or no arc leaves some of the nodes.
+BACKTRACK_INLINE bool Circuit::explainFailure(Reason& reason) const {
+  const auto isInRange = [&](Variable x) {
+    return reason.rootBounds(x).least >= first_ && reason.rootBounds(x).most < first_ + size();
+  };
+  if (!std::ranges::all_of(next_, isInRange)) return false;
+  if (explainEqualPair(reason, next_)) return true;
+  const auto isAssumed = [&](Variable x) { return reason.isAssumed(x); };
+  const std::int64_t likeliest = std::ranges::find_if(next_, isAssumed) - next_.begin();
+  for (std::int64_t tries = 0; tries < size(); ++tries) {
+    const std::vector<bool> isInside = reachableFrom(reason, (likeliest + tries) % size());
+    if (std::ranges::count(isInside, true) == size()) continue;
+    for (std::int64_t node = 0; node < size(); ++node) {
+      if (!isInside[node]) continue;
+      if (reason.isFixed(next_[node])) {
+        reason.addValue(next_[node]);
+        continue;
+      }
+      for (std::int64_t other = 0; other < size(); ++other) {
+        if (!isInside[other]) reason.add(otherThan(next_[node], first_ + other));
+      }
+    }
+    return true;
+  }
+  return false;
+}
+
+BACKTRACK_INLINE std::vector<bool> Circuit::reachableFrom(const Reason& reason,
+                                                          std::int64_t start) const {
+  std::vector<bool> isReached(next_.size());
+  isReached[start] = true;
+  std::vector<std::int64_t> reached{start};
+  for (std::size_t i = 0; i < reached.size() && reached.size() < next_.size(); ++i) {
+    for (std::int64_t from = 0; from < size(); from += 64) {
+      for (const int bit : SetBits(reason.window(next_[reached[i]], first_ + from))) {
+        if (!isReached[from + bit]) reached.push_back(from + bit);
+        isReached[from + bit] = true;
+      }
+    }
+  }
+  return isReached;
+}
+
+/// Each node has a predecessor. The propagator stays.
+BACKTRACK_INLINE bool Circuit::encode(Encoder& encoder) const {
+  if (!encoder.hasRoomFor(next_.size() * next_.size())) return false;
+  for (std::int64_t node = 0; node < size(); ++node) {
+    std::vector<Atom> arcs;
+    for (const Variable x : next_) arcs.push_back(equalTo(x, first_ + node));
+    encoder.addClause(std::move(arcs));
+  }
+  return false;
 }
 
 }  // namespace backtrack::csp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <backtrack/constraints/propagators/cumulative.hpp>
+#include <backtrack/constraints/propagators/cumulative_reasons.hpp>
 #include <backtrack/constraints/propagators/timetable.hpp>
 
 #include <algorithm>
@@ -62,6 +63,7 @@ BACKTRACK_INLINE bool Cumulative::isMetBy(const Valuation& value) const {
 BACKTRACK_INLINE void Cumulative::attach(Wiring& wiring) {
   wiring.wakeOn(scope(), Event::bounds);
   wiring.cost = Cost::high;
+  wiring.ticks = starts_.size() * (10 + starts_.size() / 2);
 }
 
 BACKTRACK_INLINE bool Cumulative::narrow(Domains& domains) const {
@@ -86,6 +88,7 @@ BACKTRACK_INLINE bool Cumulative::narrow(Domains& domains) const {
   for (const Task& task : openTasks) {
     if (!avoidPeaks(domains, task, timetable)) return false;
   }
+  if (domains.isLogged()) return true;  // The learner finds what edge finding would, at less cost.
   // If a task has moved, this will run again, on a timetable that is up to date.
   for (const Task& task : openTasks) {
     if (domains.bounds(starts_[task.index]) != Range{task.earliestStart, task.latestStart})
@@ -95,6 +98,11 @@ BACKTRACK_INLINE bool Cumulative::narrow(Domains& domains) const {
   const Wide mostWork = (Wide{horizon.most} - horizon.least) * capacity_.max(domains);
   if (mostWork > maxValue) return true;
   return findEdges(domains, openTasks, timetable);
+}
+
+BACKTRACK_INLINE bool Cumulative::explainFailure(Reason& reason) const {
+  thread_local CumulativeReasons reasons;
+  return reasons.explain(reason, starts_, durations_, demands_, capacity_);
 }
 
 /// Moves both bounds of the task's start past the steps that leave it no room.

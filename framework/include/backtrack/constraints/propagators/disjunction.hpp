@@ -58,6 +58,16 @@ class Disjunction final : public Propagator {
     return propagateUnit(domains);
   }
 
+  bool encode(Encoder& encoder) const override {
+    std::vector<Atom> someIsTrue{!result_.atom()};
+    for (const Literal literal : literals_) {
+      someIsTrue.push_back(literal.atom());
+      if (reification_ == Reification::full) encoder.addClause({!literal.atom(), result_.atom()});
+    }
+    encoder.addClause(std::move(someIsTrue));
+    return true;
+  }
+
  private:
   /// Two watched literals would spare little of a scan that is this short.
   static constexpr std::size_t maxScannedLiterals = 3;

@@ -3,11 +3,14 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
 #include <cstdint>
+#include <map>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace backtrack::csp {
 
@@ -45,6 +48,48 @@ class Element final : public Propagator {
     if (item.isVariable()) return equalize(domains, item.variable(), result_);
     if (!domains.keepOnly(result_, item.constant())) return false;
     return markEntailed(domains);
+  }
+
+  /// Each place is either lost to the index, or holds an item that cannot be the result.
+  bool explainFailure(Reason& reason) const override {
+    const Range root = reason.rootBounds(index_);
+    if (root.least < first_ || root.most >= first_ + std::ssize(items_)) return false;
+    const auto [least, most] = reason.bounds(index_);
+    if (least == most) {
+      reason.addValue(index_);
+    } else {
+      reason.addMin(index_);
+      reason.addMax(index_);
+    }
+    for (Value index = least; index <= most; ++index) {
+      const Operand item = items_[index - first_];
+      if (!reason.contains(index_, index)) {
+        reason.add(otherThan(index_, index));
+      } else if (item.isVariable()) {
+        addDisjoint(reason, result_, item.variable());
+      } else {
+        reason.add(otherThan(result_, item.constant()));
+      }
+    }
+    return true;
+  }
+
+  /// If all items are fixed, each index implies its item, and each result needs one of its indexes.
+  bool encode(Encoder& encoder) const override {
+    const Domains& domains = encoder.domains();
+    std::map<Value, std::vector<Atom>> indexesByResult;
+    for (const Value index : domains.values(index_)) {
+      const Operand item = items_[index - first_];
+      if (item.min(domains) != item.max(domains)) return false;
+      indexesByResult[item.min(domains)].push_back(equalTo(index_, index));
+    }
+    if (!encoder.hasRoomFor(3 * domains.size(index_) + indexesByResult.size())) return false;
+    for (auto& [result, indexes] : indexesByResult) {
+      for (const Atom index : indexes) encoder.addClause({!index, equalTo(result_, result)});
+      indexes.push_back(otherThan(result_, result));
+      encoder.addClause(std::move(indexes));
+    }
+    return true;
   }
 
  private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/linear_view.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
@@ -35,6 +36,8 @@ class Equation final : public Propagator {
     if (sum_.isDifference()) return narrowDifference(domains);
     return LinearView(sum_).keepZero(domains) && solveForWidest(domains);
   }
+
+  bool explainFailure(Reason& reason) const override { return explainNonzero(reason, sum_); }
 
  private:
   bool narrowDifference(Domains& domains) const {

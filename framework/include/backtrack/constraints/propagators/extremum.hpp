@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 
 #include <algorithm>
 #include <stdexcept>
@@ -58,6 +59,26 @@ class Extremum final : public Propagator {
     }
     if (supportCount == 1) return keep(domains, support, floor, ceiling);
     return supportCount > 1;
+  }
+
+  bool explainFailure(Reason& reason) const override {
+    const auto isBelow = [&](Variable x, Variable y) {
+      return Sign > 0 ? reason.max(x) < reason.min(y) : reason.min(x) > reason.max(y);
+    };
+    const auto addBelow = [&](Variable x, Variable y) {
+      addOrder(reason, Sign > 0 ? x : y, 1, Sign > 0 ? y : x);
+    };
+    const auto passesResult = [&](Variable x) { return isBelow(result_, x); };
+    const auto isAssumedToPass = [&](Variable x) { return reason.isAssumed(x) && passesResult(x); };
+    auto passing = std::ranges::find_if(items_, isAssumedToPass);
+    if (passing == items_.end()) passing = std::ranges::find_if(items_, passesResult);
+    if (passing != items_.end()) {
+      addBelow(result_, *passing);
+      return true;
+    }
+    if (!std::ranges::all_of(items_, [&](Variable x) { return isBelow(x, result_); })) return false;
+    for (const Variable x : items_) addBelow(x, result_);
+    return true;
   }
 
  private:

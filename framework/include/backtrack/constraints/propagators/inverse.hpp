@@ -24,6 +24,8 @@ class Inverse final : public Propagator {
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
+  BACKTRACK_INLINE bool encode(Encoder& encoder) const override;
 
  private:
   std::int64_t size() const { return std::ssize(sides_[0]); }

@@ -62,4 +62,34 @@ BACKTRACK_INLINE bool Inverse::channel(Domains& domains, std::size_t tag) const 
   return domains.keepOnly(others[domains.min(x) - least], place);
 }
 
+/// One variable is fixed, and the one that it names cannot name it back.
+BACKTRACK_INLINE bool Inverse::explainFailure(Reason& reason) const {
+  for (std::size_t tag = 0; tag < known_.size(); ++tag) {
+    const std::size_t side = tag % 2;
+    const Variable x = sides_[side][tag / 2];
+    const std::int64_t named = reason.min(x) - first_[1 - side];
+    if (!reason.isFixed(x) || named < 0 || named >= size()) continue;
+    const Variable other = sides_[1 - side][named];
+    const Value place = first_[side] + static_cast<Value>(tag / 2);
+    if (reason.contains(other, place)) continue;
+    reason.addValue(x);
+    reason.add(otherThan(other, place));
+    return true;
+  }
+  return false;
+}
+
+BACKTRACK_INLINE bool Inverse::encode(Encoder& encoder) const {
+  if (!encoder.hasRoomFor(4 * size() * size())) return false;
+  for (std::int64_t i = 0; i < size(); ++i) {
+    for (std::int64_t j = 0; j < size(); ++j) {
+      const Atom there = equalTo(sides_[0][i], first_[1] + j);
+      const Atom back = equalTo(sides_[1][j], first_[0] + i);
+      encoder.addClause({!there, back});
+      encoder.addClause({there, !back});
+    }
+  }
+  return true;
+}
+
 }  // namespace backtrack::csp

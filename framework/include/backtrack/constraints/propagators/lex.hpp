@@ -24,6 +24,7 @@ class Lex final : public Propagator {
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
 
  private:
   /// Enforces x[i] + gap <= y[i].

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/lex.hpp>
 
 #include <algorithm>
@@ -52,6 +53,18 @@ BACKTRACK_INLINE bool Lex::canBeInOrderFrom(const Domains& domains, std::size_t 
   while (i < length_ && domains.min(x_[i]) == domains.max(y_[i])) ++i;
   if (i == length_) return allowsTie_;
   return domains.min(x_[i]) < domains.max(y_[i]);
+}
+
+/// No place can put the lists in order, up to one that puts them out of it.
+BACKTRACK_INLINE bool Lex::explainFailure(Reason& reason) const {
+  for (std::size_t i = 0; i < length_; ++i) {
+    if (x_[i].index == y_[i].index) continue;
+    if (reason.min(x_[i]) < reason.max(y_[i])) return false;
+    const bool isOutOfOrder = reason.min(x_[i]) > reason.max(y_[i]);
+    addOrder(reason, y_[i], isOutOfOrder ? 1 : 0, x_[i]);
+    if (isOutOfOrder) return true;
+  }
+  return !allowsTie_;
 }
 
 }  // namespace backtrack::csp

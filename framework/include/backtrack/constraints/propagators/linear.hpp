@@ -3,6 +3,7 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/linear_view.hpp>
 
 #include <algorithm>
@@ -64,6 +65,11 @@ class Linear final : public Propagator {
 
   bool narrow(Domains& domains) const override {
     return isLong() ? narrowLong(domains) : propagate(domains, 0);
+  }
+
+  bool explainFailure(Reason& reason) const override {
+    if (relation_ == LinearRelation::atMost) return explainExcess(reason, sum_, 1);
+    return relation_ == LinearRelation::equal && explainNonzero(reason, sum_);
   }
 
  private:

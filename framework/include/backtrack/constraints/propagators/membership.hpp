@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -43,7 +44,48 @@ class Membership final : public Propagator {
     return literal_.isOpen(domains) ? narrowLiteral(domains) : narrowVariable(domains);
   }
 
+  bool explainFailure(Reason& reason) const override {
+    if (reason.isTrue(literal_)) {
+      reason.add(literal_);
+      for (const Range range : set_) reason.addAbsence(x_, range);
+      return true;
+    }
+    if (!reason.isFalse(literal_)) return false;
+    reason.add(!literal_);
+    Value startOfGap = -beyondValues;
+    for (const Range range : set_) {
+      reason.addAbsence(x_, {startOfGap, range.least - 1});
+      startOfGap = range.most + 1;
+    }
+    reason.addAbsence(x_, {startOfGap, beyondValues});
+    return true;
+  }
+
+  bool encode(Encoder& encoder) const override {
+    const std::optional<Atom> isIn = asAtom(encoder.domains().bounds(x_));
+    if (!isIn) return false;
+    encoder.addClause({!literal_.atom(), *isIn});
+    if (reification_ == Reification::full) encoder.addClause({literal_.atom(), !*isIn});
+    return true;
+  }
+
  private:
+  /// Returns the atom that says the same as the set within these bounds, if there is one.
+  std::optional<Atom> asAtom(Range bounds) const {
+    if (set_.empty() || set_.size() > 2) return std::nullopt;
+    const bool hasLeast = set_.front().least <= bounds.least;
+    const bool hasMost = set_.back().most >= bounds.most;
+    const auto [first, last] = set_.front();
+    if (set_.size() == 2) {
+      if (hasLeast && hasMost && set_.back().least == last + 2) return otherThan(x_, last + 1);
+      return std::nullopt;
+    }
+    if (first == last) return equalTo(x_, first);
+    if (hasLeast) return atMost(x_, last);
+    if (hasMost) return atLeast(x_, first);
+    return std::nullopt;
+  }
+
   bool narrowLiteral(Domains& domains) const {
     const auto hasValueBetween = [&](std::int64_t least, std::int64_t most) {
       return domains.valueFrom(x_, least) <= std::min<std::int64_t>(most, domains.max(x_));

@@ -6,6 +6,7 @@
 #include <backtrack/constraints/kernel/propagator.hpp>
 #include <backtrack/values/linkage.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ class NoOverlap final : public Propagator {
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
+  BACKTRACK_INLINE bool encode(Encoder& encoder) const override;
 
  private:
   struct Task;
@@ -28,6 +31,9 @@ class NoOverlap final : public Propagator {
   /// This time is before all others, and adding lengths to it cannot overflow.
   static constexpr std::int64_t distantPast = INT64_MIN / 2;
 
+  bool fitsInValues(const Domains& domains) const;
+  void requireOrder(Encoder& encoder, Literal condition, std::size_t first,
+                    std::size_t second) const;
   bool orderPairs(Domains& domains, const std::vector<Task>& tasks) const;
 
   // Both take the tasks in the order of their release.

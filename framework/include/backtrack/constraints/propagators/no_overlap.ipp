@@ -1,10 +1,13 @@
 #pragma once
 
 #include <backtrack/constraints/propagators/no_overlap.hpp>
+#include <backtrack/constraints/propagators/no_overlap_reasons.hpp>
+#include <backtrack/constraints/propagators/reified.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -48,6 +51,7 @@ BACKTRACK_INLINE bool NoOverlap::isMetBy(const Valuation& value) const {
 BACKTRACK_INLINE void NoOverlap::attach(Wiring& wiring) {
   wiring.wakeOn(scope(), Event::bounds);
   wiring.cost = Cost::highest;
+  wiring.ticks = starts_.size() * (10 + 3 * starts_.size());
 }
 
 /// Raises the earliest starts, and then does the same with time running backward.
@@ -71,12 +75,80 @@ BACKTRACK_INLINE bool NoOverlap::narrow(Domains& domains) const {
     detectPrecedences(tasks);
     if (!findEdges(tasks)) return false;
     for (Task& task : tasks) task = task.mirrored();
+    // The reason for a step back in time can rest only on steps that are in the log.
+    const auto hasMoved = [&](const Task& task) {
+      return -task.deadline > domains.min(starts_[task.index]);
+    };
+    if (domains.isLogged() && direction == 0 && std::ranges::any_of(tasks, hasMoved)) {
+      const auto move = [&](const Task& task) {
+        return domains.removeBelow(starts_[task.index], -task.deadline);
+      };
+      return std::ranges::all_of(tasks, move);
+    }
   }
   for (const Task& task : tasks) {
     if (!domains.keepBetween(starts_[task.index], task.release, task.deadline - task.length))
       return false;
   }
   return true;
+}
+
+/// Returns whether no time, with all the durations added, can leave the range of values.
+BACKTRACK_INLINE bool NoOverlap::fitsInValues(const Domains& domains) const {
+  Wide reach = 0;
+  for (std::size_t i = 0; i < starts_.size(); ++i) {
+    reach += std::max(-domains.min(starts_[i]), domains.max(starts_[i]));
+    reach += 2 * Wide{durations_[i].max(domains)};
+  }
+  return reach <= maxValue;
+}
+
+BACKTRACK_INLINE bool NoOverlap::explainFailure(Reason& reason) const {
+  return fitsInValues(reason.atRoot()) && NoOverlapReasons(reason, starts_, durations_).explain();
+}
+
+/// Booleans for the order of each pair let the learner reason about orders, and not only about
+/// times. The propagator stays.
+BACKTRACK_INLINE bool NoOverlap::encode(Encoder& encoder) const {
+  constexpr std::size_t atomsPerPair = 20;  // which take as much memory as two propagators
+  const Domains& domains = encoder.domains();
+  const std::size_t count = starts_.size();
+  if (!fitsInValues(domains) || !encoder.hasRoomFor(atomsPerPair * count * count / 2)) return false;
+  const auto surelyPrecedes = [&](std::size_t i, std::size_t j) {
+    return domains.max(starts_[i]) + durations_[i].max(domains) <= domains.min(starts_[j]);
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t j = i + 1; j < count; ++j) {
+      if (surelyPrecedes(i, j) || surelyPrecedes(j, i)) continue;
+      if (durations_[i].max(domains) == 0 || durations_[j].max(domains) == 0) continue;
+      std::vector<Atom> areApart;
+      for (const Operand duration : {durations_[i], durations_[j]}) {
+        if (duration.min(domains) == 0) areApart.push_back(atMost(duration.variable(), 0));
+      }
+      const Literal forward = encoder.addBoolean();
+      const Literal backward = areApart.empty() ? !forward : encoder.addBoolean();
+      requireOrder(encoder, forward, i, j);
+      requireOrder(encoder, backward, j, i);
+      if (areApart.empty()) continue;
+      areApart.insert(areApart.end(), {forward.atom(), backward.atom()});
+      encoder.addClause(std::move(areApart));
+    }
+  }
+  return false;
+}
+
+BACKTRACK_INLINE void NoOverlap::requireOrder(Encoder& encoder, Literal condition,
+                                              std::size_t first, std::size_t second) const {
+  LinearSum overlap{{{1, starts_[first]}, {-1, starts_[second]}}};
+  const Operand duration = durations_[first];
+  if (duration.min(encoder.domains()) == duration.max(encoder.domains())) {
+    overlap.constant = duration.min(encoder.domains());
+  } else {
+    overlap.terms.push_back({1, duration.variable()});
+  }
+  overlap.simplify();
+  encoder.require(std::make_shared<Reified>(std::move(overlap), LinearRelation::atMost, condition,
+                                            Reification::half));
 }
 
 /// If one task cannot end before another starts, it comes after that one. This adds only one length

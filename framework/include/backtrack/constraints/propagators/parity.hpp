@@ -4,6 +4,8 @@
 #include <backtrack/constraints/kernel/propagator.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <cstddef>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -41,6 +43,22 @@ class Parity final : public Propagator {
     }
     if (open == nullptr) return isOdd;
     return isOdd ? open->makeFalse(domains) : open->makeTrue(domains);
+  }
+
+  /// Each way to make an even number of the literals true gets a clause against it.
+  bool encode(Encoder& encoder) const override {
+    constexpr std::size_t maxEncoded = 4;
+    if (literals_.size() > maxEncoded) return false;
+    for (unsigned truths = 0; truths < 1U << literals_.size(); ++truths) {
+      if (std::popcount(truths) % 2 == 1) continue;
+      std::vector<Atom> clause;
+      for (std::size_t i = 0; i < literals_.size(); ++i) {
+        const bool isTrue = (truths >> i & 1) != 0;
+        clause.push_back(isTrue ? !literals_[i].atom() : literals_[i].atom());
+      }
+      encoder.addClause(std::move(clause));
+    }
+    return true;
   }
 
  private:

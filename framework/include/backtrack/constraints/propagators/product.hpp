@@ -30,6 +30,23 @@ class Product final : public Propagator {
            narrowFactor(domains, y_, x_, domains.bounds(z_));
   }
 
+  /// Only factors that cannot be negative get a short reason.
+  bool explainFailure(Reason& reason) const override {
+    if (reason.rootBounds(x_).least < 0 || reason.rootBounds(y_).least < 0) return false;
+    const auto [least, most] = productOf(reason.bounds(x_), reason.bounds(y_));
+    if (reason.max(z_) < least) {
+      reason.add(atMost(z_, least - 1));
+      reason.addMin(x_);
+      reason.addMin(y_);
+      return true;
+    }
+    if (reason.min(z_) <= most) return false;
+    reason.add(atLeast(z_, most + 1));
+    if (reason.max(y_) > 0) reason.addMax(x_);
+    if (reason.max(x_) > 0 || reason.max(y_) == 0) reason.addMax(y_);
+    return true;
+  }
+
  private:
   Variable x_;
   Variable y_;

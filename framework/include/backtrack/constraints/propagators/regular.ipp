@@ -4,8 +4,10 @@
 #include <backtrack/constraints/propagators/support.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <span>
 #include <stdexcept>
@@ -53,6 +55,7 @@ BACKTRACK_INLINE void Regular::attach(Wiring& wiring) {
   sizes_ = wiring.addSlots(word_.size(), -1);
   wiring.wakeOn(scope(), Event::any);
   wiring.cost = Cost::high;
+  wiring.ticks = word_.size() * (4 + leaving_.size());
 }
 
 /// Goes forward from each variable that has shrunk, and then back, as far as states are lost.
@@ -127,6 +130,86 @@ BACKTRACK_INLINE bool Regular::stepBack(Domains& domains, std::size_t place,
   const bool hasRepeats = scope().size() != word_.size();
   const Value size = hasRepeats ? 0 : domains.size(word_[place]);
   if (size != domains.get(sizes_ + place)) domains.set(sizes_ + place, size);
+  return true;
+}
+
+/// Goes forward through all values, lost ones too, except where a lost value would lead to a state
+/// from which the word can be completed. Those values are the reason.
+BACKTRACK_INLINE bool Regular::explainFailure(Reason& reason) const {
+  const std::size_t stateCount = leaving_.size();
+  const auto forEachAtRoot = [&](std::size_t place, const auto& visit) {
+    forEachTransition(reason.atRoot(), place, visit);
+  };
+  std::vector<std::vector<bool>> leadsToEnd(word_.size() + 1, std::vector<bool>(stateCount));
+  for (const int state : accepting_) leadsToEnd.back()[state] = true;
+  for (std::size_t left = word_.size(); left > 0; --left) {
+    forEachAtRoot(left - 1, [&](Transition transition) {
+      if (leadsToEnd[left][transition.to] && reason.contains(word_[left - 1], transition.value))
+        leadsToEnd[left - 1][transition.from] = true;
+    });
+  }
+  if (leadsToEnd.front()[start_]) return false;  // which takes a variable that repeats
+
+  std::vector<bool> isReached(stateCount);
+  isReached[start_] = true;
+  for (std::size_t place = 0; place < word_.size(); ++place) {
+    const Variable x = word_[place];
+    std::set<Value> barred;
+    forEachAtRoot(place, [&](Transition transition) {
+      if (isReached[transition.from] && leadsToEnd[place + 1][transition.to])
+        barred.insert(transition.value);
+    });
+    for (const Value value : barred) reason.add(otherThan(x, value));
+    std::vector<bool> isReachedNext(stateCount);
+    forEachAtRoot(place, [&](Transition transition) {
+      if (!isReached[transition.from] || barred.contains(transition.value)) return;
+      if (!reason.isFree(otherThan(x, transition.value))) isReachedNext[transition.to] = true;
+    });
+    isReached = std::move(isReachedNext);
+  }
+  return true;
+}
+
+/// Each state and each transition gets a Boolean at each place. A transition implies its two states
+/// and its value, and each of those needs one of its transitions.
+BACKTRACK_INLINE bool Regular::encode(Encoder& encoder) const {
+  constexpr std::size_t atomsPerTransition = 9;
+  const Domains& domains = encoder.domains();
+  std::vector<std::vector<Transition>> layers(word_.size());
+  std::size_t atoms = 0;
+  for (std::size_t place = 0; place < word_.size(); ++place) {
+    forEachTransition(domains, place, [&](Transition transition) {
+      if (states_[place + 1].contains(domains, transition.to)) layers[place].push_back(transition);
+    });
+    atoms += atomsPerTransition * layers[place].size();
+    if (!encoder.hasRoomFor(atoms)) return false;
+  }
+  const auto booleansAt = [&](std::size_t place) {
+    std::map<int, Atom> booleans;
+    states_[place].forEach(domains, [&](std::size_t state) {
+      booleans[static_cast<int>(state)] = encoder.addBoolean().atom();
+    });
+    return booleans;
+  };
+  std::map<int, Atom> before = booleansAt(0);
+  for (std::size_t place = 0; place < word_.size(); ++place) {
+    std::map<int, Atom> after = booleansAt(place + 1);
+    std::array<std::map<Value, std::vector<Atom>>, 3>
+        needs;  // of the states before, the values, and the states after
+    for (const auto [from, value, to] : layers[place]) {
+      const Atom taken = encoder.addBoolean().atom();
+      const std::array<Value, 3> keys{from, value, to};
+      const std::array implied{before.at(from), equalTo(word_[place], value), after.at(to)};
+      for (std::size_t i = 0; i < implied.size(); ++i) {
+        encoder.addClause({!taken, implied[i]});
+        needs[i].try_emplace(keys[i], 1, !implied[i]).first->second.push_back(taken);
+      }
+    }
+    for (auto& clauses : needs) {
+      for (auto& [key, clause] : clauses) encoder.addClause(std::move(clause));
+    }
+    before = std::move(after);
+  }
   return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/propagator.hpp>
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/linear_view.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 
@@ -56,6 +57,16 @@ class Reified final : public Propagator {
   bool narrow(Domains& domains) const override {
     if (isEquation_) return narrowEquation<std::dynamic_extent>(domains);
     return narrowInequality<std::dynamic_extent>(domains);
+  }
+
+  bool explainFailure(Reason& reason) const override {
+    if (reason.isTrue(literal_)) {
+      reason.add(literal_);
+      return isEquation_ ? explainNonzero(reason, sum_) : explainExcess(reason, sum_, 1);
+    }
+    if (isEquation_ || !reason.isFalse(literal_)) return false;
+    reason.add(!literal_);
+    return explainExcess(reason, sum_, -1, -1);
   }
 
  private:

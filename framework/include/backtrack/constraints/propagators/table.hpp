@@ -31,6 +31,8 @@ class Table final : public Propagator {
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
+  BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
+  BACKTRACK_INLINE bool encode(Encoder& encoder) const override;
   BACKTRACK_INLINE bool propagate(Domains& domains, std::size_t changed) const override;
 
  private:

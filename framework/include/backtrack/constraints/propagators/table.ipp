@@ -45,6 +45,7 @@ BACKTRACK_INLINE void Table::attach(Wiring& wiring) {
   rowsLeft_ = ShrinkingSet(wiring, tuples_.size());
   sizes_ = wiring.addSlots(scope().size(), -1);
   wiring.wakeOn(scope(), Event::any);
+  wiring.ticks = scope().size() * (10 + tuples_.size() / 32);
 }
 
 BACKTRACK_INLINE bool Table::narrow(Domains& domains) const {
@@ -125,6 +126,66 @@ BACKTRACK_INLINE bool Table::dropValues(Domains& domains, std::size_t position) 
     return true;
   });
   return domains.size(x) > 0;
+}
+
+/// Picks lost values until each row has one, and takes those first that cost nothing.
+BACKTRACK_INLINE bool Table::explainFailure(Reason& reason) const {
+  thread_local std::vector<std::uint64_t> isCovered;
+  thread_local std::vector<Atom> needed;
+  isCovered.assign((tuples_.size() + 63) / 64, 0);
+  const auto coversMore = [](const Entry& entry) {
+    std::uint64_t more = 0;
+    for (const auto [index, bits] : entry.rows) {
+      more |= bits & ~isCovered[index];
+      isCovered[index] |= bits;
+    }
+    return more != 0;
+  };
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    for (const Entry& entry : columns_[i]) {
+      if (reason.isFree(otherThan(scope()[i], entry.value))) coversMore(entry);
+    }
+  }
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const Variable x = scope()[i];
+    needed.clear();
+    for (const Entry& entry : columns_[i]) {
+      if (!reason.contains(x, entry.value) && coversMore(entry))
+        needed.push_back(otherThan(x, entry.value));
+    }
+    if (needed.size() > 1 && reason.isFixed(x)) needed.assign(1, equalTo(x, reason.min(x)));
+    for (const Atom atom : needed) reason.add(atom);
+  }
+  return true;
+}
+
+/// Each value needs one of its rows. In a table of pairs the other value stands for the row, and in
+/// any other a Boolean does, which implies the row's values.
+BACKTRACK_INLINE bool Table::encode(Encoder& encoder) const {
+  const std::size_t arity = scope().size();
+  if (!encoder.hasRoomFor(3 * arity * tuples_.size())) return false;
+  std::vector<std::map<Value, std::vector<Atom>>> rowsByValue(arity);
+  for (const Tuple& tuple : tuples_) {
+    if (!isPossible(encoder.domains(), tuple)) continue;
+    const auto valueAt = [&](std::size_t i) { return equalTo(scope()[i], tuple[i]); };
+    if (arity == 2) {
+      rowsByValue[0][tuple[0]].push_back(valueAt(1));
+      rowsByValue[1][tuple[1]].push_back(valueAt(0));
+      continue;
+    }
+    const Atom row = encoder.addBoolean().atom();
+    for (std::size_t i = 0; i < arity; ++i) {
+      encoder.addClause({!row, valueAt(i)});
+      rowsByValue[i][tuple[i]].push_back(row);
+    }
+  }
+  for (std::size_t i = 0; i < arity; ++i) {
+    for (auto& [value, rows] : rowsByValue[i]) {
+      rows.push_back(otherThan(scope()[i], value));
+      encoder.addClause(std::move(rows));
+    }
+  }
+  return true;
 }
 
 }  // namespace backtrack::csp

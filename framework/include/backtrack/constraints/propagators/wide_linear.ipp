@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/wide_linear.hpp>
 
 #include <algorithm>
@@ -100,6 +101,16 @@ BACKTRACK_INLINE bool WideLinear::avoidZero(Domains& domains) const {
   }
   if (rest % open->coefficient != 0) return true;
   return domains.remove(open->variable, saturated(-rest / open->coefficient));
+}
+
+BACKTRACK_INLINE bool WideLinear::explainFailure(Reason& reason) const {
+  const bool isRequired = !literal_ || reason.isTrue(*literal_);
+  if (!isRequired && !reason.isFalse(*literal_)) return false;
+  if (literal_) reason.add(isRequired ? *literal_ : !*literal_);
+  if (relation_ == LinearRelation::atMost)
+    return isRequired ? explainExcess(reason, sum_, 1) : explainExcess(reason, sum_, -1, -1);
+  const bool mustBeZero = isRequired == (relation_ == LinearRelation::equal);
+  return mustBeZero && (explainExcess(reason, sum_, 1) || explainExcess(reason, sum_, -1));
 }
 
 }  // namespace backtrack::csp

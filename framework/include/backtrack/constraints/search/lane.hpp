@@ -31,7 +31,8 @@ struct EpochTerms {
 };
 
 /// Where a slice ends has no effect on what the searcher does.
-inline void runSliceOfEpoch(Searcher& searcher, const EpochTerms& terms, const detail::Interrupter& interrupter, EpochReport& report) {
+inline void runSliceOfEpoch(Searcher& searcher, const EpochTerms& terms,
+                            const detail::Interrupter& interrupter, EpochReport& report) {
   constexpr std::uint64_t ticksPerSlice = 200'000;
   if (!report.hasBegun) searcher.beginEpoch(terms.best, interrupter);
   report.hasBegun = true;

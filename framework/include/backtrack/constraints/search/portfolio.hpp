@@ -20,7 +20,8 @@ namespace backtrack::csp {
 
 class Portfolio final : public runtime::Job {
  public:
-  Portfolio(std::vector<Lane> lanes, std::size_t variableCount, const runtime::Query& query, const Options& options, const runtime::Deadline& deadline)
+  Portfolio(std::vector<Lane> lanes, std::size_t variableCount, const runtime::Query& query,
+            const Options& options, const runtime::Deadline& deadline)
       : lanes_(std::move(lanes)), query_(query), options_(options), interrupter_(deadline) {
     if (query.betterThan) agreed_.best = Incumbent{saturated(query.betterThan.as<Value>())};
     shown_ = agreed_.best;
@@ -37,7 +38,7 @@ class Portfolio final : public runtime::Job {
   runtime::Answer answer() const {
     const std::optional<Incumbent> best = isOver() ? best_ : bestOfAll();
     if (!best || best->values.empty()) return {};
-    if (seeksFirst()) return {.total = isOver() ? 1U : 0U};
+    if (seeksFirst()) return {.total = isOver() ? 1U : 0U, .best = {}};
     return {.total = statistics().solutions, .best = rendered(*best)};
   }
 
@@ -52,7 +53,8 @@ class Portfolio final : public runtime::Job {
 
   /// Lanes that ran side by side would spend a node limit differently in each run.
   unsigned workers() const override {
-    return options_.nodeLimit ? 1 : std::min(options_.threads, static_cast<unsigned>(lanes_.size()));
+    return options_.nodeLimit ? 1
+                              : std::min(options_.threads, static_cast<unsigned>(lanes_.size()));
   }
 
   std::optional<Status> ending() const override {
@@ -62,7 +64,9 @@ class Portfolio final : public runtime::Job {
   }
 
   runtime::Work work(runtime::Turn& turn) override {
-    const auto canRun = [](const Lane& lane) { return lane.share > 0 && !lane.isBusy && !lane.report.isOver; };
+    const auto canRun = [](const Lane& lane) {
+      return lane.share > 0 && !lane.isBusy && !lane.report.isOver;
+    };
     const auto lane = std::ranges::find_if(lanes_, canRun);
     if (agreed_.isOver || lane == lanes_.end()) return runtime::Work::none;
     runSlice(*lane, turn);
@@ -110,7 +114,9 @@ class Portfolio final : public runtime::Job {
   /// A long propagation ends at the deadline, and when another lane has ended the search.
   struct Interrupter final : detail::Interrupter {
     explicit Interrupter(const runtime::Deadline& limits) : deadline(limits) {}
-    bool isDue() const override { return isMoot.load(std::memory_order_relaxed) || deadline.isDue(); }
+    bool isDue() const override {
+      return isMoot.load(std::memory_order_relaxed) || deadline.isDue();
+    }
 
     const runtime::Deadline& deadline;
     std::atomic<bool> isMoot = false;
@@ -135,19 +141,24 @@ class Portfolio final : public runtime::Job {
   std::optional<Incumbent> bestOfAll() const {
     std::optional<Incumbent> best = shown_;
     for (const Lane& lane : lanes_) {
-      if (!lane.report.found.empty() && beats(lane.report.found.back(), best)) best = lane.report.found.back();
+      if (!lane.report.found.empty() && beats(lane.report.found.back(), best))
+        best = lane.report.found.back();
     }
     return best;
   }
 
   std::shared_ptr<const runtime::FoundSolution> rendered(const Incumbent& solution) const {
-    return runtime::foundSolution({}, runtime::AnyValue::of(solution.values), runtime::AnyValue::ordered(solution.cost), query_.goal, query_.render);
+    return runtime::foundSolution({}, runtime::AnyValue::of(solution.values),
+                                  runtime::AnyValue::ordered(solution.cost), query_.goal,
+                                  query_.render);
   }
 
   void runSlice(Lane& lane, runtime::Turn& turn) {
     const std::uint64_t nodesLeft = maxNodes_ - statistics().nodes;
-    const EpochTerms terms{.best = agreed_.best, .ticks = lane.share * agreed_.ticksPerShare,
-                           .maxNodes = lane.report.statistics.nodes + nodesLeft, .endsAtSolution = seeksFirst()};
+    const EpochTerms terms{.best = agreed_.best,
+                           .ticks = lane.share * agreed_.ticksPerShare,
+                           .maxNodes = lane.report.statistics.nodes + nodesLeft,
+                           .endsAtSolution = seeksFirst()};
     EpochReport report = lane.report;
     lane.isBusy = true;
     turn.wakeWorkers();
@@ -229,7 +240,9 @@ class Portfolio final : public runtime::Job {
     write(agreed_.isOver ? best_ : agreed_.best);
     write(shown_);
     const Statistics& counters = agreed_.statistics;
-    for (const std::uint64_t count : {counters.solutions, counters.nodes, counters.tried, counters.deadEnds}) writer.number(count);
+    for (const std::uint64_t count :
+         {counters.solutions, counters.nodes, counters.tried, counters.deadEnds})
+      writer.number(count);
     writer.list(counters.profile);
     if (agreed_.isOver) return std::move(writer.words);
     for (const Lane& lane : lanes_) {
@@ -255,7 +268,8 @@ class Portfolio final : public runtime::Job {
     agreed_.ticksPerShare = reader.below(unlimited / maxShare);
     agreed_.best = read();
     shown_ = read();
-    agreed_.statistics = {reader.number(), reader.number(), reader.number(), reader.number(), reader.numbers()};
+    agreed_.statistics = {reader.number(), reader.number(), reader.number(), reader.number(),
+                          reader.numbers()};
     if (agreed_.isOver) return;
     for (Lane& lane : lanes_) {
       lane.share = reader.below(maxShare);
@@ -269,8 +283,9 @@ class Portfolio final : public runtime::Job {
   const Options& options_;
   Interrupter interrupter_;
   Agreed agreed_;
-  std::optional<Incumbent> best_;   // of the results that have counted
-  std::optional<Incumbent> shown_;  // the best that the caller has heard of, in this run or an earlier one
+  std::optional<Incumbent> best_;  // of the results that have counted
+  std::optional<Incumbent>
+      shown_;  // the best that the caller has heard of, in this run or an earlier one
   std::vector<Incumbent> news_;
   std::uint64_t maxNodes_ = unlimited;
   bool isDelivering_ = false;

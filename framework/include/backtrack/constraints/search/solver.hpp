@@ -5,19 +5,18 @@
 //   const auto schedule = backtrack::best(backtrack::csp::Solver(model)).value;
 #pragma once
 
-#include <backtrack/constraints/branching/history.hpp>
-#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/calls.hpp>
+#include <backtrack/constraints/branching/decision.hpp>
+#include <backtrack/constraints/branching/history.hpp>
+#include <backtrack/constraints/branching/settings.hpp>
 #include <backtrack/constraints/kernel/scheduler.hpp>
 #include <backtrack/constraints/model/model.hpp>
-#include <backtrack/constraints/branching/decision.hpp>
-#include <backtrack/constraints/branching/settings.hpp>
 #include <backtrack/node_facts.hpp>
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/values/lesson.hpp>
 #include <backtrack/values/linkage.hpp>
 #include <backtrack/view.hpp>
 
-#include <utility>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -25,6 +24,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace backtrack::csp {
@@ -59,8 +59,8 @@ class Solver {
   Lesson lessonLearned() const;
   void takeLesson(const Lesson& lesson) { takeLesson(lesson, {}); }
 
-  /// The first and the best solution come from this tree and the clause learner together. The Solver
-  /// must outlive the result, which is null if the settings leave all to the tree.
+  /// The first and the best solution come from this tree and the clause learner together. The
+  /// Solver must outlive the result, which is null if the settings leave all to the tree.
   std::shared_ptr<const runtime::OwnSearch> ownSearch() const;
 
   // The tree needs these four to take turns with the learner.
@@ -144,10 +144,14 @@ namespace backtrack {
 // templates only so that a program that calls neither compiles no runner.
 
 template <class Lazy = Options>
-auto first(csp::Solver solver) { return backtrack::first(std::move(solver), Lazy{}); }
+auto first(csp::Solver solver) {
+  return backtrack::first(std::move(solver), Lazy{});
+}
 
 template <class Lazy = Options>
-auto best(csp::Solver solver) { return backtrack::best(std::move(solver), Lazy{}); }
+auto best(csp::Solver solver) {
+  return backtrack::best(std::move(solver), Lazy{});
+}
 
 }  // namespace backtrack
 

@@ -1,20 +1,19 @@
 #pragma once
 
-#include <backtrack/constraints/learning/learner.hpp>
-#include <backtrack/constraints/search/portfolio.hpp>
-#include <backtrack/constraints/search/tree_searcher.hpp>
-#include <backtrack/constraints/model/domain_grid.hpp>
-#include <backtrack/constraints/model/wording.hpp>
 #include <backtrack/constraints/branching/brancher.hpp>
 #include <backtrack/constraints/branching/history.hpp>
 #include <backtrack/constraints/branching/restarts.hpp>
+#include <backtrack/constraints/learning/learner.hpp>
+#include <backtrack/constraints/model/domain_grid.hpp>
+#include <backtrack/constraints/model/wording.hpp>
+#include <backtrack/constraints/search/portfolio.hpp>
 #include <backtrack/constraints/search/solver.hpp>
+#include <backtrack/constraints/search/tree_searcher.hpp>
 #include <backtrack/constraints/textbook/explanation.hpp>
 #include <backtrack/engine/loop.hpp>
 #include <backtrack/observer.hpp>
 #include <backtrack/values/task.hpp>
 
-#include <vector>
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -22,6 +21,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace backtrack::csp {
 
@@ -240,7 +240,8 @@ class Solver::SharedSearch final : public runtime::OwnSearch {
     const bool walksTree = root_.settings_.searchers == Searchers::both;
     std::vector<Lane> lanes;
     lanes.push_back({std::make_unique<TreeSearcher<Solver>>(root_), walksTree ? 1U : 0U});
-    lanes.push_back({std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_), shareOfLearner});
+    lanes.push_back({std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_),
+                     shareOfLearner});
     Portfolio job(std::move(lanes), root_.domains_.variableCount(), query, options, deadline);
     const Status status = runtime::runJob(job, options, deadline);
     return {job.answer(), status, job.statistics()};

@@ -1,5 +1,5 @@
-// The Solver's own tree as a Searcher. The engine walks it, in rounds, and an epoch may end anywhere
-// in a round, since a Lesson holds the path to that place.
+// The Solver's own tree as a Searcher. The engine walks it, in rounds, and an epoch may end
+// anywhere in a round, since a Lesson holds the path to that place.
 #pragma once
 
 #include <backtrack/constraints/learning/searcher.hpp>
@@ -22,7 +22,8 @@ class TreeSearcher final : public Searcher {
   /// The root must outlive it.
   explicit TreeSearcher(const P& root) : root_(root), known_(root.lessonLearned()) {}
 
-  void beginEpoch(const std::optional<Incumbent>& best, const detail::Interrupter& interrupter) override {
+  void beginEpoch(const std::optional<Incumbent>& best,
+                  const detail::Interrupter& interrupter) override {
     interrupter_ = &interrupter;
     best_ = best;
     finished_ = {};
@@ -34,7 +35,8 @@ class TreeSearcher final : public Searcher {
   }
 
   Outcome step() override {
-    if (hasImproved_ || nodesOfRound() >= budget_) beginRound(weighed(stack_->problem.lessonLearned()));
+    if (hasImproved_ || nodesOfRound() >= budget_)
+      beginRound(weighed(stack_->problem.lessonLearned()));
     const detail::Bound<P> bound{{}, best_ ? &best_->cost : nullptr, false, &hasImproved_};
     detail::runSlice<P>(*stack_, 1, detail::withCulprits<P>(bound, &deadEnds_));
     if (isSettingUp_) {
@@ -58,7 +60,9 @@ class TreeSearcher final : public Searcher {
   }
 
   std::uint64_t nodes() const override { return finished_.nodes + nodesOfRound(); }
-  std::uint64_t ticks() const override { return finishedTicks_ + stack_->problem.ticks() - root_.ticks(); }
+  std::uint64_t ticks() const override {
+    return finishedTicks_ + stack_->problem.ticks() - root_.ticks();
+  }
   std::uint64_t setupTicks() const override { return setupTicks_; }
 
   void endEpoch() override {
@@ -95,7 +99,8 @@ class TreeSearcher final : public Searcher {
   }
 
  private:
-  std::uint64_t nodesOfRound() const { return stack_->counts.nodes; }
+  /// The Solver rejects no move, so each of its steps is a node.
+  std::uint64_t nodesOfRound() const { return stack_->counts.steps - stack_->counts.effort; }
 
   Lesson weighed(Lesson lesson) const {
     if (budget_ == unlimited) return lesson;

@@ -1,8 +1,8 @@
 // Where a run begins, and which options make no sense for its query.
 #pragma once
 
-#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/shards.hpp>

@@ -36,7 +36,8 @@ class OwnSearch;
 
 /// A class that derives from such a problem may have changed it, and so keeps to its tree.
 template <class P>
-concept HasOwnSearch = std::same_as<decltype(&P::ownSearch), std::shared_ptr<const OwnSearch> (P::*)() const>;
+concept HasOwnSearch =
+    std::same_as<decltype(&P::ownSearch), std::shared_ptr<const OwnSearch> (P::*)() const>;
 
 struct Children {
   std::vector<std::size_t> allowed;
