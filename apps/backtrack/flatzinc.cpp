@@ -1,4 +1,6 @@
 #include "commands.hpp"
+#include "flatzinc/input.hpp"
+#include "flatzinc/why.hpp"
 #include "shared/model_search.hpp"
 
 #include <backtrack/cli/checkpoint.hpp>
@@ -8,7 +10,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <filesystem>
 
 namespace backtrack::cli {
@@ -16,7 +17,9 @@ namespace {
 
 struct FlatZincInput {
   FlatZinc file;
+  ModelWords words;
   csp::Heuristics heuristics;
+  std::string identity{};
   mutable std::optional<FlatZinc> shortFile{};
 
   /// The revisions from before values had 64 bits search the model that they had then.
@@ -29,14 +32,10 @@ struct FlatZincInput {
 
 struct AssignmentsPrinter {
   const FlatZinc* file;
+  const ModelWords* words;
 
   void operator()(std::string& out, const csp::Solution& solution, Format format) const {
-    if (isJson(format)) return void(out += assignmentsJson(file->outputs, solution));
-    std::string text = file->outputs.empty() ? "% no output variables\n"
-                                             : assignmentsText(file->outputs, solution);
-    text.pop_back();
-    if (format == Format::compact) std::ranges::replace(text, '\n', ' ');
-    out += text;
+    out += words->print(*file, solution, format);
   }
 
   void operator()(std::string& out, const csp::Solution& solution, std::int64_t cost,
@@ -65,17 +64,26 @@ bool usesRevision1(const Request& request) {
   return path && std::filesystem::exists(*path) && readCheckpoint(*path).search.revision == 1;
 }
 
-/// To count or list, it also reads the output model, if MiniZinc has left one beside the file.
-FlatZinc readModel(const Request& request) {
-  const std::string& path = request.onlyArgument("FILE");
-  const InputFile file = request.open(path);
-  LineReader lines(*file.stream, file.name);
-  const std::filesystem::path beside = std::filesystem::path(path).replace_extension(".ozn");
-  if (!asksForSeveral(request, false) || !exists(beside) || usesRevision1(request))
-    return readFlatZinc(lines);
-  const InputFile outputModel = request.open(beside.string());
-  LineReader outputLines(*outputModel.stream, outputModel.name);
-  return readFlatZinc(lines, &outputLines);
+FlatZincInput readModel(const Request& request, bool usesOwnWords) {
+  const bool several = asksForSeveral(request, false);
+  auto [file, words] =
+      readCompiledModel(request, {several && !usesRevision1(request), usesOwnWords});
+  FlatZincInput input{std::move(file), std::move(words), readHeuristics(request)};
+  input.identity =
+      fmt::format("{:x} {}", input.file.fingerprint, identifyHeuristics(input.heuristics));
+  // A stored listing must go on in the words in which it began.
+  if (several && input.words.variables)
+    input.identity += input.words.outputItem ? " by its output item" : " in its own words";
+  return input;
+}
+
+/// Returns whether there is a checkpoint that this input does not resume.
+bool missesCheckpoint(const FlatZincInput& input, const Request& request) {
+  const auto path = request.value(Shared::checkpoint);
+  if (!path || !std::filesystem::exists(*path)) return false;
+  const std::string stored = readCheckpoint(*path).search.input;
+  return stored != checksumOfInput(input.identity) &&
+         stored != checksumOfInput(input.identity, request.options.seed);
 }
 
 /// What would state a total, or rest on one, where no search is left to say that it is in doubt.
@@ -90,7 +98,11 @@ std::optional<std::string_view> optionThatNeedsBounds(const Request& request) {
 }
 
 FlatZincInput readModelArgument(const Request& request) {
-  FlatZincInput input{readModel(request), readHeuristics(request)};
+  FlatZincInput input = readModel(request, /*usesOwnWords=*/true);
+  // A search that was stored in the words of the FlatZinc goes on in them, and without what an
+  // output item adds to the FlatZinc.
+  if (input.words.variables && missesCheckpoint(input, request))
+    input = readModel(request, /*usesOwnWords=*/false);
   for (const std::string& warning : input.file.warnings) note("Warning: " + warning);
   if (request.has("all") && (request.counts() || request.options.solutionLimit || request.k() != 0))
     throw std::invalid_argument("--all lists every solution, so it goes with no other question");
@@ -127,9 +139,9 @@ Method searchKernel(const FlatZincInput& input, const Request& request) {
       .postponesAuxiliaries = Revision > 1 && several && file.hasFreeAuxiliaries,
       .takesHints = Revision >= 3,
       .turnsAround = Revision == 1 && !Freely && file.turnsAroundInRevision1};
-  return withDefaults(
-      search(csp::Solver(file.model, settings), AssignmentsPrinter{&file}, {.blocks = true}), file,
-      request);
+  return withDefaults(search(csp::Solver(file.model, settings),
+                             AssignmentsPrinter{&file, &input.words}, {.blocks = true}),
+                      file, request);
 }
 
 template <int Revision>
@@ -137,7 +149,7 @@ Method searchTextbook(const FlatZincInput& input, const Request& request) {
   const FlatZinc& file = input.fileFor(Revision < 2);
   const csp::Heuristics heuristics = readHeuristics(request);
   const csp::SearchPlan& plan = file.model.plan();
-  const AssignmentsPrinter printer{&file};
+  const AssignmentsPrinter printer{&file, &input.words};
   if (!plan.objective)
     return withDefaults(searchModel(file.model, heuristics, printer, {.blocks = true}), file,
                         request);
@@ -184,20 +196,17 @@ Definition<FlatZincInput>::Strategy textbookStrategy() {
 Command flatZincCommand() {
   return Definition<FlatZincInput>{
       .about = {.name = "flatzinc",
-                .arguments = "FILE",
-                .summary = "Solve a MiniZinc model that has been compiled to FlatZinc",
+                .arguments = "FILE [DATA...]",
+                .summary = "Solve a MiniZinc model with its data, or its FlatZinc",
                 .examples = {"map.fzn", "map.fzn --count", "map.fzn --inference forward --trace"},
-                .options = withConstraintOptions({{"all", "", "List every solution"}})},
+                .options =
+                    withConstraintOptions({{"all", "", "List every solution"}, whyOption()})},
       .read = readModelArgument,
       .strategies = {kernelStrategy<false, 3>(), kernelStrategy<false, 2>(),
                      kernelStrategy<false, 1>(), kernelStrategy<true, 3>(),
                      kernelStrategy<true, 2>(), kernelStrategy<true, 1>(), textbookStrategy<2>(),
                      textbookStrategy<1>()},
-      .identify =
-          [](const FlatZincInput& input) {
-            return fmt::format("{:x} {}", input.file.fingerprint,
-                               identifyHeuristics(input.heuristics));
-          },
+      .identify = [](const FlatZincInput& input) { return input.identity; },
       .prefer =
           [](const FlatZincInput&, const Request& request) {
             const bool needsTextbook =

@@ -24,6 +24,7 @@ constexpr std::int64_t maxMilliseconds = INT64_MAX >> 21;
 
 struct Flags {
   std::string file;
+  std::string relayed;
   bool all = false;
   bool intermediate = false;
   bool statistics = false;
@@ -57,6 +58,8 @@ std::optional<Flags> readFlags(int argc, char** argv) {
       ("time-limit,t", number("-t", 0, maxMilliseconds, [&](std::int64_t n) {
            if (n > 0) options.timeLimit = std::chrono::milliseconds(n); }), "Stop after N ms")
       ("verbose,v", po::bool_switch(&flags.verbose), "Log to standard error")
+      ("relay", po::value(&flags.relayed)->value_name("FILE"),
+       "Solve nothing, but pass on the solutions that arrive in FILE")
       ("file", po::value(&flags.file), "The model; - for standard input")
       ("help,h", "Print this");
   // clang-format on
@@ -93,6 +96,17 @@ void printStatistics(Output& output, const csp::Solver& solver, const Statistics
   print("initTime", fmt::format("{:.6f}", reading.count()));
   print("solveTime", fmt::format("{:.6f}", solving.count()));
   output.write("%%%mzn-stat-end\n");
+}
+
+/// `backtrack flatzinc` has MiniZinc print its solutions in this way.
+void relay(const std::string& path) {
+  const InputFile input = Request{}.open(path);
+  Output output("-");
+  for (std::string line; std::getline(*input.stream, line);) {
+    output.write(line + '\n');
+    if (line == "----------") output.flush();
+  }
+  output.flush();
 }
 
 void solve(Flags flags) {
@@ -167,7 +181,9 @@ void solve(Flags flags) {
 
 int main(int argc, char** argv) try {
   backtrack::cli::platform::prepareProcess();
-  if (const auto flags = backtrack::cli::readFlags(argc, argv)) backtrack::cli::solve(*flags);
+  const auto flags = backtrack::cli::readFlags(argc, argv);
+  if (flags && flags->relayed.empty()) backtrack::cli::solve(*flags);
+  if (flags && !flags->relayed.empty()) backtrack::cli::relay(flags->relayed);
   return backtrack::cli::success;
 } catch (const std::exception& error) {
   backtrack::cli::note(std::string("fzn-backtrack: ") + error.what());

@@ -26,4 +26,6 @@
 #include <backtrack/constraints/propagators/table.ipp>
 #include <backtrack/constraints/propagators/wide_linear.ipp>
 #include <backtrack/constraints/search/solver.ipp>
+#include <backtrack/constraints/search/unsatisfiable_core.ipp>
+#include <backtrack/constraints/search/why.ipp>
 #include <backtrack/constraints/textbook/textbook_search.ipp>

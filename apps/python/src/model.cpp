@@ -15,6 +15,7 @@
 #include <backtrack/constraints/propagators/regular.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 #include <backtrack/constraints/propagators/table.hpp>
+#include <backtrack/constraints/search/why.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -159,6 +160,17 @@ class ModelBuilder {
     return textbookSearchOf(model_, heuristics, callsPython_);
   }
 
+  /// The outcome has the "core" if the model is proved to have no solution.
+  py::dict why(const py::dict& settings) const {
+    const csp::Model model = model_;  // to which another thread may add while the engine runs
+    EngineCall engine(settings, callsPython_);
+    Result<std::optional<csp::UnsatisfiableCore>> result;
+    engine.run([&] { result = csp::whyUnsolvable(model, engine.options); });
+    py::dict outcome = toPython(result.status, result.statistics);
+    if (result.value) outcome["core"] = result.value->constraints;
+    return outcome;
+  }
+
  private:
   Variable variableFor(py::handle expression) { return model_.variableFor(toSum(expression)); }
 
@@ -254,7 +266,8 @@ void bindModel(py::module_& module) {
       .def(py::init<>())
       .def("state", &ModelBuilder::state)
       .def("solver", &ModelBuilder::solver)
-      .def("textbook", &ModelBuilder::textbook);
+      .def("textbook", &ModelBuilder::textbook)
+      .def("why", &ModelBuilder::why);
 }
 
 }  // namespace backtrack::python

@@ -25,6 +25,7 @@
 #include <backtrack/constraints/propagators/regular.hpp>
 #include <backtrack/constraints/propagators/table.hpp>
 #include <backtrack/constraints/search/solver.hpp>
+#include <backtrack/constraints/search/why.hpp>
 #include <backtrack/constraints/textbook/minimization.hpp>
 #include <backtrack/constraints/textbook/satisfaction.hpp>
 #include <backtrack/core.hpp>

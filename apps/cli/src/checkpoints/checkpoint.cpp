@@ -169,6 +169,11 @@ std::optional<std::string> Identity::differenceFrom(const Identity& other) const
   return std::nullopt;
 }
 
+std::string checksumOfInput(std::string identity, std::optional<std::uint64_t> seed) {
+  if (seed) identity += "\nseed " + std::to_string(*seed);
+  return checksum(identity);
+}
+
 Checkpoint readCheckpoint(std::istream& stream, const std::string& name) {
   const auto refuse = [&name](std::string_view reason) {
     return std::invalid_argument(fmt::format("{} {}", name, reason));

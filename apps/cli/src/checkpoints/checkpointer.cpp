@@ -73,11 +73,11 @@ Identity identify(const Plan& plan) {
       typed += fmt::format(" --{} {}", option.name, value);
     }
   }
-  std::string input = instance.identity ? instance.identity() : typed;
-  if (strategy.seeded) input += fmt::format("\nseed {}", request.options.seed);
+  const std::string input = instance.identity ? instance.identity() : typed;
+  const auto seed = strategy.seeded ? std::optional(request.options.seed) : std::nullopt;
   return {.command = command.about.name,
           .arguments = typed.substr(0, 200),
-          .input = checksum(input),
+          .input = checksumOfInput(input, seed),
           .mode = modeText(plan),
           .strategy = strategy.name,
           .revision = strategy.revision,

@@ -87,6 +87,10 @@ void refuseConflicts(const Request& request, const About& command) {
   for (const Option& option : command.options) {
     if (option.action && request.has(option.name))
       refuseOthers(request, option.name, {{output}, {Format::text}});
+    if (option.inquiry && request.has(option.name)) {
+      refuseOthers(request, option.name,
+                   {{output, format, timeLimit, nodeLimit}, {Format::text, Format::json}});
+    }
   }
   for (const auto& [option, compatible] : activities()) {
     if (request.uses(option)) refuseOthers(request, nameOf(option), compatible);

@@ -88,6 +88,11 @@ void abandonIfStopped(const runtime::Deadline& deadline, const Request& request,
     abandon(request, output, isBySignal);
 }
 
+int runInquiry(const Option& option, Request request, Output& output) {
+  request.options.stopToken = catchSignals(Seconds(1));
+  return conclude(option.inquiry(request, output), request, output);
+}
+
 }  // namespace
 
 int runCommand(const Command& command, const Request& request) {
@@ -102,6 +107,7 @@ int runCommand(const Command& command, const Request& request) {
   for (const auto& [option, path] : writtenPaths(request)) requireWritable(path);
   Output output(request.value(Shared::output).value_or("-"));
   for (const Option& option : command.about.options) {
+    if (option.inquiry && request.has(option.name)) return runInquiry(option, request, output);
     if (!option.action || !request.has(option.name)) continue;
     const int exitCode = option.action(request, output);
     output.flush();

@@ -36,6 +36,7 @@ from ._globals import (
     table,
 )
 from ._model import Model, Solution
+from ._why import why_unsolvable
 
 __all__ = [
     "Condition",
@@ -62,4 +63,5 @@ __all__ = [
     "regular",
     "sum",
     "table",
+    "why_unsolvable",
 ]

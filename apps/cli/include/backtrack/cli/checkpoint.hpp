@@ -43,6 +43,10 @@ struct Checkpoint {
 /// CRC-64/XZ, as 16 hexadecimal digits.
 std::string checksum(std::string_view bytes);
 
+/// Returns `Identity::input` for a command's `identify` text, and the seed if its strategy takes
+/// one.
+std::string checksumOfInput(std::string identity, std::optional<std::uint64_t> seed = {});
+
 /// These throw std::invalid_argument, with the reason, for a damaged or newer file.
 Checkpoint readCheckpoint(std::istream& stream, const std::string& name);
 Checkpoint readCheckpoint(const std::string& path);

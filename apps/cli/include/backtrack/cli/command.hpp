@@ -35,6 +35,9 @@ struct Option {
   /// `--compare` takes a list of its values, and makes a method for each. The strategies must read
   /// it from their request, since the input is read only once.
   bool varies = false;
+
+  /// Like an action, but it heeds Ctrl-C and the limits on time and nodes, and can print JSON.
+  DirectMethod inquiry{};
 };
 
 struct About {

@@ -22,6 +22,9 @@ class ConstraintNetwork {
   /// Gives the propagator the next number, and attaches it.
   void post(std::shared_ptr<Propagator> propagator, Domains& domains);
 
+  /// Puts a propagator that always holds in the place of each one whose flag is set.
+  void drop(const std::vector<bool>& isDropped);
+
   std::span<const Entry> entries() const { return entries_; }
   std::span<const Subscription> subscriptions() const { return subscriptions_; }
 

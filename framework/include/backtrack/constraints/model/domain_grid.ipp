@@ -32,7 +32,7 @@ BACKTRACK_INLINE View DomainGrid::draw(const Domains& domains) const {
     const Variable x = rows_[row];
     grid.rowNames.push_back(model_->name(x));
     for (Value value = model_->least(x); value <= model_->most(x); ++value)
-      grid.at(row, value - least_) = {std::to_string(value), markOf(domains, x, value)};
+      grid.at(row, value - least_) = {model_->name(x, value), markOf(domains, x, value)};
     for (const auto [given, value] : model_->givens()) {
       if (given.index == x.index && domains.isAssigned(x) && domains.contains(x, value))
         grid.at(row, value - least_).mark = Mark::given;

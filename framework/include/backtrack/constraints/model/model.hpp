@@ -14,6 +14,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -67,6 +68,14 @@ class Model {
     std::string reason;
   };
 
+  /// The constraints from `first` up to `end`, which one call of `require` has added.
+  struct Statement {
+    std::uint32_t first;
+    std::uint32_t end;
+  };
+
+  using ValueNames = std::function<std::string(Value)>;
+
   /// Adds a variable with the values from `least` to `most`.
   Variable variable(std::string name, Value least, Value most);
 
@@ -78,6 +87,11 @@ class Model {
 
   /// Adds a variable that equals the expression. Without a name, it is auxiliary.
   Variable define(const Sum& expression, std::string name = {});
+
+  void rename(Variable x, std::string name);
+
+  /// Traces and pictures then show these words in place of the variable's numbers.
+  void nameValues(Variable x, ValueNames names);
 
   /// Traces call the constraint by `name`, or else by its kind and its variables.
   template <std::derived_from<Propagator> Constraint>
@@ -128,6 +142,10 @@ class Model {
   const SearchPlan& plan() const { return plan_; }
 
   const std::string& name(Variable x) const { return declarations_[x.index].name; }
+  std::string name(Variable x, Value value) const;
+  bool hasNamedValues(Variable x) const {
+    return x.index < valueNames_.size() && valueNames_[x.index];
+  }
   Value least(Variable x) const { return declarations_[x.index].least; }
   Value most(Variable x) const { return declarations_[x.index].most; }
   bool isAuxiliary(Variable x) const { return declarations_[x.index].isAuxiliary; }
@@ -143,6 +161,13 @@ class Model {
   const std::string& name(const Propagator& constraint) const {
     return constraintNames_[constraint.number()];
   }
+
+  /// The constraints that belong to no statement define variables.
+  const std::vector<Statement>& statements() const { return statements_; }
+
+  /// Returns a copy without some constraints and givens, which have a flag each. All other
+  /// constraints keep their numbers.
+  Model without(const std::vector<bool>& constraints, const std::vector<bool>& givens) const;
 
   /// Returns whether a constraint without variables is broken, as `x - x == 1` is.
   bool hasContradiction() const { return hasContradiction_; }
@@ -167,6 +192,8 @@ class Model {
   std::vector<Declaration> declarations_;
   ConstraintNetwork network_;
   std::vector<std::string> constraintNames_;
+  std::vector<Statement> statements_;
+  std::vector<ValueNames> valueNames_;  // by variable, up to the last that has them
   std::vector<Assignment> givens_;
   std::vector<Exclusion> exclusions_;
   SearchPlan plan_;

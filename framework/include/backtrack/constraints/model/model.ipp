@@ -62,17 +62,18 @@ BACKTRACK_INLINE Variable Model::auxiliary(Range range, std::string name) {
   if (range.least < -maxValue || range.most > maxValue)
     throw std::overflow_error("an expression can leave the range from -4e18 to 4e18");
   if (name.empty()) name = '_' + std::to_string(declarations_.size());
-  // An empty range is no mistake here, but a model without solutions. It is declared with one
-  // value, which is then removed.
+  // An empty range is no mistake here, but a model without solutions. The variable gets one value,
+  // and the contradiction is a constraint, which goes if its statement is left out.
   const Value least = std::min(range.least, maxValue);
   const Value most = std::max(least, range.most);
   const Variable x = variable(std::move(name), least, most);
   declarations_.back().isAuxiliary = true;
-  if (range.least > range.most) domains_.removeAll(x);
+  if (range.least > range.most) requireLinear({{}, 1}, LinearRelation::equal);
   return x;
 }
 
 BACKTRACK_INLINE Variable Model::define(const Sum& expression, std::string name) {
+  const std::size_t statementCount = statements_.size();
   LinearSum sum = linearize(expression);
   const bool isAuxiliary = name.empty();
   const Variable x = auxiliary(sum.bounds(domains_), std::move(name));
@@ -84,15 +85,34 @@ BACKTRACK_INLINE Variable Model::define(const Sum& expression, std::string name)
   } else {
     requireLinear(std::move(sum), LinearRelation::equal);
   }
+  statements_.resize(statementCount);
   return x;
+}
+
+BACKTRACK_INLINE void Model::rename(Variable x, std::string name) {
+  requireOwn(x);
+  declarations_[x.index].name = std::move(name);
+}
+
+BACKTRACK_INLINE void Model::nameValues(Variable x, ValueNames names) {
+  requireOwn(x);
+  if (valueNames_.size() <= x.index) valueNames_.resize(x.index + std::size_t{1});
+  valueNames_[x.index] = std::move(names);
+}
+
+BACKTRACK_INLINE std::string Model::name(Variable x, Value value) const {
+  return hasNamedValues(x) ? valueNames_[x.index](value) : std::to_string(value);
 }
 
 BACKTRACK_INLINE void Model::require(const Comparison& comparison, std::string name) {
   const std::size_t firstNumber = constraintCount();
+  const std::size_t statementCount = statements_.size();
   LinearSum sum = flatten(comparison);
+  statements_.resize(statementCount);
   for (std::size_t number = firstNumber; number < constraintCount(); ++number)
     constraintNames_[number] = name;
   requireLinear(std::move(sum), comparison.relation(), std::move(name));
+  statements_.back().first = static_cast<std::uint32_t>(firstNumber);
 }
 
 BACKTRACK_INLINE void Model::requireLinear(LinearSum sum, LinearRelation relation,
@@ -111,9 +131,27 @@ BACKTRACK_INLINE void Model::post(std::shared_ptr<Propagator> propagator, std::s
   for (const Variable x : scope) requireOwn(x);
   network_.post(std::move(propagator), domains_);
   constraintNames_.push_back(std::move(name));
+  statements_.push_back({constraint->number(), constraint->number() + 1});
   for (std::size_t position = 0; position < scope.size(); ++position)
     declarations_[scope[position].index].links.push_back({constraint, position});
   if (scope.empty() && !constraint->holds({})) hasContradiction_ = true;
+}
+
+BACKTRACK_INLINE Model Model::without(const std::vector<bool>& constraints,
+                                      const std::vector<bool>& givens) const {
+  Model rest = *this;
+  rest.network_.drop(constraints);
+  for (Declaration& declared : rest.declarations_)
+    std::erase_if(declared.links,
+                  [&](Link link) { return constraints[link.constraint->number()]; });
+  rest.hasContradiction_ = std::ranges::any_of(rest.network_.entries(), [](const auto& entry) {
+    return entry.propagator->scope().empty() && !entry.propagator->holds({});
+  });
+  rest.givens_.clear();
+  for (std::size_t given = 0; given < givens_.size(); ++given) {
+    if (!givens[given]) rest.givens_.push_back(givens_[given]);
+  }
+  return rest;
 }
 
 BACKTRACK_INLINE void Model::forbid(Variable x, Value value, std::string reason) {
@@ -159,9 +197,11 @@ BACKTRACK_INLINE void Model::hint(Variable x, Value value) {
 }
 
 BACKTRACK_INLINE LinearSum Model::linearize(const Sum& sum, std::vector<Comparison>* guards) {
+  const std::size_t statementCount = statements_.size();
   Sum flat(sum.linear());
   for (const Subexpression& subexpression : sum.subexpressions())
     flat += subexpression.coefficient * (*subexpression.flatten)({*this, guards});
+  statements_.resize(statementCount);
   flat.simplify();
   for (const Term& term : flat.linear().terms) requireOwn(term.variable);
   flat.linear().requireInWideRange(domains_);

@@ -1,13 +1,15 @@
 // Domains and constraints in words, for traces and the explorer.
 //
-//   backtrack::csp::domainText(domains, x);   // "{1..4,7}"
+//   backtrack::csp::domainText(model, domains, x);   // "{1..4,7}"
 #pragma once
 
 #include <backtrack/constraints/model/model.hpp>
 #include <backtrack/values/linkage.hpp>
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace backtrack::csp {
@@ -15,8 +17,12 @@ namespace backtrack::csp {
 /// Returns the variables that words and pictures show, which are all but the auxiliary ones.
 std::vector<Variable> shownVariables(const Model& model);
 
-/// Three or more values in a row are written as a range, and a long list is cut short.
-std::string domainText(const Domains& domains, Variable x);
+/// Three or more numbers in a row are written as a range, and a long list is cut short.
+std::string domainText(const Model& model, const Domains& domains, Variable x);
+
+/// Returns words such as "all-different on x, y, z", in which each shown variable stands once.
+std::string kindText(const Model& model, std::string_view kind,
+                     std::span<const Variable> variables);
 
 /// Returns the constraint's name, or else words such as "all-different on x, y, z".
 std::string constraintText(const Model& model, const Propagator& constraint);

@@ -3,7 +3,9 @@
 #include <backtrack/constraints/model/wording.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +19,7 @@ BACKTRACK_INLINE std::vector<Variable> shownVariables(const Model& model) {
   return shown;
 }
 
-BACKTRACK_INLINE std::string domainText(const Domains& domains, Variable x) {
+BACKTRACK_INLINE std::string domainText(const Model& model, const Domains& domains, Variable x) {
   constexpr std::size_t maxLength = 40;  // so that a few domains fit on a line of a trace
   if (domains.size(x) == 0) return "{}";
   std::string text;
@@ -25,9 +27,9 @@ BACKTRACK_INLINE std::string domainText(const Domains& domains, Variable x) {
   while (next && text.size() < maxLength) {
     const Value first = *next;
     const Value last = domains.endOfRun(x, first);
-    const bool isRange = last >= first + 2;
+    const bool isRange = last >= first + 2 && !model.hasNamedValues(x);
     if (!text.empty()) text += ',';
-    text += std::to_string(first);
+    text += model.name(x, first);
     if (isRange) text += ".." + std::to_string(last);
     next = domains.valueAfter(x, isRange ? last : first);
   }
@@ -35,19 +37,24 @@ BACKTRACK_INLINE std::string domainText(const Domains& domains, Variable x) {
   return '{' + text + '}';
 }
 
-BACKTRACK_INLINE std::string constraintText(const Model& model, const Propagator& constraint) {
+BACKTRACK_INLINE std::string kindText(const Model& model, std::string_view kind,
+                                      std::span<const Variable> variables) {
   constexpr std::size_t maxNames = 4;
-  if (!model.name(constraint).empty()) return model.name(constraint);
-  std::string text(constraint.kind());
-  std::size_t names = 0;
-  for (const Variable x : constraint.scope()) {
-    if (model.isAuxiliary(x)) continue;
-    if (names == maxNames) return text + ", ...";
-    text += names == 0 ? " on " : ", ";
+  std::string text(kind);
+  std::set<std::uint32_t> named;
+  for (const Variable x : variables) {
+    if (model.isAuxiliary(x) || named.contains(x.index)) continue;
+    if (named.size() == maxNames) return text + ", ...";
+    text += named.empty() ? " on " : ", ";
     text += model.name(x);
-    ++names;
+    named.insert(x.index);
   }
   return text;
+}
+
+BACKTRACK_INLINE std::string constraintText(const Model& model, const Propagator& constraint) {
+  if (!model.name(constraint).empty()) return model.name(constraint);
+  return kindText(model, constraint.kind(), constraint.scope());
 }
 
 BACKTRACK_INLINE std::string shrinkageText(const Model& model, const Domains& before,
@@ -61,7 +68,7 @@ BACKTRACK_INLINE std::string shrinkageText(const Model& model, const Domains& be
     ++count;
     if (count > maxDomains) continue;
     if (count > 1) text += ", ";
-    text += model.name(x) + ' ' + domainText(after, x);
+    text += model.name(x) + ' ' + domainText(model, after, x);
   }
   if (count > maxDomains) text += " and " + std::to_string(count - maxDomains) + " more";
   return text;
@@ -95,9 +102,9 @@ BACKTRACK_INLINE std::string listDomains(const Model& model, const Domains& doma
     if (line > 0) text += '\n';
     text += model.name(x);
     if (domains.isAssigned(x) && domains.isFixed(x)) {
-      text += " = " + std::to_string(domains.min(x));
+      text += " = " + model.name(x, domains.min(x));
     } else {
-      text += ' ' + domainText(domains, x);
+      text += ' ' + domainText(model, domains, x);
     }
   }
   return text;

@@ -224,7 +224,7 @@ BACKTRACK_INLINE void Solver::takeLesson(const Lesson& lesson) {
 
 BACKTRACK_INLINE std::string Solver::nameOf(Decision move) const {
   return model_->name(move.variable) + ' ' + std::string(move.symbol()) + ' ' +
-         std::to_string(move.value);
+         model_->name(move.variable, move.value);
 }
 
 BACKTRACK_INLINE std::string Solver::describe(Decision move) const {

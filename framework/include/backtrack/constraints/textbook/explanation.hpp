@@ -26,7 +26,7 @@ inline NodeFacts::Step lossStep(const Model& model, std::string reason, Variable
   NodeFacts::Step step{std::move(reason)};
   for (std::size_t i = 0; i < std::min(values.size(), maxListed); ++i) {
     step.loss += i == 0 ? model.name(x) + " loses " : ",";
-    step.loss += std::to_string(values[i]);
+    step.loss += model.name(x, values[i]);
   }
   if (values.size() > maxListed) step.loss += ",...";
   for (const Value value : values) {

@@ -190,7 +190,7 @@ BACKTRACK_INLINE std::uint64_t TextbookSearch::checksOf(Assignment move) const {
 }
 
 BACKTRACK_INLINE std::string TextbookSearch::nameOf(Assignment move) const {
-  return model_->name(move.variable) + " = " + std::to_string(move.value);
+  return model_->name(move.variable) + " = " + model_->name(move.variable, move.value);
 }
 
 BACKTRACK_INLINE std::string TextbookSearch::describe(Assignment move) const {

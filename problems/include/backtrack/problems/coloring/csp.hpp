@@ -58,7 +58,7 @@ class CspColoring : public csp::TextbookSearch {
       GraphView::Vertex& vertex = view.vertices[x.index];
       if (domains().size(x) == 0) vertex.mark = Mark::conflict;
       if (domains().isAssigned(x)) vertex.color = static_cast<int>(TextbookSearch::solution()[x]);
-      if (!domains().isAssigned(x)) vertex.note = csp::domainText(domains(), x);
+      if (!domains().isAssigned(x)) vertex.note = csp::domainText(model(), domains(), x);
     }
     return view;
   }
