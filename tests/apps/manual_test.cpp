@@ -90,9 +90,9 @@ TEST_P(Manual, ConsoleExamplesPrintWhatTheyShow) {
   // Stands in for the script, with the programs that are already built.
   write("run",
         R"sh(export MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers
-        [[ $1 != *.mzn || ${2-} == --* ]] || exec minizinc --solver backtrack "$SOURCE/$1" "${@:2}"
-        [[ $1 != *.mzn ]] || { minizinc --solver backtrack -c --output-mode dzn --no-output-ozn \
-          --fzn m.fzn "$SOURCE/$1" && exec backtrack flatzinc m.fzn "${@:2}"; }
+        [[ $1 != *.mzn ]] || cd "$SOURCE"
+        [[ $1 != *.mzn || ${2-} == --* ]] || exec minizinc --solver backtrack "$@"
+        [[ $1 != *.mzn ]] || exec backtrack flatzinc "$@"
         [[ $1 != bundle ]] || exec backtrack bundle "$SOURCE/$2"
         [[ $1 == *.cpp ]] || exec backtrack "$@"; exec "$(basename "$1" .cpp)" "${@:2}")sh");
   out("chmod +x run");

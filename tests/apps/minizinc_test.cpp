@@ -1,14 +1,15 @@
 // Whole models: our library under Debian's MiniZinc and under the current one, and `./run`.
-#include "support/shell.hpp"
+#include "support/minizinc.hpp"
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 namespace minizinc_test {
 
+using support::CurrentMiniZinc;
+using support::MiniZinc;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
@@ -71,18 +72,6 @@ std::vector<std::pair<std::string, std::string>> modelsWithLargeNumbers() {
           {"wide-cost", "perBox = 10;"},
           {"wide-product", "c = 35;"}};
 }
-
-class MiniZinc : public support::Shell {
- protected:
-  MiniZinc() { out("cp $SOURCE/tests/fixtures/models/* ."); }
-
-  void compile(const std::string& name) const {
-    out(minizinc + "--compile --output-mode dzn " + name + ".mzn");
-  }
-
-  const std::string minizinc =
-      "MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers minizinc --solver backtrack ";
-};
 
 TEST_F(MiniZinc, EachGlobalHasTheSolutionsOfMiniZincsOwnDecomposition) {
   for (const std::vector<std::string>& constraints : {globals(), otherConstraints()}) {
@@ -221,19 +210,6 @@ TEST_F(MiniZinc, InferredBoundsSpareTheSearch) {
   EXPECT_EQ(solve("x + y = 10 /\\ x - y = 3"), "=====UNSATISFIABLE=====\n");
 }
 
-/// That of the npm package; see `.ci/run`.
-class CurrentMiniZinc : public MiniZinc {
- protected:
-  void SetUp() override {
-    if (std::getenv("BACKTRACK_CURRENT_MINIZINC") == nullptr)
-      GTEST_SKIP() << "see `.ci/run current_minizinc`";
-  }
-
-  void compileAnew(const std::string& files) const {
-    out("node $SOURCE/tests/minizinc/compile.cjs $BUILD/share " + files);
-  }
-};
-
 TEST_F(CurrentMiniZinc, EachGlobalKeepsItsPropagatorAndItsSolutions) {
   std::vector<std::string> constraints = globals();
   for (const std::string& other : otherConstraints()) constraints.push_back(other);
@@ -251,7 +227,7 @@ TEST_F(CurrentMiniZinc, EachGlobalKeepsItsPropagatorAndItsSolutions) {
 }
 
 TEST_F(CurrentMiniZinc, ModelsGetTheSameAnswers) {
-  compileAnew("*.mzn");
+  compileAnew("$(ls *.mzn | grep -v roster)");  // which needs data
   for (const auto& [name, solutions] : countedModels()) {
     EXPECT_EQ(out("backtrack flatzinc " + name + ".fzn --count"), std::to_string(solutions) + '\n')
         << name;

@@ -17,6 +17,8 @@
 #include <backtrack/problems/input.hpp>
 #include <backtrack/problems/knapsack.hpp>
 #include <backtrack/problems/knapsack/reader.hpp>
+#include <backtrack/problems/minizinc/outline.hpp>
+#include <backtrack/problems/minizinc/output_model.hpp>
 #include <backtrack/problems/queens.hpp>
 #include <backtrack/problems/queens/variants.hpp>
 #include <backtrack/problems/sliding_puzzle.hpp>
@@ -64,6 +66,18 @@ void flatZinc(LineReader& lines) {
   const csp::Solution zeros(domains.variableCount());
   assignmentsText(file.outputs, zeros);
   assignmentsJson(file.outputs, zeros);
+}
+
+void outputModel(const std::string& input) {
+  std::istringstream stream(
+      "var bool: X_INTRODUCED_1_ :: output_var; var 1..2: X_INTRODUCED_2_ :: output_var; solve "
+      "satisfy;");
+  LineReader lines(stream, "input");
+  FlatZinc file = readFlatZinc(lines);
+  const minizinc::OutputModel words(input, file);
+  words.text({1, 2});
+  words.json({1, 2});
+  words.lendNamesTo(file.model);
 }
 
 void regions(LineReader& lines) {
@@ -229,6 +243,17 @@ const std::vector<Parser>& parsers() {
            constraint backtrack_cardinality(x, [1], [2]); constraint backtrack_no_overlap(x, x);
            constraint all_different_int(x) :: domain; constraint int_pow(x[1], 2, x[2]);
            solve satisfy;)"}},
+      {"output-model",
+       outputModel,
+       {R"(output ["x = ",_toString_E(x,true,false),";\n","g = ",show(g),";\n"];
+           function string: _toString_E(int: x,bool: b,bool: json) = ["A","B"][x];
+           bool: X_INTRODUCED_1_; int: X_INTRODUCED_2_;
+           opt int: x = reverse_map_var_opt(X_INTRODUCED_1_,X_INTRODUCED_2_);
+           array [0..0,1..2] of set of int: g = [{1,3},2..4];)"}},
+      {"minizinc",
+       [](const std::string& input) { minizinc::outlineOf(input); },
+       {R"(include "a.mzn"; constraint :: "n" forall(i, j in S where i < j)(a /\ 'b c' /* d */);
+           constraint let { int: k = 1 } in if k > 0 then forall([x[i] | i in S]) endif; % e)"}},
       {"items",
        [](const std::string& input) { cli::parseItems(input); },
        {"nums = [1, -2, 5..9]", R"(["a b", 1.5, "皇后"])", "{'a'，b}"}},

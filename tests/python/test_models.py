@@ -270,6 +270,21 @@ def test_hints_are_tried_first_and_change_no_count():
     assert bt.count(model) == 24
 
 
+def test_why_unsolvable_names_the_constraints_that_clash():
+    model = csp.Model()
+    x, y, z = model.variables("x", 3, 1, 4)
+    model.require([x < y, y < z], "rising")
+    model.require(x != z, "apart")
+    model.require(csp.predicate([z], lambda value: value < 4), "low")
+    assert csp.why_unsolvable(model) is None
+    model.give(x, 2)
+    assert csp.why_unsolvable(model) == ["rising", "low", "x1 = 2"]
+    with pytest.raises(bt.Stopped):
+        csp.why_unsolvable(model, node_limit=1)
+    with pytest.raises(TypeError, match="csp.Model"):
+        csp.why_unsolvable([x < y])
+
+
 def test_long_sums_and_chains_need_no_recursion():
     model = csp.Model()
     xs = model.variables("x", 5000, 0, 1)

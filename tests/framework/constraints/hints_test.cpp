@@ -86,6 +86,14 @@ TEST(Roster, KeepsTheMostWishesAndIsRepairedByHints) {
   EXPECT_LE(changes, 14) << "of 140 shifts";
 }
 
+TEST(Roster, SaysWhyFourNursesAreTooFew) {
+  const Roster shortOfOne = rosterOf(4, 28, {});
+  const std::vector<std::string> clash = whyUnsolvable(shortOfOne.model).value->constraints;
+  EXPECT_THAT(clash, testing::ElementsAre("nurse 0 rests", "nurse 1 rests", "nurse 2 rests",
+                                          "nurse 3 rests", "day 0", "day 1", "day 2", "day 3",
+                                          "day 4", "day 5", "day 6"));
+}
+
 /// The first variable only follows from the queens, so a decision on it would rule out most hints.
 Model queens(int n) {
   Model model;
