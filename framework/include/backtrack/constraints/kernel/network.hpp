@@ -26,6 +26,9 @@ class ConstraintNetwork {
   /// Returns a copy in which nothing wakes these propagators, and no fixed variable has listeners.
   ConstraintNetwork without(const std::vector<bool>& isDropped, const Domains& domains) const;
 
+  /// Puts a propagator that always holds in the place of each one whose flag is set.
+  void drop(const std::vector<bool>& isDropped);
+
   std::span<const Entry> entries() const { return entries_; }
   std::span<const Subscription> subscriptions() const { return subscriptions_; }
 
