@@ -25,7 +25,9 @@ struct ColoringInput {
 
 ColoringInput readColoringInput(const Request& request) {
   const std::optional<int> colors = request.integer("colors", 0, Dsatur::maxColors);
-  if (!colors && (request.counts() || request.options.solutionLimit > 1U || request.k() != 0)) {
+  const bool wantsSeveral = request.counts() || request.options.solutionLimit > 1U ||
+                            request.k() != 0 || request.uses(Shared::ties);
+  if (!colors && wantsSeveral) {
     throw std::invalid_argument(
         "to count, list or draw colorings, give their number of colors with --colors K");
   }
@@ -68,12 +70,11 @@ Method searchFewestColors(const Graph& graph) {
   Method method = search(problem, printer);
   method.bestWhenStopped = [problem, printer](const Snapshot& stopped, Format format) {
     const auto [least, best] = boundColors(problem, stopped);
-    note(fmt::format("The best coloring so far has {}; the lower bound is {}.",
-                     counted(best.colors, "color"), least));
     std::string text;
     printer(text, best, format);
     if (isJson(format)) text.insert(text.size() - 1, fmt::format(R"(,"lowerBound":{})", least));
-    return text;
+    return StoppedOptimum{text, runtime::AnyValue::ordered(best.colors),
+                          runtime::AnyValue::ordered(least)};
   };
   return method;
 }

@@ -42,6 +42,7 @@ struct AssignmentsPrinter {
 };
 
 bool asksForSeveral(const Request& request, bool hasObjective) {
+  if (request.uses(Shared::ties)) return true;
   if (const auto limit = request.options.solutionLimit) return *limit > 1;
   return request.counts() || request.has("all") || request.k() != 0 ||
          (request.uses(Shared::compare) && !hasObjective);
@@ -84,7 +85,9 @@ std::optional<std::string_view> optionThatNeedsBounds(const Request& request) {
 FlatZincInput readModelArgument(const Request& request) {
   FlatZincInput input{readModel(request), readHeuristics(request)};
   for (const std::string& warning : input.file.warnings) note("Warning: " + warning);
-  if (request.has("all") && (request.counts() || request.options.solutionLimit || request.k() != 0))
+  const bool asksForOther = request.counts() || request.options.solutionLimit || request.k() != 0 ||
+                            request.uses(Shared::ties);
+  if (request.has("all") && asksForOther)
     throw std::invalid_argument("--all lists every solution, so it goes with no other question");
   if (const auto option = optionThatNeedsBounds(request)) {
     if (const auto doubt = doubtAboutBounds(input.file))

@@ -52,7 +52,8 @@ Method searchSlides(const SlidingInput& input, const Request& /*request*/) {
 /// Whether it goes down paths of any length.
 bool wanders(const Request& request) {
   const bool seeksShortest =
-      !request.counts() && !request.options.solutionLimit && request.k() == 0;
+      request.uses(Shared::ties) ||
+      (!request.counts() && !request.options.solutionLimit && request.k() == 0);
   return !seeksShortest && !usesQueue(request.options.order) && !request.examines();
 }
 

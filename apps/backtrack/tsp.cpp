@@ -48,7 +48,7 @@ Method searchRoundTrips(const RoadMap& map, const Request& /*request*/) {
 
 Objection objectToListing(const RoadMap& /*map*/, const Request& request) {
   const bool lists = request.counts() || request.options.solutionLimit || request.k() != 0 ||
-                     request.uses(Shared::shortest);
+                     request.uses(Shared::shortest) || request.uses(Shared::ties);
   return lists ? "seeks only a shortest tour; use --strategy remember" : Objection();
 }
 

@@ -7,6 +7,7 @@ namespace backtrack::runtime {
 
 template Status runJob<>(Job&, const Options&, const Deadline&);
 template Result<Answer> run<>(const Query&, const Options&, Workers);
+template Result<Answer> runTies<>(const Query&, const Options&);
 template Query queryOn<>(const State&, Goal, Watcher*);
 
 template std::unique_ptr<Worker> workerOnState<CountWorker>(const State&, const Setup&, Watcher*);

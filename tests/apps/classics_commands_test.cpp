@@ -45,7 +45,7 @@ TEST_F(Classics, SolveThePublicFiles) {
 
 TEST_F(Classics, KeepNamesAndDecimals) {
   EXPECT_EQ(out("backtrack tsp roads --strategy bound --format json"),
-            R"({"length":6.5,"tour":["<A>","B,b","C","D"]})"
+            R"({"length":6.5,"tour":["<A>","B,b","C","D"],"bound":6.5,"gap":0})"
             "\n");
   EXPECT_THAT(out("backtrack tsp roads --compare --format json"), HasSubstr(R"("cost":6.5,)"));
   EXPECT_EQ(out("backtrack tsp roads --better-than 6.5 --format json"), "null\n");

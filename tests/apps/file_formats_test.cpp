@@ -50,7 +50,7 @@ TEST_F(FileFormats, EachOptionThatARefusalNamesSettlesIt) {
   EXPECT_THAT(outFor("tsp --decimal-mark comma", "0;1.184\n1.184;0"), StartsWith("length: 2368\n"));
   EXPECT_EQ(outFor("knapsack --capacity 5 --format json",
                    "weight,item,value\n4,\"a \"\"b\"\"\",7\n3,c,2"),
-            R"({"value":7,"weight":4,"items":["a \"b\""]})"
+            R"({"value":7,"weight":4,"items":["a \"b\""],"bound":7,"gap":0})"
             "\n");
   EXPECT_THAT(outFor("sudoku --boxes 3x2 --format compact", "1.......1" + std::string(27, '.')),
               testing::MatchesRegex("1.......1.*"));

@@ -29,6 +29,7 @@ const std::map<std::string, Effect> effects{
     {"nth", {"queens 6", "--nth 2"}},
     {"sample", {"queens 6", "--sample 2"}},
     {"better-than", {"knapsack ../items", "--better-than 9"}},
+    {"ties", {"subsets 1..3 --size 1 --shortest", "--ties"}},
     {"order", {"subsets 1..3", "--order breadth-first"}},
     {"backtracking",
      {"queens 6 --strategy scan --threads 1 --stats-file -", "--backtracking conflict"}},

@@ -72,8 +72,9 @@ TEST_F(PuzzleCommands, ATourStartsAtTheRowAndColumnGiven) {
 
 TEST_F(PuzzleCommands, AKnapsackIsOptimizedUnlessItsPackingsAreCounted) {
   write("k", "3 4\n6 3\n0.1 1.5\n8.2 2\n");
-  EXPECT_EQ(out("backtrack knapsack k --format json"), R"({"value":8.3,"weight":3.5,"items":[2,3]})"
-                                                       "\n");
+  EXPECT_EQ(out("backtrack knapsack k --format json"),
+            R"({"value":8.3,"weight":3.5,"items":[2,3],"bound":8.3,"gap":0})"
+            "\n");
   EXPECT_EQ(out("backtrack knapsack k --count"), "5\n");
 }
 

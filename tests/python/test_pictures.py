@@ -149,7 +149,7 @@ def test_a_script_optimizes_a_class_or_a_model(tmp_path):
     ran = run_script(tmp_path, source, 30, 1, 15, 25, "--threads", 2)
     assert ran.stdout == "of1=0, of15=2, of25=0\ncost: 2\n"
     ran = run_script(tmp_path, source, 30, 1, 15, 25, "--inference", "forward", "--format", "json")
-    assert json.loads(ran.stdout) == {"cost": 2, "solution": [0, 2, 0]}
+    assert json.loads(ran.stdout) == {"cost": 2, "solution": [0, 2, 0], "bound": 2, "gap": 0}
     for words, cause in ((["x", 1], "TOTAL must be an integer"), (["--", -1, 1], "negative")):
         ran = run_script(tmp_path, source, *words)
         assert (ran.returncode, cause in ran.stderr) == (2, True)

@@ -15,7 +15,20 @@ Every call also takes a `backtrack.csp.Model`. `help(backtrack.Options)` lists t
 """
 
 from . import _engine, csp, queens
-from ._calls import best, count, estimate, first, merge, nth, run, sample, shortest, solutions
+from ._calls import (
+    all_best,
+    all_shortest,
+    best,
+    count,
+    estimate,
+    first,
+    merge,
+    nth,
+    run,
+    sample,
+    shortest,
+    solutions,
+)
 from ._check import Fault, Report, check
 from ._main import main
 from ._options import Options
@@ -47,6 +60,8 @@ __all__ = [
     "Trace",
     "Tree",
     "Vertex",
+    "all_best",
+    "all_shortest",
     "best",
     "check",
     "count",

@@ -39,6 +39,7 @@ class Question(NamedTuple):
     name: str
     goal: int
     own_options: frozenset[str] = frozenset()
+    lists_ties: bool = False
 
     def settle(self, settings: dict[str, Any], arguments: tuple[Any, ...]) -> None:
         takes_k = self.goal in (NTH, SAMPLE)
@@ -50,12 +51,14 @@ class Question(NamedTuple):
             settings["k"] = words_of(integer("k", arguments[0], 1, _MOST_SAMPLES))
         if self.name == "first":
             settings["solution_limit"] = 1
+        if self.lists_ties:
+            settings["ties"] = True
 
     def require_fit(self, prepared: Prepared) -> None:
         if self.goal == BEST and not prepared.has_cost:
             fix = "a method cost(self), or a model with minimize() or maximize()"
-            raise TypeError(f"best() needs {fix}")
-        if prepared.only_counts and self.goal not in (COUNT, BEST):
+            raise TypeError(f"{self.name}() needs {fix}")
+        if prepared.only_counts and (self.lists_ties or self.goal not in (COUNT, BEST)):
             raise TypeError("a problem with multiplicity() can be counted, but not listed")
 
 
@@ -78,6 +81,18 @@ def best(problem: object, **options: Unpack[Options]) -> Any:
 def shortest(problem: object, **options: Unpack[Options]) -> Any:
     """The first solution with the fewest moves, or None."""
     return value_of(run(shortest, problem, **options))
+
+
+def all_best(problem: object, **options: Unpack[Options]) -> list[Any]:
+    """A list of every solution of least cost, in depth-first order."""
+    ties: list[Any] = value_of(run(all_best, problem, **options))
+    return ties
+
+
+def all_shortest(problem: object, **options: Unpack[Options]) -> list[Any]:
+    """A list of every solution with the fewest moves, in depth-first order."""
+    ties: list[Any] = value_of(run(all_shortest, problem, **options))
+    return ties
 
 
 def nth(problem: object, k: int, **options: Unpack[Options]) -> Any:
@@ -123,6 +138,8 @@ _QUESTIONS: dict[object, Question] = {
     solutions: Question("solutions", LIST, frozenset({"solution_limit"})),
     best: Question("best", BEST, frozenset({"better_than"})),
     shortest: Question("shortest", SHORTEST),
+    all_best: Question("all_best", BEST, frozenset({"better_than", "solution_limit"}), True),
+    all_shortest: Question("all_shortest", SHORTEST, frozenset({"solution_limit"}), True),
     nth: Question("nth", NTH),
     sample: Question("sample", SAMPLE),
 }
@@ -148,6 +165,8 @@ def run(call: Callable[..., Any], problem: object, *k: int, **options: Unpack[Op
         question.settle({}, k)
         return _gathered(_listing(problem, options))
 
+    if question.lists_ties:
+        _refuse_checkpoint(question, options)
     settings = settings_of(question.name, options, FOR_RESUMING | question.own_options)
     question.settle(settings, k)
     prepared = prepare(problem, settings)
@@ -155,7 +174,11 @@ def run(call: Callable[..., Any], problem: object, *k: int, **options: Unpack[Op
     if "checkpoint" in settings:
         mode = _mode_of(question, settings)
         settings["identity"] = (prepared.name, prepared.identity(), mode, prepared.strategy)
-    with reporting(settings) as given, python_wording():
+
+    def shown_cost(raw: Any) -> Any:
+        return prepared.cost(raw) if question.goal == BEST and raw is not None else raw
+
+    with reporting(settings, shown_cost) as given, python_wording():
         outcome = _engine.search(prepared.subject, question.goal, given)
     if outcome.get("trouble"):
         warnings.warn(outcome["trouble"], RuntimeWarning, stacklevel=3)
@@ -163,12 +186,17 @@ def run(call: Callable[..., Any], problem: object, *k: int, **options: Unpack[Op
     found = [prepared.solution(raw) for raw in outcome["solutions"]]
     if question.goal == COUNT:
         return result_of(outcome, number_of(outcome["total"]))
-    if question.goal == SAMPLE:
-        return result_of(outcome, found)
-    if not found:
-        return result_of(outcome, None)
-    cost = prepared.cost(outcome["cost"]) if question.goal == BEST else outcome.get("cost")
-    return result_of(outcome, found[0], cost)
+    is_list = question.goal == SAMPLE or question.lists_ties
+    result = result_of(outcome, found if is_list else next(iter(found), None))
+    return result._replace(cost=shown_cost(outcome["cost"]), bound=shown_cost(outcome["bound"]))
+
+
+def _refuse_checkpoint(question: Question, options: Mapping[str, Any]) -> None:
+    if options.get("checkpoint") is not None:
+        raise TypeError(
+            f"{question.name}() takes no checkpoint=, since it cannot know which solutions you "
+            "have kept; backtrack.main resumes a listing, with --checkpoint and --output"
+        )
 
 
 def _mode_of(question: Question, settings: dict[str, Any]) -> str:
@@ -201,11 +229,7 @@ def _gathered(listing: _Listing) -> Result:
 def _listing(problem: object, options: Mapping[str, Any]) -> _Listing:
     """Copies the problem and checks the options at once, and searches later."""
     question = _QUESTIONS[solutions]
-    if options.get("checkpoint") is not None:
-        raise TypeError(
-            "solutions() takes no checkpoint=, since it cannot know which solutions you have kept; "
-            "backtrack.main resumes a listing, with --checkpoint and --output"
-        )
+    _refuse_checkpoint(question, options)
     settings = settings_of(question.name, options, FOR_RUNNING | question.own_options)
     prepared = prepare(problem, settings)
     question.require_fit(prepared)

@@ -33,6 +33,8 @@ class _Picture:
         **looks: Any,
     ) -> None:
         question = None if call is None else question_of(call)
+        if question and question.lists_ties:
+            raise TypeError(f"{question.name}() is two searches, so it has no one picture")
         own_options = question.own_options - {"shard"} if question else frozenset()
         settings = settings_of(self._kind, options, FOR_WATCHING | own_options)
         settings["threads"] = 1

@@ -1,11 +1,12 @@
 """The progress bar, for a terminal and for a notebook."""
 
 import contextlib
+import html
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ._results import Progress
+from ._results import Progress, standing_of
 
 # A search that ends sooner shows no bar.
 _QUIET_SECONDS = 1.0
@@ -25,7 +26,8 @@ def _duration(seconds: float) -> str:
 
 
 def _words(progress: Progress) -> str:
-    words = f"{progress.solutions:,} solutions, {progress.nodes:,} nodes"
+    found = standing_of(progress) or f"{progress.solutions:,} solutions"
+    words = f"{found}, {progress.nodes:,} nodes"
     if progress.remaining is None:
         return f"{words} in {_duration(progress.elapsed)}"
     return f"{progress.fraction:.1%}, about {_duration(progress.remaining)} left; {words}"
@@ -57,7 +59,8 @@ class _NotebookBar:
     def show(self, progress: Progress) -> None:
         value = "" if progress.remaining is None else f' value="{progress.fraction:.4f}"'
         words = _words(progress)
-        content = {"text/html": f"<progress{value}></progress> {words}", "text/plain": words}
+        markup = f"<progress{value}></progress> {html.escape(words)}"
+        content = {"text/html": markup, "text/plain": words}
         if self._handle is None:
             display = sys.modules["IPython.display"].display
             self._handle = display(content, raw=True, display_id=True)
@@ -76,12 +79,19 @@ def wants_progress(settings: dict[str, Any]) -> bool:
 
 
 @contextlib.contextmanager
-def reporting(settings: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def reporting(
+    settings: dict[str, Any], shown_cost: Callable[[Any], Any] = lambda cost: cost
+) -> Iterator[dict[str, Any]]:
     """Gives settings whose "progress" is what the engine calls, and clears any bar afterward."""
+
+    def read(figures: tuple[Any, ...]) -> Progress:
+        raw = Progress(*figures)
+        return raw._replace(cost=shown_cost(raw.cost), bound=shown_cost(raw.bound))
+
     others = {name: value for name, value in settings.items() if name != "progress"}
     wish = settings.get("progress")
     if callable(wish):
-        yield {**others, "progress": lambda figures: wish(Progress(*figures))}
+        yield {**others, "progress": lambda figures: wish(read(figures))}
         return
     if not wants_progress(settings):
         yield others
@@ -90,7 +100,7 @@ def reporting(settings: dict[str, Any]) -> Iterator[dict[str, Any]]:
     bar = _NotebookBar() if is_in_notebook() else _TerminalBar()
 
     def report(figures: tuple[Any, ...]) -> None:
-        progress = Progress(*figures)
+        progress = read(figures)
         if wish is True or progress.elapsed >= _QUIET_SECONDS:
             bar.show(progress)
 

@@ -32,6 +32,9 @@ Enum toEnum(py::handle number) {
 
 py::object solutionToPython(const Subject& subject, const runtime::AnyValue& solution);
 runtime::AnyValue costFromPython(const Subject& subject, py::handle cost);
+
+/// A cost, a bound or a number of moves; None for no value.
+py::object costToPython(const runtime::AnyValue& cost);
 py::dict toPython(Status status, const Statistics& statistics);
 
 /// One call of the engine, with its options.

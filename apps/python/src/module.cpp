@@ -59,6 +59,13 @@ runtime::AnyValue costFromPython(const Subject& subject, py::handle cost) {
   return runtime::AnyValue::ordered(Object{py::reinterpret_borrow<py::object>(cost)});
 }
 
+py::object costToPython(const runtime::AnyValue& cost) {
+  if (!cost) return py::none();
+  if (cost.holds<std::uint64_t>()) return py::int_(cost.as<std::uint64_t>());
+  if (cost.holds<std::int64_t>()) return py::int_(cost.as<std::int64_t>());
+  return cost.as<Object>().value;
+}
+
 py::dict toPython(Status status, const Statistics& statistics) {
   py::dict outcome;
   outcome["status"] = static_cast<int>(status);
@@ -100,7 +107,8 @@ void EngineCall::report(const Progress& progress) const {
   std::optional<double> remaining;
   if (progress.remaining) remaining = progress.remaining->count();
   call(onProgress_, py::make_tuple(progress.solutions, progress.nodes, progress.elapsed.count(),
-                                   progress.fraction, remaining));
+                                   progress.fraction, remaining, costToPython(progress.cost),
+                                   costToPython(progress.bound)));
 }
 
 void EngineCall::run(const std::function<void()>& work) {

@@ -6,6 +6,7 @@
 
 #include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/cli/checkpoint.hpp>
+#include <backtrack/pictures/numbers.hpp>
 #include <backtrack/runtime/state/any_problem.hpp>
 #include <backtrack/runtime/ticker.hpp>
 
@@ -27,8 +28,11 @@ using runtime::Goal;
 /// Holds the lock on a checkpoint, resumes from it, and saves it.
 class CheckpointFile {
  public:
-  CheckpointFile(const py::dict& settings, Goal goal, Options& options)
-      : path_(settings["checkpoint"].cast<std::string>()), lock_(path_) {
+  CheckpointFile(const Subject& subject, const py::dict& settings, Goal goal, Options& options)
+      : root_(subject.root()),
+        goal_(goal),
+        path_(settings["checkpoint"].cast<std::string>()),
+        lock_(path_) {
     cli::Identity& search = checkpoint_.search;
     using Words = std::tuple<std::string, std::string, std::string, std::string>;
     std::tie(search.command, search.input, search.mode, search.strategy) =
@@ -36,9 +40,9 @@ class CheckpointFile {
     search.input = cli::checksum(search.input);
     search.shard = options.shard;
     options.resume = cli::loadSnapshot(path_, search);
-    options.onSnapshot = [this, goal](const Snapshot& snapshot) {
+    options.onSnapshot = [this](const Snapshot& snapshot) {
       // A snapshot does not hold the solution of `first`, so the next run must find it again.
-      if (goal != Goal::list || snapshot.statistics.solutions == 0) save(snapshot);
+      if (goal_ != Goal::list || snapshot.statistics.solutions == 0) save(snapshot);
     };
   }
 
@@ -46,8 +50,22 @@ class CheckpointFile {
   const std::string& trouble() const { return trouble_; }
 
  private:
+  std::optional<std::string> amount(const AnyValue& cost) const {
+    if (!cost) return std::nullopt;
+    if (goal_ == Goal::shortest) return std::to_string(cost.as<std::uint64_t>());
+    const std::string text = root_.costText(cost);
+    return root_.members.maximizesValue ? pictures::negated(text) : text;
+  }
+
+  const char* measure() const {
+    if (goal_ == Goal::shortest) return "length";
+    return root_.members.maximizesValue ? "value" : "cost";
+  }
+
   void save(const Snapshot& snapshot) {
     checkpoint_.snapshot = snapshot;
+    checkpoint_.standing = {measure(), amount(snapshot.progress.cost),
+                            amount(snapshot.progress.bound)};
     try {
       cli::writeCheckpoint(path_, checkpoint_);
       trouble_.clear();
@@ -56,6 +74,8 @@ class CheckpointFile {
     }
   }
 
+  const runtime::DescribedState& root_;
+  Goal goal_;
   std::string path_;
   cli::FileLock lock_;
   cli::Checkpoint checkpoint_;
@@ -78,7 +98,8 @@ py::dict search(const Subject& subject, int goalNumber, const py::dict& settings
   std::vector<AnyValue> found;
   std::atomic<std::size_t> listedBytes = 0;
   const bool pauses = settings.contains("pause_after");
-  if (goal == Goal::list) {
+  query.listsTies = settings.contains("ties");
+  if (goal == Goal::list || query.listsTies) {
     query.show = [&](const AnyValue& solution) {
       found.push_back(solution);
       listedBytes += solution.heapBytes();
@@ -88,7 +109,7 @@ py::dict search(const Subject& subject, int goalNumber, const py::dict& settings
   }
 
   std::optional<CheckpointFile> file;
-  if (settings.contains("checkpoint")) file.emplace(settings, goal, engine.options);
+  if (settings.contains("checkpoint")) file.emplace(subject, settings, goal, engine.options);
   query.mayBeResumed = file.has_value();
   Snapshot rest;
   std::optional<runtime::Ticker> pauser;
@@ -101,23 +122,21 @@ py::dict search(const Subject& subject, int goalNumber, const py::dict& settings
   }
 
   Result<runtime::Answer> result;
-  engine.run([&] { result = runtime::run(query, engine.options); });
+  engine.run([&] {
+    result = query.listsTies ? runtime::runTies(query, engine.options)
+                             : runtime::run(query, engine.options);
+  });
 
   const runtime::Answer& answer = result.value;
   py::dict outcome = toPython(result.status, result.statistics);
   found.insert(found.end(), answer.picks.begin(), answer.picks.end());
-  if (answer.best) found.push_back(answer.best->value);
+  if (answer.best && !query.listsTies) found.push_back(answer.best->value);
   py::list solutions;
   for (const AnyValue& solution : found) solutions.append(solutionToPython(subject, solution));
   outcome["solutions"] = solutions;
   outcome["total"] = answer.total.words();
-  if (answer.best && goal == Goal::shortest) {
-    outcome["cost"] = answer.best->cost.as<std::uint64_t>();
-  } else if (answer.best && subject.isNative()) {
-    outcome["cost"] = answer.best->cost.as<std::int64_t>();
-  } else if (answer.best) {
-    outcome["cost"] = answer.best->cost.as<Object>().value;
-  }
+  outcome["cost"] = answer.best ? costToPython(answer.best->cost) : py::none();
+  outcome["bound"] = costToPython(answer.bound);
   if (pauses) outcome["rest"] = std::move(rest);
   if (file) outcome["trouble"] = toStr(file->trouble());
   return outcome;

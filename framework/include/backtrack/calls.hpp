@@ -7,6 +7,7 @@
 // IWYU pragma: begin_exports
 #include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/calls/on_state.hpp>
+#include <backtrack/calls/ties.hpp>
 #include <backtrack/core.hpp>
 #include <backtrack/options.hpp>
 // IWYU pragma: end_exports
@@ -149,6 +150,31 @@ auto shortest(P problem, const Options& options) {
   if constexpr (detail::diagnoseListable<P>()) {
     auto found = detail::seek<ShortestWorker>(std::move(problem), Goal::shortest, 0, options);
     return detail::onlyOne(std::move(found));
+  }
+}
+
+/// Optima: every solution with the least `cost()`. `Options::order` serves to find that cost, and
+/// the solutions then come depth-first.
+template <detail::Typed P>
+auto allBest(P problem, const Options& options = {}) {
+  using namespace runtime;
+  if constexpr (detail::diagnoseCost<P>()) {
+    if constexpr (detail::diagnoseListable<P>()) {
+      const StateOf<P> root(std::move(problem));
+      const Query query = typedQuery<BestWorker>(root, Goal::best);
+      return detail::tiesOf<SolutionOf<P>, CostOf<P>>(query, options);
+    }
+  }
+}
+
+/// Optima: every solution with the fewest moves, which are their cost.
+template <detail::Typed P>
+auto allShortest(P problem, const Options& options = {}) {
+  using namespace runtime;
+  if constexpr (detail::diagnoseListable<P>()) {
+    const StateOf<P> root(std::move(problem));
+    const Query query = typedQuery<ShortestWorker>(root, Goal::shortest);
+    return detail::tiesOf<SolutionOf<P>, std::uint64_t>(query, options);
   }
 }
 

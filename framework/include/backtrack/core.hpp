@@ -87,8 +87,8 @@ auto all(P problem) {
 template <detail::Typed P>
 auto first(P problem) {  // NOLINT(*-value-param): most problems are moved
   if constexpr (Learns<P>) {
-    auto [value, status, statistics, cost] = detail::branchAndBound(problem, true);
-    return Result<decltype(value)>{std::move(value), status, std::move(statistics)};
+    auto found = detail::branchAndBound(problem, true);
+    return Result<decltype(found.value)>{std::move(found.value), found.status, found.statistics};
   } else if constexpr (detail::diagnoseListable<P>()) {
     return detail::keepFirst<SolutionOf<P>>(
         [&](auto keep) { return backtrack::forEach(std::move(problem), keep); });

@@ -108,6 +108,8 @@ Json encode(const Checkpoint& checkpoint) {
   if (progress.remaining) json["secondsLeft"] = wholeNumber(std::ceil(progress.remaining->count()));
   json["jobState"] = encodeJobState(snapshot.jobState);
   putOptional(json, "first", checkpoint.first);
+  putOptional(json, "tiesWith", snapshot.tiesWith);
+  if (checkpoint.standing.best || checkpoint.standing.bound) json["standing"] = checkpoint.standing;
   return json;
 }
 
@@ -118,7 +120,9 @@ Checkpoint decode(const Json& json) {
   json.at("outputBytes").get_to(checkpoint.outputBytes);
   json.at("outputTail").get_to(checkpoint.outputTail);
   checkpoint.first = getOptional<std::string>(json, "first");
+  checkpoint.standing = json.value("standing", Standing{});
   Snapshot& snapshot = checkpoint.snapshot;
+  snapshot.tiesWith = getOptional<SolutionPath>(json, "tiesWith");
   json.at("tasks").get_to(snapshot.tasks);
   json.at("totals").get_to(snapshot.statistics);
   json.at("steps").get_to(snapshot.steps);

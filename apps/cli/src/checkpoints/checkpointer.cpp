@@ -29,6 +29,15 @@ std::string tailChecksum(std::ifstream& file, std::uint64_t bytes) {
   return file || tail.empty() ? checksum(tail) : "";
 }
 
+std::string listingText(const Request& request) {
+  const auto limit = request.options.solutionLimit;
+  return fmt::format("{} as {}",
+                     !limit        ? "list"
+                     : *limit == 1 ? "first"
+                                   : fmt::format("list {}", *limit),
+                     nameOf(request.format));
+}
+
 std::string questionText(const Plan& plan) {
   using runtime::Goal;
   const Request& request = plan.request;
@@ -39,18 +48,15 @@ std::string questionText(const Plan& plan) {
   if (plan.goal == Goal::sample) return "sample of " + digitsOf(request.k());
   if (request.betterThan()) return fmt::format("best, better than {:.21g}", *request.betterThan());
   if (plan.goal == Goal::best) return "best";
-  const auto limit = request.options.solutionLimit;
-  return fmt::format("{} as {}",
-                     !limit        ? "list"
-                     : *limit == 1 ? "first"
-                                   : fmt::format("list {}", *limit),
-                     nameOf(request.format));
+  return listingText(request);
 }
 
 /// Only ever compared as a whole, and shown.
 std::string modeText(const Plan& plan) {
   const Options& options = plan.request.options;
   std::string mode = questionText(plan);
+  if (plan.request.uses(Shared::ties))
+    mode += ", ties: " + (plan.request.counts() ? "count" : listingText(plan.request));
   if (options.order != Order::depthFirst) mode += fmt::format(", {}", nameOf(options.order));
   if (options.order == Order::restarts || plan.goal == runtime::Goal::sample)
     mode += fmt::format(", seed {}", options.seed);
@@ -60,8 +66,7 @@ std::string modeText(const Plan& plan) {
 }  // namespace
 
 bool listsMany(const Plan& plan) {
-  return plan.method.tree && plan.goal == runtime::Goal::list &&
-         plan.request.options.solutionLimit != 1U;
+  return plan.method.tree && plan.lists() && plan.request.options.solutionLimit != 1U;
 }
 
 Identity identify(const Plan& plan) {
@@ -92,6 +97,7 @@ Checkpointer::Checkpointer(std::string path, Output& output)
 
 void Checkpointer::claim(const Plan& plan) {
   const Identity search = identify(plan);
+  plan_ = &plan;
   listsToFile_ = listsMany(plan);
   if (stored_) requireSameSearch(path_, stored_->search, search);
   current_ = stored_.value_or(Checkpoint{.search = search});
@@ -120,12 +126,14 @@ std::optional<std::uint64_t> Checkpointer::resumeOutput() {
     return std::nullopt;
   }
   if (current_.outputBytes > 0) output_.resumeAt(current_.outputBytes);
-  return current_.snapshot.statistics.solutions;
+  const bool seeksOptimum = plan_->optimizes() && !current_.snapshot.tiesWith;
+  return seeksOptimum ? 0 : current_.snapshot.statistics.solutions;
 }
 
 void Checkpointer::requireFit(const runtime::Query& query, Order order,
                               const runtime::Deadline& deadline) const {
   if (!stored_) return;
+  if (stored_->snapshot.tiesWith) order = Order::depthFirst;
   const std::atomic<unsigned> ticks = 0;
   const runtime::SliceLimits noStep{.steps = 0,
                                     .solutions = 1,
@@ -173,6 +181,9 @@ void Checkpointer::tryToSave(const Snapshot& snapshot, const Listing* listing) {
 
 void Checkpointer::save(const Snapshot& snapshot, const Listing* listing) {
   current_.snapshot = snapshot;
+  const Progress& progress = snapshot.progress;
+  if (progress.cost || progress.bound)  // a snapshot that was just read has neither
+    current_.standing = plan_->standing(progress.cost, progress.bound);
   if (listsToFile_) {
     output_.sync();  // first, so that the checkpoint never claims more than the disk has
     current_.outputBytes = output_.bytes();

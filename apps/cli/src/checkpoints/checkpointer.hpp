@@ -28,7 +28,7 @@ class Checkpointer {
   /// What the file held when the run began.
   const std::optional<Checkpoint>& stored() const { return stored_; }
 
-  /// Throws unless the file is new or of this search.
+  /// Throws unless the file is new or of this search. The plan must last while this saves.
   void claim(const Plan& plan);
 
   /// Takes a listing's file back to the saved state. Returns the solutions that it then holds,
@@ -60,6 +60,7 @@ class Checkpointer {
   std::string path_;
   Output& output_;
   FileLock lock_;
+  const Plan* plan_ = nullptr;
   std::ifstream listed_;  // the output, held open since it may be renamed
   std::optional<Checkpoint> stored_;
   Checkpoint current_;

@@ -127,5 +127,21 @@ namespace cli {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, command, arguments, input, mode, strategy, revision,
                                    divisor, shard)
 
+// NOLINTBEGIN(readability-identifier-naming)
+
+inline void to_json(nlohmann::json& json, const Standing& standing) {
+  json = {{"measure", standing.measure}};
+  putOptional(json, "best", standing.best);
+  putOptional(json, "bound", standing.bound);
+}
+
+inline void from_json(const nlohmann::json& json, Standing& standing) {
+  json.at("measure").get_to(standing.measure);
+  standing.best = getOptional<std::string>(json, "best");
+  standing.bound = getOptional<std::string>(json, "bound");
+}
+
+// NOLINTEND(readability-identifier-naming)
+
 }  // namespace cli
 }  // namespace backtrack

@@ -4,6 +4,7 @@
 #include "text/digits.hpp"
 
 #include <backtrack/cli/checkpoint.hpp>
+#include <backtrack/cli/escape.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,6 +21,15 @@ void requirePaths(const std::vector<std::string>& paths, std::string_view usage)
   }
 }
 
+std::string describeStanding(const Standing& standing) {
+  std::string text;
+  if (standing.best)
+    text += fmt::format("{:<10} {}\n", standing.measure, plainLine(*standing.best));
+  if (standing.bound) text += fmt::format("bound      {}\n", plainLine(*standing.bound));
+  if (const auto gap = standing.gapInPercent()) text += fmt::format("gap        {}\n", *gap);
+  return text;
+}
+
 std::string describeCheckpoint(const Checkpoint& checkpoint) {
   const Identity& search = checkpoint.search;
   const Progress& progress = checkpoint.snapshot.progress;
@@ -30,6 +40,7 @@ std::string describeCheckpoint(const Checkpoint& checkpoint) {
   if (isShard) text += fmt::format("shard      {} of {}\n", search.shard.index, search.shard.count);
   if (const std::uint64_t round = checkpoint.snapshot.round.number; round > 0)
     text += fmt::format("round      {}\n", round + 1);
+  text += describeStanding(checkpoint.standing);
   const std::string left = finished ? "none: finished"
                            : progress.remaining
                                ? "about " + formatDuration(progress.remaining->count())

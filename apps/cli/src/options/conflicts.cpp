@@ -64,15 +64,25 @@ void refuseOthers(const Request& request, const std::string& option, const Compa
          fmt::join(names, ", "));
 }
 
+void refuseTwoOf(const Request& request, const std::vector<Shared>& options) {
+  std::vector<std::string> given;
+  for (const Shared option : options) {
+    if (request.uses(option)) given.push_back(nameOf(option));
+  }
+  if (given.size() > 1) refuse("choose either --{} or --{}", given[0], given[1]);
+}
+
 }  // namespace
 
 void refuseConflicts(const Request& request, const About& command) {
   using enum Shared;
-  std::vector<std::string> questions;
-  for (const Shared option : {count, first, limit, shortest, nth, sample, betterThan}) {
-    if (request.uses(option)) questions.push_back(nameOf(option));
+  if (request.uses(ties)) {  // the ties can be counted or limited, like any listing
+    refuseTwoOf(request, {count, first, limit});
+    refuseTwoOf(request, {shortest, betterThan});
+    refuseTwoOf(request, {ties, nth, sample, mpi});
+  } else {
+    refuseTwoOf(request, {count, first, limit, shortest, nth, sample, betterThan});
   }
-  if (questions.size() > 1) refuse("choose either --{} or --{}", questions[0], questions[1]);
   for (const auto& [option, needed] : {std::pair{checkpointEvery, checkpoint},
                                        {shard, count},
                                        {shard, checkpoint},

@@ -33,10 +33,10 @@ std::string nameOf(Shared option);
 
 /// Options that a direct method cannot honor.
 inline constexpr std::array treeOptions{
-    Shared::nodeLimit,  Shared::estimate,    Shared::progress, Shared::checkpoint, Shared::shard,
-    Shared::mpi,        Shared::check,       Shared::trace,    Shared::tree,       Shared::explore,
-    Shared::compare,    Shared::shortest,    Shared::nth,      Shared::sample,     Shared::order,
-    Shared::betterThan, Shared::backtracking};
+    Shared::nodeLimit,  Shared::estimate,     Shared::progress, Shared::checkpoint, Shared::shard,
+    Shared::mpi,        Shared::check,        Shared::trace,    Shared::tree,       Shared::explore,
+    Shared::compare,    Shared::shortest,     Shared::nth,      Shared::sample,     Shared::order,
+    Shared::betterThan, Shared::backtracking, Shared::ties};
 
 inline constexpr std::array<std::string_view, 5> orderNames{
     "depth-first", "restarts", "discrepancy", "best-first", "breadth-first"};

@@ -11,7 +11,14 @@ namespace {
 
 using runtime::Goal;
 
+Goal goalOfTies(const Request& request, const Method& method) {
+  if (request.uses(Shared::shortest) || method.seeksShortest) return Goal::shortest;
+  if (method.tree->hasCost()) return Goal::best;
+  throw std::invalid_argument("--ties needs a problem that seeks the best cost, or --shortest");
+}
+
 Goal goalOf(const Request& request, const Method& method) {
+  if (request.uses(Shared::ties) && method.tree) return goalOfTies(request, method);
   if (request.counts()) return Goal::count;
   if (request.uses(Shared::nth)) return Goal::nth;
   if (request.uses(Shared::sample)) return Goal::sample;
@@ -54,6 +61,7 @@ runtime::Query Plan::job(Listing* listing) const {
   };
   query.betterThan = costToBeat(*this);
   query.k = request.k();
+  query.listsTies = request.uses(Shared::ties);
   query.mayShareState = request.mayShareState;
   return query;
 }
@@ -61,7 +69,9 @@ runtime::Query Plan::job(Listing* listing) const {
 Status Plan::statusOf(const Result<runtime::Answer>& run) const {
   if (run.status != Status::exhausted || !method.doubt) return run.status;
   const bool hasBest = goal == Goal::best && run.value.best;
-  const auto doubt = method.doubt(hasBest ? run.value.best->cost : costToBeat(*this));
+  runtime::AnyValue toBeat = hasBest ? run.value.best->cost : costToBeat(*this);
+  if (hasBest && request.uses(Shared::ties)) toBeat = method.tree->root().costAbove(toBeat);
+  const auto doubt = method.doubt(toBeat);
   if (!doubt) return run.status;
   note(*doubt);
   return Status::valueLimit;
@@ -74,9 +84,26 @@ std::string_view Plan::measure() const {
 
 std::string Plan::amount(const runtime::AnyValue& cost) const {
   if (goal == Goal::shortest) return std::to_string(cost.as<std::uint64_t>());
+  if (!method.tree) return method.amount(cost);
   const runtime::DescribedState& root = method.tree->root();
   const std::string text = withDecimals(root.costText(cost), method.costDecimals);
   return method.maximizes ? negated(text) : text;
+}
+
+Standing Plan::standing(const runtime::AnyValue& cost, const runtime::AnyValue& bound) const {
+  Standing standing{std::string(measure())};
+  if (cost) standing.best = amount(cost);
+  if (!bound) return standing;
+  // A bound holds for the tree, and a better solution may lie outside it.
+  const bool isInDoubt =
+      method.doubt && method.doubt(goal == Goal::best ? bound : runtime::AnyValue());
+  if (!isInDoubt) standing.bound = amount(bound);
+  return standing;
+}
+
+std::optional<Standing> Plan::standing(const runtime::Answer& answer) const {
+  if (!optimizes()) return std::nullopt;
+  return standing(answer.best ? answer.best->cost : runtime::AnyValue(), answer.bound);
 }
 
 std::optional<std::string> Plan::valueJson(const runtime::AnyValue& cost) const {

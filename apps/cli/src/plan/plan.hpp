@@ -21,12 +21,24 @@ struct Plan {
   /// The status of a finished run, unless the method doubts it, which this then notes.
   Status statusOf(const Result<runtime::Answer>& run) const;
 
-  /// Whether the answer is the one solution with the least cost or the fewest moves.
+  /// Whether the answer is a solution with the least cost or the fewest moves, or all such.
   bool optimizes() const { return goal == runtime::Goal::best || goal == runtime::Goal::shortest; }
 
-  /// What that search compares, for people: "cost", "value" or "length", and how much of it.
+  /// Whether the solutions are printed as they are found.
+  bool lists() const {
+    return goal == runtime::Goal::list || (request.uses(Shared::ties) && !request.counts());
+  }
+
+  /// What a search for an optimum compares, for people: "cost", "value" or "length", and how much
+  /// of it.
   std::string_view measure() const;
   std::string amount(const runtime::AnyValue& cost) const;
+
+  /// Either may have no value.
+  Standing standing(const runtime::AnyValue& cost, const runtime::AnyValue& bound) const;
+
+  /// None unless the plan optimizes.
+  std::optional<Standing> standing(const runtime::Answer& answer) const;
 
   /// None unless the problem maximizes.
   std::optional<std::string> valueJson(const runtime::AnyValue& cost) const;

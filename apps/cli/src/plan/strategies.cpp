@@ -30,6 +30,7 @@ Objection lackOf(const StrategyInfo& info, bool hasTree, bool canList, const Req
     if (!hasTree && request.uses(option))
       return fmt::format("has no search tree, which --{} needs", nameOf(option));
   }
+  if (!canList && request.uses(Shared::ties)) return "only counts, so it cannot tell the ties";
   if (!canList && !request.counts() && !request.examines()) return "only counts; add --count";
   return std::nullopt;
 }

@@ -51,6 +51,7 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
   if (outcome.total && !isPartial(outcome.status)) output.write(*outcome.total + '\n');
   output.flush();
   if (!isPartial(outcome.status)) return success;
+  if (outcome.standing && outcome.standing->bound) note(outcome.standing->sentence());
   std::string found = output.hasResult() ? "the result is partial" : "there is no result yet";
   if (outcome.total) found = fmt::format("at least {} solutions", *outcome.total);
   note(fmt::format("Stopped by {}: {}.{}", causeOfStop(outcome.status), found,
@@ -61,7 +62,8 @@ int conclude(const Outcome& outcome, const Request& request, Output& output) {
 /// What the format has in place of a result, so that a JSON file is valid even then.
 std::string_view emptyResultOf(const Request& request) {
   if (request.format != Format::json || request.counts()) return "";
-  const bool lists = request.options.solutionLimit || request.k() != 0;
+  const bool lists =
+      request.options.solutionLimit || request.k() != 0 || request.uses(Shared::ties);
   return lists ? "[]\n" : "null\n";
 }
 

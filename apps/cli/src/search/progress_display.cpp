@@ -22,7 +22,7 @@ std::string formatRate(double perSecond) {
 }  // namespace
 
 ProgressDisplay::ProgressDisplay(const Plan& plan)
-    : divisor_(plan.method.divisor),
+    : plan_(plan),
       showsBar_(errorIsTerminal()),
       logs_(!showsBar_ && plan.request.uses(Shared::progress)),
       warns_(!plan.request.uses(Shared::checkpoint) && !plan.request.options.solutionLimit &&
@@ -34,6 +34,15 @@ ProgressDisplay::ProgressDisplay(const Plan& plan)
 void ProgressDisplay::improved(const std::string& what) const {
   if (logs_ || (showsBar_ && watch_.elapsed() > Seconds(1)))
     note(fmt::format("After {}: {}", formatDuration(watch_.elapsed().count()), what));
+}
+
+std::string ProgressDisplay::achievement(const Progress& progress) const {
+  const bool hasStanding = progress.cost || progress.bound;
+  const std::string standing =
+      hasStanding ? plan_.standing(progress.cost, progress.bound).summary() : "";
+  if (!standing.empty()) return standing;
+  return (progress.solutions == UINT64_MAX ? "over " : "") +
+         counted(progress.solutions / plan_.method.divisor, "solution");
 }
 
 void ProgressDisplay::update(const Progress& progress) {
@@ -56,14 +65,14 @@ void ProgressDisplay::update(const Progress& progress) {
   const double rate = static_cast<double>(progress.nodes - first_->nodes) /
                       (progress.elapsed - first_->elapsed).count();
   const std::optional<std::string> percent = percentDone(progress);
-  const std::string figures = fmt::format(
-      "{:>5}  {}{}  {} nodes/s  {} left", percent.value_or(counted(progress.nodes, "node")),
-      progress.solutions == UINT64_MAX ? "over " : "",
-      counted(progress.solutions / divisor_, "solution"), formatRate(rate), left);
+  const std::string figures = fmt::format("{:>5}  {}  {} nodes/s  {} left",
+                                          percent.value_or(counted(progress.nodes, "node")),
+                                          achievement(progress), formatRate(rate), left);
   if (showsBar_ && !percent) {
     showStatusLine(figures);
   } else if (showsBar_) {
-    const std::size_t room = terminalWidth() - std::min<std::size_t>(terminalWidth(), 70);
+    const std::size_t textWidth = progress.bound ? 90 : 70;  // fixed, so that the bar stays still
+    const std::size_t room = terminalWidth() - std::min<std::size_t>(terminalWidth(), textWidth);
     const std::size_t width = std::clamp<std::size_t>(room, 6, 30);
     const std::string done(static_cast<std::size_t>(progress.fraction * static_cast<double>(width)),
                            '#');

@@ -16,7 +16,10 @@ class ProgressDisplay {
   void improved(const std::string& what) const;
 
  private:
-  std::uint64_t divisor_;
+  /// The best solution and the bound or, if the search has neither, its solutions.
+  std::string achievement(const Progress& progress) const;
+
+  const Plan& plan_;
   bool showsBar_;
   bool logs_;
   bool warns_;

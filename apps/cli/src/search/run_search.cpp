@@ -25,7 +25,7 @@ struct Run {
   Checkpointer* checkpointer;
   Cluster* cluster;
   const Request& request = plan.request;
-  runtime::AnyValue bestSoFar{};
+  std::optional<runtime::FoundSolution> bestSoFar{};
 
   /// The solutions that it keeps or shows are their printed texts.
   runtime::Query printingQuery(Listing* listing = nullptr) const {
@@ -57,7 +57,7 @@ struct Run {
     options.onProgress = [&display](const Progress& progress) { display.update(progress); };
     if (plan.optimizes()) {
       query.onImprovement = [&](const runtime::FoundSolution& better) {
-        bestSoFar = better.value;
+        bestSoFar = better;
         display.improved(fmt::format("{} {}", plan.measure(), plainLine(plan.amount(better.cost))));
       };
     }
@@ -80,22 +80,40 @@ struct Run {
     output.flush();  // empties the file, so that no older result outlives a run that is killed
     options.timeLimit = deadline.timeLeft();
     runtime::Workers remote = cluster != nullptr ? cluster->workers(query) : runtime::Workers();
-    Result<runtime::Answer> run = runtime::run(query, options, std::move(remote));
+    Result<runtime::Answer> run = query.listsTies ? runtime::runTies(query, options)
+                                                  : runtime::run(query, options, std::move(remote));
     run.status = plan.statusOf(run);
     return run;
   }
 
-  void printBestSoFar(const runtime::AnyValue& solution) const {
-    output.write(textOf(solution) + '\n');
-    note("This is the best solution so far, not a proven optimum.");
+  Outcome outcomeOf(const Result<runtime::Answer>& run) const {
+    return {
+        .status = run.status, .statistics = run.statistics, .standing = plan.standing(run.value)};
+  }
+
+  /// The solution of another problem that seeks the shortest may be an object with any keys.
+  void printOptimum(const std::string& text, const Standing& standing) const {
+    const bool statesAmount = plan.goal == runtime::Goal::best || plan.method.seeksShortest;
+    output.write((isJson(request.format) && statesAmount ? standing.addedTo(text) : text) + '\n');
+  }
+
+  void printBestSoFar(const std::string& text, const Standing& standing) const {
+    printOptimum(text, standing);
+    const bool isProved = standing.bound && standing.bound == standing.best;
+    note(isProved ? "This solution is optimal, although the search has not ended."
+                  : "This is the best solution so far, not a proven optimum.");
+  }
+
+  void noteNoSolution() const {
+    note(request.betterThan() ? "No solution is better." : "No solution.");
   }
 
   Outcome count() {
-    const auto [answer, status, statistics] = drive(plan.job());
-    Outcome outcome{status, statistics};
+    const Result<runtime::Answer> run = drive(plan.job());
+    Outcome outcome = outcomeOf(run);
     const Shard shard = request.options.shard;
     if (!request.uses(Shared::shard)) {
-      outcome.total = digitsOf(answer.total, plan.method.divisor);
+      outcome.total = digitsOf(run.value.total, plan.method.divisor);
     } else if (!isPartial(outcome.status)) {
       note(fmt::format("Shard {} of {} is finished; `merge` adds the shards up.", shard.index,
                        shard.count));
@@ -115,23 +133,25 @@ struct Run {
     try {
       result = drive(query, nullptr, knowsMore ? &last : nullptr);
     } catch (const std::bad_alloc&) {
-      if (bestSoFar) printBestSoFar(bestSoFar);
+      if (bestSoFar) printBestSoFar(textOf(bestSoFar->value), plan.standing(bestSoFar->cost, {}));
       throw;
     }
-    const auto& [answer, status, statistics] = result;
-    if (isPartial(status) && knowsMore) {
-      output.write(whenStopped(last, request.format) + '\n');
-    } else if (answer.best && isPartial(status)) {
-      printBestSoFar(answer.best->value);
-    } else if (answer.best) {
-      output.write(textOf(answer.best->value) + '\n');
+    Outcome outcome = outcomeOf(result);
+    const auto& best = result.value.best;
+    if (isPartial(result.status) && knowsMore) {
+      const StoppedOptimum known = whenStopped(last, request.format);
+      outcome.standing = plan.standing(known.cost, known.bound);
+      printBestSoFar(known.text, *outcome.standing);
+    } else if (best && isPartial(result.status)) {
+      printBestSoFar(textOf(best->value), *outcome.standing);
+    } else if (best) {
+      printOptimum(textOf(best->value), *outcome.standing);
     } else if (request.format == Format::json) {
       output.writeNoResult("null\n");
     }
     output.flush();
-    if (!answer.best && !isPartial(status))
-      note(query.betterThan ? "No solution is better." : "No solution.");
-    return {status, statistics};
+    if (!best && !isPartial(result.status)) noteNoSolution();
+    return outcome;
   }
 
   Outcome pick() {
@@ -149,20 +169,20 @@ struct Run {
       note("The listing is finished, and " + output.path() + " is left as it is.");
       output.discard();
     }
-    Listing listing(output, request.format, plan.method.layout, written.value_or(0));
+    Layout layout = plan.method.layout;
+    if (plan.goal == runtime::Goal::best) layout.blocks = true;  // each tie comes with its cost
+    Listing listing(output, request.format, layout, written.value_or(0));
     if (checkpointer != nullptr && checkpointer->first()) listing.add(*checkpointer->first());
     Outcome outcome;
     try {
-      const auto run = drive(printingQuery(&listing), &listing);
-      outcome = {run.status, run.statistics};
+      outcome = outcomeOf(drive(printingQuery(&listing), &listing));
     } catch (...) {
       if (request.format == Format::json && listing.size() > 0)
         listing.close();  // still valid JSON
       throw;
     }
     listing.close();
-    if (outcome.status == Status::exhausted && outcome.statistics.solutions == 0)
-      note("No solution.");
+    if (outcome.status == Status::exhausted && outcome.statistics.solutions == 0) noteNoSolution();
     return outcome;
   }
 };
@@ -188,8 +208,8 @@ Outcome runMethod(const Plan& plan, Output& output, Checkpointer* checkpointer) 
 
 Outcome runSearch(const Plan& plan, Output& output, Checkpointer* checkpointer, Cluster* cluster) {
   Run run{plan, output, checkpointer, cluster};
-  if (plan.goal == runtime::Goal::count) return run.count();
-  if (plan.goal == runtime::Goal::list) return run.list();
+  if (plan.request.counts()) return run.count();
+  if (plan.lists()) return run.list();
   return plan.optimizes() ? run.optimize() : run.pick();
 }
 

@@ -76,6 +76,10 @@ void reportStatistics(const Plan& plan, const Outcome& outcome, Seconds took) {
     if (hasKey)
       members.insert(members.end(), {{"hits", counters.hits}, {"states", counters.states}});
     if (counters.checks > 0) members.emplace_back("checks", counters.checks);
+    if (outcome.standing) {
+      members.emplace_back("bound", verbatim(outcome.standing->boundJson()));
+      members.emplace_back("gap", verbatim(outcome.standing->gapJson()));
+    }
     file.write(spelledInOrder(members) + '\n');
     file.flush();
   }

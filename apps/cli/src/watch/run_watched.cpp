@@ -103,6 +103,7 @@ Outcome runTraced(const Plan& plan, Output& output) {
   note(fmt::format("{} tried: {} applied, {} rejected; {} undone; {}.", withCommas(tally.tried()),
                    withCommas(tally.applied), withCommas(tally.rejected), withCommas(tally.undone),
                    solutionsInWords(tally.solutions, plan.method.divisor)));
+  outcome.standing = plan.standing(result.value);
   if (request.counts()) outcome.total = digitsOf(tally.solutions, plan.method.divisor);
   return outcome;
 }

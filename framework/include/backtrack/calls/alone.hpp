@@ -72,6 +72,7 @@ void walkWithBound(SearchWith<P, RuleForBest<P>>& search, Round& round, auto& be
     if (round.budget) round.nodes = search.statistics().nodes;
     if (!improved) continue;
     best.cost.emplace(search.problem.cost());
+    best.bound.emplace(*best.cost);  // which it is once the search has ended
     best.value.emplace(search.solution());
     if (HasRequireBetterThan<P>) return;
   }

@@ -35,6 +35,7 @@ Optimum<Solution, Cost> optimumOf(const Result<runtime::Answer>& run) {
     result.value.emplace(run.value.best->value.as<Solution>());
     result.cost.emplace(run.value.best->cost.as<Cost>());
   }
+  if (run.value.bound) result.bound.emplace(run.value.bound.as<Cost>());
   return result;
 }
 

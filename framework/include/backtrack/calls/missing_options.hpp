@@ -62,35 +62,38 @@ Result<std::uint64_t> forEach(const P& /*problem*/, const Visit& /*visit*/,
   detail::refuseOptions<P>();
 }
 
-template <detail::LacksOptions P>
+// Clang forms a return type before it checks the concept, and a State has no SolutionOf. The second
+// parameter rules a State out sooner.
+
+template <detail::LacksOptions P, class = MoveOf<P>>
 Result<std::vector<SolutionOf<P>>> all(const P& /*problem*/, detail::OptionsStandIn /*options*/) {
   detail::refuseOptions<P>();
 }
 
-template <detail::LacksOptions P>
+template <detail::LacksOptions P, class = MoveOf<P>>
 Result<std::optional<SolutionOf<P>>> first(const P& /*problem*/,
                                            detail::OptionsStandIn /*options*/) {
   detail::refuseOptions<P>();
 }
 
-template <detail::LacksOptions P>
+template <detail::LacksOptions P, class = MoveOf<P>>
 Optimum<SolutionOf<P>, CostOf<P>> best(const P& /*problem*/, detail::OptionsStandIn /*options*/) {
   detail::refuseOptions<P>();
 }
 
-template <detail::LacksOptions P>
+template <detail::LacksOptions P, class = MoveOf<P>>
 Result<std::optional<SolutionOf<P>>> shortest(const P& /*problem*/,
                                               detail::OptionsStandIn /*options*/) {
   detail::refuseOptions<P>();
 }
 
-template <detail::LacksOptions P>
+template <detail::LacksOptions P, class = MoveOf<P>>
 Result<std::optional<SolutionOf<P>>> nth(const P& /*problem*/, const WideCount& /*k*/,
                                          detail::OptionsStandIn /*options*/) {
   detail::refuseOptions<P>();
 }
 
-template <detail::LacksOptions P>
+template <detail::LacksOptions P, class = MoveOf<P>>
 Result<std::vector<SolutionOf<P>>> sample(const P& /*problem*/, std::size_t /*k*/,
                                           detail::OptionsStandIn /*options*/) {
   detail::refuseOptions<P>();

@@ -8,6 +8,7 @@
 
 #include <backtrack/calls/answers.hpp>
 #include <backtrack/calls/limited_solution_range.hpp>
+#include <backtrack/calls/ties.hpp>
 #include <backtrack/calls/visiting.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/run.hpp>
@@ -90,6 +91,21 @@ auto best(const S& state, const Options& options = {}) {
 template <detail::Erased S>
 auto shortest(const S& state, const Options& options = {}) {
   return detail::onlyOne(detail::seekOn(state, runtime::Goal::shortest, 0, options));
+}
+
+template <detail::Erased S>
+auto allBest(const S& state, const Options& options = {}) {
+  detail::requireCost(state);
+  detail::requireListable(state);
+  const auto query = runtime::queryOn(state, runtime::Goal::best);
+  return detail::tiesOf<runtime::AnyValue, runtime::AnyValue>(query, options);
+}
+
+template <detail::Erased S>
+auto allShortest(const S& state, const Options& options = {}) {
+  detail::requireListable(state);
+  const auto query = runtime::queryOn(state, runtime::Goal::shortest);
+  return detail::tiesOf<runtime::AnyValue, std::uint64_t>(query, options);
 }
 
 template <detail::Erased S>

@@ -17,6 +17,7 @@ struct Answer {
   WideCount total;  ///< of the solutions, up to their limit
   std::shared_ptr<const FoundSolution> best;
   std::vector<AnyValue> picks{};  ///< the solutions of `nth` or `sample`
+  AnyValue bound{};               ///< of `best` or `shortest`: no solution costs less
 };
 
 struct Query {
@@ -33,6 +34,10 @@ struct Query {
 
   AnyValue betterThan{};  ///< for `best`: a cost to start from
   WideCount k{};          ///< of `nth` or `sample`
+
+  /// With `best` or `shortest`: every solution that ties is counted, and goes to `show`.
+  bool listsTies = false;
+  KnownOptimum optimum{};  ///< for `Goal::ties`
 
   /// A problem with globals needs its moves undone before another copy moves, and at the end.
   bool mayShareState = true;
@@ -56,7 +61,8 @@ struct Query {
   /// first: under a budget of nodes or discrepancies, or in a queue sorted by more than the key.
   bool remembers(const Options& options) const {
     if (!root.members.stateKey || !options.memo) return false;
-    if (goal == Goal::best && !root.members.costSoFar) return false;
+    const bool comparesCosts = (goal == Goal::ties ? optimum.goal : goal) == Goal::best;
+    if (comparesCosts && !root.members.costSoFar) return false;
     if (!usesQueue(options.order)) return options.order == Order::depthFirst;
     if (goal == Goal::list) return options.order == Order::breadthFirst || root.members.movesLeft;
     return goal != Goal::count;

@@ -18,6 +18,10 @@ Query queryOn(const State& root, Goal goal, Watcher* watcher = nullptr);
 template <class Lazy = void>
 Result<Answer> run(const Query& query, const Options& options, Workers remote = {});
 
+/// Runs a query with `listsTies`. The answer's total is the number of ties.
+template <class Lazy = void>
+Result<Answer> runTies(const Query& query, const Options& options);
+
 }  // namespace backtrack::runtime
 
 #if BACKTRACK_HEADER_ONLY

@@ -3,6 +3,7 @@
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/run.hpp>
 #include <backtrack/runtime/scheduling/start.hpp>
+#include <backtrack/runtime/scheduling/ties.hpp>
 #include <backtrack/runtime/scheduling/tree_job.hpp>
 #include <backtrack/runtime/workers/goals.hpp>
 
@@ -30,6 +31,14 @@ Result<Answer> run(const Query& query, const Options& options, Workers remote) {
   TreeJob<Lazy> job(query, options, std::move(*start), deadline, std::move(remote));
   const Status status = runJob<Lazy>(job, options, deadline);
   return {job.answer(), status, job.statistics()};
+}
+
+template <class Lazy>
+Result<Answer> runTies(const Query& query, const Options& options) {
+  const auto search = [](const Query& part, const Options& given) {
+    return run<Lazy>(part, given);
+  };
+  return TieSearch<decltype(search)>(query, options, search).run();
 }
 
 }  // namespace backtrack::runtime

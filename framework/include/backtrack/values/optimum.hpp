@@ -1,4 +1,4 @@
-// What `best` returns: the members of a Result, and the cost of its solution.
+// What `best` returns: the members of a Result, the cost of its solution, and a bound.
 //
 //   const auto found = backtrack::best(problem);
 //   if (found.value) print(*found.value, *found.cost);
@@ -16,6 +16,9 @@ struct Optimum {
   Status status = Status::exhausted;
   Statistics statistics{};
   std::optional<Cost> cost{};
+
+  /// No solution costs less. At a limit it needs `bound()`, and at the end it is the cost.
+  std::optional<Cost> bound{};
 };
 
 }  // namespace backtrack

@@ -5,6 +5,7 @@
 //   backtrack::count(p, {.resume = saved});
 #pragma once
 
+#include <backtrack/values/any_value.hpp>
 #include <backtrack/values/round.hpp>
 #include <backtrack/values/statistics.hpp>
 #include <backtrack/values/task.hpp>
@@ -27,6 +28,10 @@ struct Progress {
   std::uint64_t nodes = 0;
   Seconds elapsed{};
   std::optional<Seconds> remaining{};  ///< at this run's pace; none while there is no telling
+
+  // In a search for an optimum, these hold its costs or, for `shortest`, a `std::uint64_t`.
+  runtime::AnyValue cost{};   ///< of the best solution so far, if there is one
+  runtime::AnyValue bound{};  ///< no solution costs less; no value if that is not known
 };
 
 /// What is remembered of a state, which a path names, so that no key needs to be stored.
@@ -54,6 +59,9 @@ struct Snapshot {
 
   std::vector<Subtotal> subtotals{};      ///< of a problem with a key; they only save time
   std::vector<std::uint64_t> jobState{};  ///< what a job keeps beside its tasks, or in their place
+
+  /// The optimum, once `allBest` or `allShortest` has proved it and lists its ties.
+  std::optional<SolutionPath> tiesWith{};
 
   bool isFinished() const { return tasks.empty(); }
 };

@@ -5,6 +5,7 @@
 //       [&](const auto& now) { file.snapshot = now; writeCheckpoint("ring.json", file); }});
 #pragma once
 
+#include <backtrack/cli/standing.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/values/snapshot.hpp>
 
@@ -38,6 +39,7 @@ struct Checkpoint {
   std::uint64_t outputBytes = 0;       ///< of a listing: how much of its file is complete
   std::string outputTail{};            ///< a `checksum` of the last 4,096 of those bytes
   std::optional<std::string> first{};  ///< of --first: the solution, as printed
+  Standing standing{};                 ///< of a search for an optimum, for `status`
 };
 
 /// CRC-64/XZ, as 16 hexadecimal digits.

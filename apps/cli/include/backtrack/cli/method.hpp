@@ -8,6 +8,7 @@
 #include <backtrack/cli/output.hpp>
 #include <backtrack/cli/printer.hpp>
 #include <backtrack/cli/request.hpp>
+#include <backtrack/cli/standing.hpp>
 #include <backtrack/cli/tree.hpp>
 #include <backtrack/values/snapshot.hpp>
 #include <backtrack/values/statistics.hpp>
@@ -27,6 +28,16 @@ struct Outcome {
 
   /// For `--count`, in digits. The library prints it, or "at least" if the status is partial.
   std::optional<std::string> total{};
+
+  /// Of a search for an optimum. The library shows it on stopping, and with the statistics.
+  std::optional<Standing> standing{};
+};
+
+/// What a method knows of its optimum beyond the search.
+struct StoppedOptimum {
+  std::string text;  ///< of the solution, as printed
+  runtime::AnyValue cost;
+  runtime::AnyValue bound;
 };
 
 /// Prints its own solutions, through a Listing. It should heed the time limit and the stop token of
@@ -44,9 +55,8 @@ struct Method {
   /// How many solutions to list if the user does not say.
   std::optional<std::uint64_t> defaultLimit{};
 
-  /// The text to print when a search for an optimum is stopped, in place of its best solution so
-  /// far. It says itself, with `note`, what is proved.
-  std::function<std::string(const Snapshot& stopped, Format format)> bestWhenStopped{};
+  /// What to print when a search for an optimum is stopped, in place of its best solution so far.
+  std::function<StoppedOptimum(const Snapshot& stopped, Format format)> bestWhenStopped{};
 
   /// Asked when the whole tree has been searched, with the cost to beat if there is one: why a
   /// solution may still exist outside it. Then the result is partial, with `Status::valueLimit`.
@@ -55,6 +65,9 @@ struct Method {
   /// Takes the place of the usual `--check`, for a problem in another language. It prints its
   /// report, and returns whether no law is broken.
   std::function<bool(const Options& options, Output& output)> check{};
+
+  /// For a job that puts costs into its progress: one of them as the user sees it.
+  std::function<std::string(const runtime::AnyValue& cost)> amount{};
 
   bool seeksShortest = false;    ///< if the user asks for nothing else
   std::size_t costDecimals = 0;  ///< with 2, a cost of 150 stands for 1.5

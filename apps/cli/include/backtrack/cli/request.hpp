@@ -33,6 +33,7 @@ enum class Shared : std::uint8_t {
   nth,
   sample,
   betterThan,
+  ties,
   order,
   backtracking,
   memoryLimit,

@@ -11,6 +11,12 @@
 
 namespace backtrack::runtime {
 
+/// What is left of a search for an optimum, in the form that tells its bound soonest.
+struct OpenWork {
+  std::vector<Task> tasks{};  ///< these are replayed
+  AnyValue leastBound{};      ///< of all other open nodes; no value if there are none
+};
+
 class Agenda {
  public:
   /// While a piece is claimed, its worker may read `todo` without the lock.
@@ -35,6 +41,8 @@ class Agenda {
 
   /// All that has not been counted or delivered, claimed or not.
   virtual std::vector<Task> openTasks() const = 0;
+
+  virtual OpenWork openWork() const { return {openTasks()}; }
 
   bool empty() const { return pieces.empty(); }
   virtual bool isFull() const { return false; }

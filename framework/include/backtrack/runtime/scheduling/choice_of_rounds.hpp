@@ -51,6 +51,12 @@ inline std::optional<std::uint64_t> costForRounds(const Query& query, const AnyV
   return tightens(query) ? query.root.bitsOf(cost) : std::nullopt;
 }
 
+/// The moves that the finished rounds have proved to be needed, if they are those of `Deepening`.
+inline std::optional<std::uint64_t> provedMoves(const Round& round, const detail::Rounds& rounds) {
+  if (!round.threshold) return std::nullopt;
+  return rounds.state().front();
+}
+
 /// Whether the slices must count in the order of the tree. Then all threads give the same answer.
 inline bool needsOrder(const Query& query, const detail::Rounds& rounds) {
   return rounds.mayBeMany() || (query.goal != Goal::count && query.goal != Goal::best);

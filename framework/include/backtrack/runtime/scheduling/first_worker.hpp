@@ -101,6 +101,7 @@ class FirstWorker final : public Worker {
   static bool canKeepSubtotals(const Query& query, const Options& options) {
     if (!query.mayBeResumed || (!options.onSnapshot && !options.resume)) return false;
     if (!query.remembers(options) || options.order != Order::depthFirst) return false;
+    if (query.goal == Goal::ties) return false;
     return query.goal != Goal::best || isOneWalk<Lazy>(query, options);
   }
 

@@ -25,7 +25,7 @@ class ProgressEstimator {
                     const Deadline& deadline)
       : query_(query),
         deadline_(deadline),
-        canProbe_(isOneWalk<Lazy>(query, options) &&
+        canProbe_(isOneWalk<Lazy>(query, options) && query.goal != Goal::ties &&
                   (!query.remembers(options) ||
                    (query.root.members.neverCycles && query.goal != Goal::count))),
         stepsAtStart_(static_cast<double>(start.steps)),

@@ -63,6 +63,16 @@ class QueueAgenda final : public Agenda {
     return tasks;
   }
 
+  OpenWork openWork() const override {
+    if (pieces.empty()) return {};
+    OpenWork open{{pieces.front().todo.value()}};
+    for (const Entry& entry : heap_) {
+      const AnyValue& bound = entry.node.priority;
+      if (!open.leastBound || bound < open.leastBound) open.leastBound = bound;
+    }
+    return open;
+  }
+
   bool isFull() const override { return bytes_ > byteLimit_; }
 
  private:

@@ -46,6 +46,12 @@ class Results {
   const Statistics& statistics() const { return statistics_; }
   const Found& best() const { return best_; }
   bool needsOrder() const { return needsOrder_; }
+  std::optional<std::uint64_t> provedMoves() const {
+    return runtime::provedMoves(round_, *rounds_);
+  }
+
+  /// No value while any solution would do.
+  const AnyValue& costToBeat() const { return best_ ? best_->cost : query_.betterThan; }
 
   /// The solutions after which a slice must pause.
   std::optional<WideCount> solutionsWanted() const {
@@ -180,7 +186,7 @@ class Results {
     round_.leastCut = std::min(round_.leastCut, slice.leastCut);
     for (const Weight weight : slice.deadEnds) addWeight(round_.deadEnds, weight);
 
-    const auto toBeat = costForRounds(query_, best_ ? best_->cost : query_.betterThan);
+    const auto toBeat = costForRounds(query_, costToBeat());
     const bool endsHere = improved && rounds_->endsAtImprovement(toBeat);
     if (!wasLast && !endsHere && round_.nodesLeft() > 0) return std::nullopt;
 

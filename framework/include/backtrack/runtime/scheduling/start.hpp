@@ -44,7 +44,8 @@ inline void requireSense(const Query& query, const Options& options) {
   const bool isShard = index >= 1 && index <= count && count <= maxShards;
   refuseIf(!isShard || (count > 1 && query.goal != Goal::count),
            "Options::shard must be I of N, from 1, and serves only count");
-  refuseIf(options.solutionLimit && query.goal != Goal::count && query.goal != Goal::list,
+  const bool lists = query.goal == Goal::list || query.goal == Goal::ties || query.listsTies;
+  refuseIf(options.solutionLimit && query.goal != Goal::count && !lists,
            "best, shortest, nth and sample take no solution limit");
 
   if (options.backtracking != BacktrackingRule::chronological) {
@@ -71,6 +72,10 @@ template <class Lazy = void>
 std::optional<Snapshot> startOf(const Query& query, const Options& options,
                                 const Deadline& deadline) {
   requireSense(query, options);
+  if (options.resume && options.resume->tiesWith && query.goal != Goal::ties) {
+    refuseIf(!query.listsTies, "the snapshot is of a listing of ties, so it cannot be resumed");
+    return options.resume;
+  }
   const bool hasStoredPaths = options.resume && options.resume->steps > 0;
   if (hasStoredPaths || options.shard.count > 1) query.root.requireNamedTree();
   if (!options.resume && options.shard.count > 1) {

@@ -6,6 +6,7 @@
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/scheduling/bound_tracker.hpp>
 #include <backtrack/runtime/scheduling/first_worker.hpp>
 #include <backtrack/runtime/scheduling/ordered_agenda.hpp>
 #include <backtrack/runtime/scheduling/progress_estimator.hpp>
@@ -34,6 +35,7 @@ class TreeJob final : public Job {
         deadline_(deadline),
         results_(query, options, start),
         estimator_(query, options, start, deadline),
+        bounds_(query),
         nodesToGive_(options.nodeLimit.value_or(unlimited)) {
     // Workers that ran ahead would spend a node limit on slices that never count.
     const bool needsOneWorker =
@@ -54,7 +56,12 @@ class TreeJob final : public Job {
     openAgenda(start.tasks);
   }
 
-  Answer answer() const { return results_.answer(); }
+  Answer answer() const {
+    Answer answer = results_.answer();
+    answer.bound = bound();
+    return answer;
+  }
+
   const Statistics& statistics() const { return results_.statistics(); }
 
   unsigned workers() const override { return static_cast<unsigned>(workers_.size()); }
@@ -107,16 +114,21 @@ class TreeJob final : public Job {
 
   Snapshot snapshot(Lock& lock, const Occasion& occasion) override {
     rewindIfAlone();  // the probes and the subtotals walk other copies of the problem
+    if (!occasion.status && bounds_.isDue()) raiseBound(lock);
     Snapshot snapshot = results_.snapshot();
-    if (isOver()) return snapshot;
-    if (occasion.isForSaving || estimator_.canProbe()) snapshot.tasks = agenda_->openTasks();
     const std::shared_ptr<const FoundSolution> best = results_.best();
-    if (occasion.isForSaving) {
-      snapshot.subtotals = first_->subtotals(snapshot, best.get(), occasion.status);
+    const AnyValue boundNow = bound();
+    if (!isOver()) {
+      if (occasion.isForSaving || estimator_.canProbe()) snapshot.tasks = agenda_->openTasks();
+      if (occasion.isForSaving) {
+        snapshot.subtotals = first_->subtotals(snapshot, best.get(), occasion.status);
+      }
+      lock.unlock();
+      snapshot.progress = estimator_.measure(snapshot, best.get());
+      lock.lock();
     }
-    lock.unlock();
-    snapshot.progress = estimator_.measure(snapshot, best.get());
-    lock.lock();
+    snapshot.progress.cost = best ? best->cost : query_.optimum.cost;
+    snapshot.progress.bound = boundNow;
     return snapshot;
   }
 
@@ -131,6 +143,7 @@ class TreeJob final : public Job {
 
   void finish(Lock& lock) override {
     rewindIfAlone();
+    if (bounds_.canBound()) raiseBound(lock);
     reportImprovements(lock);
   }
 
@@ -139,6 +152,29 @@ class TreeJob final : public Job {
 
   void rewindIfAlone() {
     if (workers() == 1 && query_.mayShareState) first_->rewind();
+  }
+
+  AnyValue bound() const {
+    if (query_.goal == Goal::ties) return query_.optimum.cost;
+    return isOver() ? results_.costToBeat() : bounds_.bound(results_.costToBeat());
+  }
+
+  /// The workers go on meanwhile.
+  void raiseBound(Lock& lock) {
+    if (isOver()) return;
+    if (const std::optional<std::uint64_t> moves = results_.provedMoves()) {
+      bounds_.raiseTo(AnyValue::ordered(*moves));
+      return;
+    }
+    const Stopwatch watch;
+    const Round round = results_.round();
+    const AnyValue costToBeat = results_.costToBeat();
+    // What a round of discrepancies has passed over is left to later rounds.
+    const OpenWork open = round.discrepancies ? OpenWork{{Task()}} : agenda_->openWork();
+    bounds_.charge(watch.elapsed());
+    lock.unlock();
+    bounds_.raise(open, round, costToBeat);
+    lock.lock();
   }
 
   /// Slices that are under way for the agenda before will not count.
@@ -225,6 +261,7 @@ class TreeJob final : public Job {
   const Deadline& deadline_;
   Results<Lazy> results_;
   ProgressEstimator<Lazy> estimator_;
+  BoundTracker<Lazy> bounds_;
   Workers workers_;
   FirstWorker<Lazy>* first_ = nullptr;  // the first of those
   std::vector<SliceSizer> sizers_;      // one for each worker

@@ -11,7 +11,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,9 +49,6 @@ class DescribedState : public State {
   virtual std::optional<std::string> solutionText() const = 0;
   virtual std::string costText(const AnyValue& cost) const = 0;
   virtual std::vector<std::string> warnings() const = 0;
-
-  /// A cost just above this one, with `requireBetterThan`; else no value.
-  virtual AnyValue costAbove(const AnyValue& cost) const = 0;
 
   std::unique_ptr<DescribedState> describedCopy() const {
     return std::unique_ptr<DescribedState>(&dynamic_cast<DescribedState&>(*copy().release()));
@@ -174,17 +170,6 @@ class DescribedStateOf final : public StateBase<P, DescribedState> {
   std::string costText([[maybe_unused]] const AnyValue& cost) const override {
     if constexpr (HasCost<P>) return toText(cost.as<CostOf<P>>());
     return "";
-  }
-  AnyValue costAbove([[maybe_unused]] const AnyValue& cost) const override {
-    if constexpr (HasRequireBetterThan<P>) {
-      using Limits = std::numeric_limits<CostOf<P>>;
-      const auto value = cost.as<CostOf<P>>();
-      constexpr int stepsPerSize = 65'536;  // a float can still tell such a step
-      const auto size = value < 0 ? 1 - value : 1 + value;
-      const auto step = Limits::is_integer ? 1 : size / stepsPerSize;
-      if (value < Limits::max()) return AnyValue::ordered(static_cast<CostOf<P>>(value + step));
-    }
-    return {};
   }
   std::vector<std::string> warnings() const override { return detail::likelyMistakes<P>(); }
 };

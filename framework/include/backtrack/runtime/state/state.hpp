@@ -12,13 +12,14 @@
 #include <backtrack/problem.hpp>
 #include <backtrack/rounds/root.hpp>
 #include <backtrack/runtime/state/any_key.hpp>
-#include <backtrack/runtime/state/any_value.hpp>
 #include <backtrack/runtime/state/shuffle.hpp>
+#include <backtrack/values/any_value.hpp>
 #include <backtrack/values/task.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -76,6 +77,9 @@ class State {
 
   /// For Round::betterThan; none without `requireBetterThan`.
   virtual std::optional<std::uint64_t> bitsOf(const AnyValue& cost) const = 0;
+
+  /// A cost just above this one, with `requireBetterThan`; else no value.
+  virtual AnyValue costAbove(const AnyValue& cost) const = 0;
 
   virtual Lesson lessonLearned() const = 0;
   virtual std::optional<std::size_t> culprit() const = 0;
@@ -213,6 +217,17 @@ class StateBase : public Interface {
   std::optional<std::uint64_t> bitsOf([[maybe_unused]] const AnyValue& cost) const final {
     if constexpr (HasRequireBetterThan<P>) return detail::bitsOf(cost.as<CostOf<P>>());
     return std::nullopt;
+  }
+  AnyValue costAbove([[maybe_unused]] const AnyValue& cost) const final {
+    if constexpr (HasRequireBetterThan<P>) {
+      using Limits = std::numeric_limits<CostOf<P>>;
+      const auto value = cost.as<CostOf<P>>();
+      constexpr int stepsPerSize = 65'536;  // a float can still tell such a step
+      const auto size = value < 0 ? 1 - value : 1 + value;
+      const auto step = Limits::is_integer ? 1 : size / stepsPerSize;
+      if (value < Limits::max()) return AnyValue::ordered(static_cast<CostOf<P>>(value + step));
+    }
+    return {};
   }
   Lesson lessonLearned() const final {
     if constexpr (Learns<P>) return problem_.lessonLearned();

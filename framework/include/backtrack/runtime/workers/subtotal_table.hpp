@@ -3,7 +3,7 @@
 
 #include <backtrack/engine/memo/memoizer.hpp>
 #include <backtrack/runtime/state/any_key.hpp>
-#include <backtrack/runtime/state/any_value.hpp>
+#include <backtrack/values/any_value.hpp>
 #include <backtrack/values/snapshot.hpp>
 #include <backtrack/values/wide_count.hpp>
 

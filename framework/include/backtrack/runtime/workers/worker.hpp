@@ -4,8 +4,8 @@
 
 #include <backtrack/options.hpp>
 #include <backtrack/runtime/clock.hpp>
-#include <backtrack/runtime/state/any_value.hpp>
 #include <backtrack/runtime/workers/subtotal_table.hpp>
+#include <backtrack/values/any_value.hpp>
 #include <backtrack/values/round.hpp>
 #include <backtrack/values/statistics.hpp>
 #include <backtrack/values/task.hpp>
@@ -22,7 +22,14 @@
 
 namespace backtrack::runtime {
 
-enum class Goal : std::uint8_t { count, list, best, shortest, nth, sample };
+/// `ties` is the second search of a query with `listsTies`.
+enum class Goal : std::uint8_t { count, list, best, shortest, nth, sample, ties };
+
+/// What those solutions tie with.
+struct KnownOptimum {
+  Goal goal = Goal::best;  ///< or `shortest`
+  AnyValue cost{};
+};
 
 /// Makes something else of a solution, such as its text. It runs on the thread that found the
 /// solution, while the problem still stands there. Only `best` gives it a cost.

@@ -47,13 +47,18 @@ class AnyValue {
     }
   }
 
+  template <class T>
+  bool holds() const {
+    return *type_ == typeid(T);
+  }
+
   /// Throws std::invalid_argument unless T is the very type that it was made from.
   template <class T>
   const T& as() const {
     if constexpr (std::same_as<T, AnyValue>) {
       return *this;
     } else {
-      if (*type_ != typeid(T)) refuseType();
+      if (!holds<T>()) refuseType();
       return *static_cast<const T*>(value_.get());
     }
   }
