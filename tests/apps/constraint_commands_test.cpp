@@ -148,7 +148,7 @@ TEST_F(ConstraintCommands, AStoppedColoringPrintsAColoringAndAProvedBound) {
                 result.at("coloring").at(fmt::format("v{}", b)));
     }
     const int bound = result.at("lowerBound");
-    EXPECT_THAT(ran.err, testing::HasSubstr(fmt::format("the lower bound is {}.", bound)));
+    EXPECT_THAT(ran.err, testing::HasSubstr(fmt::format("the bound is {},", bound)));
     return bound;
   };
   EXPECT_EQ(boundAfter("--threads 1 --node-limit 2"), 3);

@@ -79,6 +79,8 @@ const std::vector<Column> columns{
     {"first", "--first --format compact", "cmp out first"},
     {"limit", "--limit 2 --format compact", "cmp out first-two"},
     {"shortest", "--shortest --format compact", "(($(wc -l <out) == 1)) && grep -qxFf out compact"},
+    {"ties", "--ties --shortest --first --format compact",
+     "$command --shortest --format compact | cmp - out"},
     {"nth", "--nth 1 --format compact", "cmp out first"},
     {"sample", "--sample 3 --format compact",
      "(($(wc -l <out) == 3)) && ! $command --limit 99 --format compact | grep -vxFf - out"},
@@ -136,11 +138,11 @@ const std::vector<Column> columns{
 };
 
 const std::vector<std::string> needATree{
-    "node-limit",   "estimate",    "progress",      "checkpoint",     "shard",
-    "check",        "trace",       "trace-jsonl",   "tree",           "dot",
-    "explore",      "compare",     "csv",           "markdown",       "shortest",
-    "nth",          "sample",      "breadth-first", "best-first",     "better-than",
-    "backtracking", "discrepancy", "restarts",      "every-strategy", "backjumping"};
+    "node-limit",  "estimate",    "progress",     "checkpoint",  "shard",    "check",
+    "trace",       "trace-jsonl", "tree",         "dot",         "explore",  "compare",
+    "csv",         "markdown",    "shortest",     "nth",         "sample",   "breadth-first",
+    "best-first",  "better-than", "backtracking", "discrepancy", "restarts", "every-strategy",
+    "backjumping", "ties"};
 
 Answers sixQueens(const Lines& compact) {
   return {".Q....\n...Q..\n", R"([".Q....","...Q..",".....Q","Q.....","..Q...","....Q."])",
@@ -218,7 +220,8 @@ const std::vector<Row> rows{
       .compact = {"2 1 2"},
       .isOptimum = true},
      noBoardOfAnOptimum + noJump +
-         refusing({"count", "limit", "nth", "sample", "shard"}, "give their number of colors")},
+         refusing({"count", "limit", "nth", "sample", "shard", "ties"},
+                  "give their number of colors")},
     {"Colorings",
      "coloring ../map --colors 2",
      {"a: 2\nb: 1\n", R"({"a":2,"b":1,"c":2})", {"2 1 2", "1 2 1"}},

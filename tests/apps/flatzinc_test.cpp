@@ -153,7 +153,7 @@ TEST_F(FlatZinc, TheOutputFollowsTheSpecification) {
   EXPECT_EQ(out("echo 'var 1..0: x; solve satisfy;' | fzn-backtrack -"),
             "=====UNSATISFIABLE=====\n");
   EXPECT_EQ(out("backtrack flatzinc most.fzn --format json"),
-            R"({"objective":3,"solution":{"x":3,"b":false,"pair":[[3,7]]}})"
+            R"({"objective":3,"solution":{"x":3,"b":false,"pair":[[3,7]]},"bound":3,"gap":0})"
             "\n");
   EXPECT_EQ(out("backtrack flatzinc most.fzn --inference forward --format compact"),
             "x = 3; b = false; pair = array2d(0..0, 1..2, [3, 7]);\n");

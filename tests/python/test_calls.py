@@ -137,6 +137,52 @@ def test_cost_so_far_lets_best_skip_states():
     assert bt.best(problem, node_limit=1000) == [1] * 200
 
 
+def test_ties_come_in_the_order_of_the_listing():
+    problem = variant(Bits, cost=lambda self: abs(sum(self.bits) - 2))(4)
+    expected = [bits for bits in bt.solutions(problem) if sum(bits) == 2]
+    assert len(expected) == 6
+    for order in ("depth-first", "restarts", "breadth-first"):
+        assert bt.all_best(problem, order=order) == expected
+    assert bt.all_best(problem, solution_limit=2) == expected[:2]
+    assert bt.all_best(problem, better_than=0) == []
+    assert bt.all_shortest(Bits(3)) == list(bt.solutions(Bits(3)))
+    with pytest.raises(TypeError, match="no checkpoint"):
+        bt.all_best(problem, checkpoint="ties.json")
+    with pytest.raises(TypeError, match="no one picture"):
+        bt.trace(problem, bt.all_best)
+
+
+def test_a_stopped_search_has_a_bound_and_a_gap():
+    def cost(self):
+        return 10 - sum(self.bits)
+
+    def bound(self):
+        return 10 - self.n + self.bits.count(0)
+
+    problem = variant(Bits, cost=cost, bound=bound)(4)
+    stopped = bt.run(bt.best, problem, node_limit=5)
+    assert (stopped.cost, stopped.bound, stopped.gap) == (10, 6, 0.4)
+    with pytest.raises(bt.Stopped, match=r"best 10, bound 6, gap 40\.00%"):
+        bt.best(problem, node_limit=5)
+    assert bt.run(bt.best, problem).bound == 6
+
+    seen = []
+    bt.run(bt.best, type(problem)(40), time_limit=1, progress=seen.append)
+    assert seen
+    assert all(now.bound == -30 < now.cost for now in seen)
+
+
+def test_a_model_that_maximizes_has_ties_and_an_upper_bound():
+    model = bt.csp.Model()
+    x, y = model.variable("x", range(4)), model.variable("y", range(4))
+    model.require(x + y <= 4)
+    model.maximize(x + y)
+    result = bt.run(bt.all_best, model)
+    assert sorted((tie[x], tie[y]) for tie in result.value) == [(1, 3), (2, 2), (3, 1)]
+    assert result.cost == result.bound == 4
+    assert bt.run(bt.best, model, node_limit=1).bound >= 4
+
+
 def test_multiplicity_and_extends_complete_change_the_count():
     weighted = variant(Bits, multiplicity=lambda self: 2**63, effort=lambda self: 3)(3)
     assert bt.count(weighted) == 2**66
