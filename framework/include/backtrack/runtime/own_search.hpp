@@ -18,7 +18,7 @@ class OwnSearch {
 /// A snapshot goes on with the kind of search that made it.
 inline bool usesOwnSearch(const Query& query, const Options& options) {
   const bool seeksOne = query.goal == Goal::list && options.solutionLimit == 1U;
-  if (!seeksOne && query.goal != Goal::best) return false;
+  if ((!seeksOne && query.goal != Goal::best) || query.listsTies) return false;
   if (options.order != Order::depthFirst || !query.root.ownSearch()) return false;
   if (options.resume && !options.resume->jobState.empty()) return true;
   const bool resumesTree =

@@ -18,8 +18,11 @@ namespace backtrack::csp {
 
 class Encoding final : public Encoder {
  public:
+  /// Beyond so many atoms the clauses would fill the memory, and constraints stay propagators.
+  static constexpr std::size_t usualRoom = 4'000'000;
+
   /// The domains must be those after propagation at the root.
-  Encoding(const ConstraintNetwork& network, Domains root) : domains_(std::move(root)) {
+  Encoding(const ConstraintNetwork& network, Domains root, std::size_t room = usualRoom) : domains_(std::move(root)), room_(room) {
     domains_.forgetTrail();
     std::vector<bool> isDropped;
     for (const ConstraintNetwork::Entry& entry : network.entries()) {
@@ -42,7 +45,7 @@ class Encoding final : public Encoder {
   std::uint32_t firstAdded() const { return firstAdded_; }
 
   bool hasRoomFor(std::size_t atoms) const override {
-    return atoms <= maxAtomsOfOne && stated_.size() + atoms <= maxAtomsOfAll;
+    return atoms <= maxAtomsOfOne && stated_.size() + atoms <= room_;
   }
 
   void addClause(std::vector<Atom> atoms) override {
@@ -58,9 +61,8 @@ class Encoding final : public Encoder {
   }
 
  private:
-  // Beyond these sizes a propagator is quicker than its clauses, which also fill the memory.
+  // Beyond this size a propagator is quicker than its clauses.
   static constexpr std::size_t maxAtomsOfOne = 200'000;
-  static constexpr std::size_t maxAtomsOfAll = 4'000'000;
 
   /// This waits until all variables are known.
   void numberAtoms() {
@@ -81,6 +83,7 @@ class Encoding final : public Encoder {
   }
 
   Domains domains_;
+  std::size_t room_;
   ConstraintNetwork network_;
   AtomTable atoms_;
   ClauseList clauses_;

@@ -22,7 +22,7 @@
 
 namespace backtrack::csp {
 
-class Learner : public Searcher {
+class Learner final : public Searcher {
  public:
   /// The model and its domains after propagation at the root must outlive it.
   Learner(const Model& model, const Domains& root, SolverSettings settings)
@@ -108,10 +108,6 @@ class Learner : public Searcher {
                        known_.guide.values.size() >= root_.variableCount());
   }
 
- protected:
-  /// Tests look at each conflict here, while the state still is as the analysis saw it.
-  virtual void inspect(const Propagation& /*state*/, std::span<const Premise> /*nogood*/) {}
-
  private:
   /// These are made only when the first epoch begins, since the tree often finishes before that.
   struct Parts {
@@ -170,7 +166,6 @@ class Learner : public Searcher {
     ++pace_.conflicts;
     const auto time = static_cast<std::uint32_t>(pace_.conflicts);
     const std::span<const Premise> nogood = parts_->analysis.analyze(time);
-    inspect(state, nogood);
     if (nogood.empty()) return Outcome::exhausted;
     clause_.clear();
     for (const Premise& premise : nogood) clause_.push_back(!state.intern(premise.atom));

@@ -37,9 +37,9 @@ class Portfolio final : public runtime::Job {
 
   runtime::Answer answer() const {
     const std::optional<Incumbent> best = isOver() ? best_ : bestOfAll();
-    if (!best || best->values.empty()) return {};
-    if (seeksFirst()) return {.total = isOver() ? 1U : 0U, .best = {}};
-    return {.total = statistics().solutions, .best = rendered(*best)};
+    const bool hasSolution = best && !best->values.empty();
+    if (seeksFirst()) return {.total = hasSolution && isOver() ? 1U : 0U, .best = {}};
+    return {.total = statistics().solutions, .best = hasSolution ? rendered(*best) : nullptr, .bound = bound()};
   }
 
   /// Once the search is over, what later lanes have done meanwhile does not count.
@@ -98,6 +98,11 @@ class Portfolio final : public runtime::Job {
   Snapshot snapshot(runtime::Lock& lock, const runtime::Occasion& occasion) override {
     deliver(lock);  // A saved search must not owe anyone a solution.
     Snapshot snapshot{.statistics = statistics(), .total = statistics().solutions};
+    if (!seeksFirst()) {
+      const std::optional<Incumbent> best = bestOfAll();
+      if (best && !best->values.empty()) snapshot.progress.cost = runtime::AnyValue::ordered(best->cost);
+      snapshot.progress.bound = bound();
+    }
     if (occasion.isForSaving) snapshot.jobState = saved();
     return snapshot;
   }
@@ -107,6 +112,7 @@ class Portfolio final : public runtime::Job {
   struct Agreed {
     std::optional<Incumbent> best{};
     Statistics statistics{};
+    Value leastCost = -beyondValues;
     std::uint64_t ticksPerShare = firstTicks;
     bool isOver = false;
   };
@@ -145,6 +151,14 @@ class Portfolio final : public runtime::Job {
         best = lane.report.found.back();
     }
     return best;
+  }
+
+  runtime::AnyValue bound() const {
+    Value least = agreed_.isOver ? beyondValues : agreed_.leastCost;
+    for (const Lane& lane : lanes_) least = std::max(least, lane.report.leastCost);
+    if (const std::optional<Incumbent> best = bestOfAll()) least = std::min(least, best->cost);
+    if (least == beyondValues || least == -beyondValues) return {};
+    return runtime::AnyValue::ordered(least);
   }
 
   std::shared_ptr<const runtime::FoundSolution> rendered(const Incumbent& solution) const {
@@ -212,6 +226,7 @@ class Portfolio final : public runtime::Job {
     for (Lane& lane : lanes_) {
       if (lane.report.outcome == Outcome::gaveUp) lane.share = 0;
       if (lane.share > 0) lane.searcher->commit();
+      agreed_.leastCost = std::max(agreed_.leastCost, lane.report.leastCost);
       setupTicks += lane.report.setupTicks;
       shares += lane.share;
       lane.report = {};
@@ -236,6 +251,7 @@ class Portfolio final : public runtime::Job {
     writer.number(layout);
     writer.number(seeksFirst() ? 1 : 0);
     writer.number(agreed_.isOver ? 1 : 0);
+    writer.value(agreed_.leastCost);
     writer.number(agreed_.ticksPerShare);
     write(agreed_.isOver ? best_ : agreed_.best);
     write(shown_);
@@ -265,6 +281,7 @@ class Portfolio final : public runtime::Job {
     detail::requireFit(reader.number() == layout);
     detail::requireFit(reader.flag() == seeksFirst());
     agreed_.isOver = reader.flag();
+    agreed_.leastCost = reader.value();
     agreed_.ticksPerShare = reader.below(unlimited / maxShare);
     agreed_.best = read();
     shown_ = read();

@@ -235,9 +235,9 @@ class Solver::SharedSearch final : public runtime::OwnSearch {
   explicit SharedSearch(const Solver& root) : root_(root) {}
 
   Result<runtime::Answer> run(const runtime::Query& query, const Options& options) const override {
-    constexpr std::uint64_t shareOfLearner = 3;
+    const std::uint64_t shareOfLearner = tune("SHARE", 3);
     const runtime::Deadline deadline(options);
-    const bool walksTree = root_.settings_.searchers == Searchers::both;
+    const bool walksTree = root_.settings_.searchers == Searchers::both && tune("TREE", 1);
     std::vector<Lane> lanes;
     lanes.push_back({std::make_unique<TreeSearcher<Solver>>(root_), walksTree ? 1U : 0U});
     lanes.push_back({std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_),

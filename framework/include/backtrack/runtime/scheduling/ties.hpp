@@ -39,6 +39,7 @@ class TieSearch {
   Result<Answer> seekOptimum() const {
     Query query = query_;
     query.listsTies = false;
+    query.needsTree = true;  // for the path to the optimum
     query.show = nullptr;
     Options options = options_;
     options.solutionLimit.reset();
