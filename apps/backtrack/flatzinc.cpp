@@ -131,7 +131,8 @@ Method withDefaults(Method method, const FlatZinc& file, const Request& request)
   return method;
 }
 
-template <bool Freely, int Revision, csp::Searchers Who = Revision < 3 ? csp::Searchers::tree : csp::Searchers::both>
+template <bool Freely, int Revision,
+          csp::Searchers Who = Revision < 3 ? csp::Searchers::tree : csp::Searchers::both>
 Method searchKernel(const FlatZincInput& input, const Request& request) {
   const FlatZinc& file = input.fileFor(Revision < 3);
   const bool several = asksForSeveral(file, request);
@@ -173,33 +174,44 @@ Objection objectToRepeats(const FlatZincInput& input, const Request& request) {
 }
 
 Objection objectToLearning(const FlatZincInput& input, const Request& request) {
-  const bool needsTree = request.watches() || request.examines() || request.uses(Shared::ties) || request.options.order != Order::depthFirst || asksForSeveral(input.file, request);
-  if (needsTree) return "has no tree, and finds only the first or the best solution; use --strategy solver";
+  const bool needsTree = request.watches() || request.examines() || request.uses(Shared::ties) ||
+                         request.options.order != Order::depthFirst ||
+                         asksForSeveral(input.file, request);
+  if (needsTree)
+    return "has no tree, and finds only the first or the best solution; use --strategy solver";
   return objectToHeuristics(input, request);
 }
 
-constexpr const char* kernelNode = "a root, or a decision such as x = 3 or x != 3, even if it empties a domain";
+constexpr const char* kernelNode =
+    "a root, or a decision such as x = 3 or x != 3, even if it empties a domain";
 
 /// The earlier revisions serve stored searches.
 template <bool Freely, int Revision>
 Definition<FlatZincInput>::Strategy kernelStrategy() {
-  return {{.name = Freely ? "free" : "solver",
-           .summary = Freely ? "Search freely, with restarts" : "Follow the model's search annotations",
-           .node = kernelNode,
-           .revision = Revision,
-           .seeded = true},
-          searchKernel<Freely, Revision>,
-          objectToHeuristics};
+  return {
+      {.name = Freely ? "free" : "solver",
+       .summary = Freely ? "Search freely, with restarts" : "Follow the model's search annotations",
+       .node = kernelNode,
+       .revision = Revision,
+       .seeded = true},
+      searchKernel<Freely, Revision>,
+      objectToHeuristics};
 }
 
 Definition<FlatZincInput>::Strategy learningStrategy() {
-  return {{.name = "learn", .summary = "As solver, with the clause learner alone", .node = kernelNode, .seeded = true},
+  return {{.name = "learn",
+           .summary = "As solver, with the clause learner alone",
+           .node = kernelNode,
+           .seeded = true},
           searchKernel<false, 3, csp::Searchers::learner>,
           objectToLearning};
 }
 
 Definition<FlatZincInput>::Strategy treeStrategy() {
-  return {{.name = "tree", .summary = "As solver, without the clause learner", .node = kernelNode, .seeded = true},
+  return {{.name = "tree",
+           .summary = "As solver, without the clause learner",
+           .node = kernelNode,
+           .seeded = true},
           searchKernel<false, 3, csp::Searchers::tree>,
           objectToHeuristics};
 }
@@ -227,8 +239,8 @@ Command flatZincCommand() {
       .read = readModelArgument,
       .strategies = {kernelStrategy<false, 3>(), kernelStrategy<false, 2>(),
                      kernelStrategy<false, 1>(), kernelStrategy<true, 3>(),
-                     kernelStrategy<true, 2>(), kernelStrategy<true, 1>(), learningStrategy(), treeStrategy(), textbookStrategy<2>(),
-                     textbookStrategy<1>()},
+                     kernelStrategy<true, 2>(), kernelStrategy<true, 1>(), learningStrategy(),
+                     treeStrategy(), textbookStrategy<2>(), textbookStrategy<1>()},
       .identify = [](const FlatZincInput& input) { return input.identity; },
       .prefer =
           [](const FlatZincInput&, const Request& request) {

@@ -73,7 +73,8 @@ class Examiner {
       }
       const ChangeLog::Position first = state_.log().size() - 1;
       state_.propagate();
-      for (auto position = first; position < state_.log().size(); ++position) examineEntry(position);
+      for (auto position = first; position < state_.log().size(); ++position)
+        examineEntry(position);
     }
   }
 
@@ -153,7 +154,8 @@ void examine(Trial& trial, const Rule& rule, Tally& tally) {
     std::vector<Solution> solutions;
     if (!listSolutions(state, solutions)) continue;
     std::set<Tuple> found;
-    for (const Solution& values : solutions) found.emplace(values.begin(), values.begin() + std::ssize(trial.own));
+    for (const Solution& values : solutions)
+      found.emplace(values.begin(), values.begin() + std::ssize(trial.own));
     ASSERT_EQ(found, expected);
     Examiner(trial, encoding, std::move(solutions), tally).examine();
   }
@@ -173,7 +175,8 @@ TEST_P(EachExplanation, HoldsInAllSolutions) {
   EXPECT_GT(tally.explanations, trials / 2);
 }
 
-INSTANTIATE_TEST_SUITE_P(Kind, EachExplanation, testing::ValuesIn(kinds), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Kind, EachExplanation, testing::ValuesIn(kinds),
+                         testing::PrintToStringParamName());
 
 /// Many loose constraints on few variables make for conflicts that run through several of them.
 TEST(LearnedClauses, HoldInAllSolutions) {
@@ -189,7 +192,8 @@ TEST(LearnedClauses, HoldInAllSolutions) {
       Trial larger = trial;
       const Rule rule = kinds[trial.between(0, static_cast<int>(kinds.size()) - 1)].state(larger);
       if (larger.own.size() > maxVariables || Solver(larger.model).candidates().empty()) continue;
-      const bool areOwnFirst = larger.own.empty() || larger.own.back().index + 1 == larger.own.size();
+      const bool areOwnFirst =
+          larger.own.empty() || larger.own.back().index + 1 == larger.own.size();
       if (!areOwnFirst) continue;
       trial = larger;
       rules.push_back(rule);

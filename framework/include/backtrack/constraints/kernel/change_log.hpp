@@ -3,6 +3,7 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/atom.hpp>
+#include <backtrack/constraints/kernel/hole_index.hpp>
 #include <backtrack/constraints/kernel/range.hpp>
 #include <backtrack/values/linkage.hpp>
 
@@ -94,9 +95,26 @@ class ChangeLog {
     return last == atRoot ? history.root.most : entries_[last].atom.value;
   }
 
-  /// Returns the latest entry that removes values of x. The others follow by `previous`.
-  Position lastHoleBefore(Variable x, Position end) const {
-    return lastBefore(histories_[x.index].lastHole, end);
+  /// Calls `visit` with each entry before `end` that removes some of these values of x.
+  void forEachHole(Variable x, Range values, Position end, const auto& visit) const {
+    const History& history = histories_[x.index];
+    if (values.most - values.least < history.singleHoles) {
+      for (Value value = values.least; value <= values.most; ++value) {
+        const Position hole = holeIndex_.find(x, value).value_or(never);
+        if (hole < end) visit(hole);
+      }
+    } else {
+      for (Position hole = lastBefore(history.lastHole, end); hole != atRoot;
+           hole = entries_[hole].previous) {
+        if (values.least <= entries_[hole].other && entries_[hole].other <= values.most)
+          visit(hole);
+      }
+    }
+    for (Position gap = lastBefore(history.lastGap, end); gap != atRoot;
+         gap = entries_[gap].previous) {
+      if (entries_[gap].atom.value <= values.most && values.least <= entries_[gap].other)
+        visit(gap);
+    }
   }
 
   /// An atom on a binary variable becomes a bound.
@@ -117,6 +135,8 @@ class ChangeLog {
     Position lastMin = atRoot;
     Position lastMax = atRoot;
     Position lastHole = atRoot;
+    Position lastGap = atRoot;
+    std::uint32_t singleHoles = 0;
     Position fixing = atRoot;
     bool isBinary = false;
   };
@@ -135,12 +155,14 @@ class ChangeLog {
   void appendMin(Variable x, Value least, Value before, Cause cause);
   void appendMax(Variable x, Value most, Value before, Cause cause);
   void appendHoles(Variable x, Value first, Value last);
+  void takeHoleBack(const Entry& entry);
   void appendBounds(Variable x, Range before, Range after, Cause cause);
   void appendIfFixed(Variable x, Range bounds);
 
   const Domains* start_ = nullptr;
   std::vector<Entry> entries_;
   std::vector<History> histories_;
+  HoleIndex holeIndex_;  // of the single holes
   Cause cause_;
   std::uint32_t level_ = 0;
   bool hasFailed_ = false;

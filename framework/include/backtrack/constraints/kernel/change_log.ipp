@@ -14,6 +14,7 @@ BACKTRACK_INLINE void ChangeLog::startFrom(const Domains& start) {
   start_ = &start;
   entries_.assign(1, Entry{});  // which stands for the root
   histories_.clear();
+  holeIndex_.clear();
   for (Variable x; x.index < start.variableCount(); ++x.index)
     histories_.push_back({.root = start.bounds(x), .isBinary = start.min(x) + 1 == start.max(x)});
   level_ = 0;
@@ -28,7 +29,7 @@ BACKTRACK_INLINE void ChangeLog::cutTo(Position size, std::uint32_t level) {
     switch (entry.atom.relation) {
       case Atom::Relation::above:    history.lastMin = entry.previous; break;
       case Atom::Relation::atMost:   history.lastMax = entry.previous; break;
-      case Atom::Relation::notEqual: history.lastHole = entry.previous; break;
+      case Atom::Relation::notEqual: takeHoleBack(entry); break;
       case Atom::Relation::equal:    history.fixing = entry.previous; break;
     }
     // clang-format on
@@ -129,13 +130,27 @@ BACKTRACK_INLINE void ChangeLog::appendMax(Variable x, Value most, Value before,
 }
 
 BACKTRACK_INLINE void ChangeLog::appendHoles(Variable x, Value first, Value last) {
-  Position& lastHole = histories_[x.index].lastHole;
+  History& history = histories_[x.index];
   if (last - first >= maxSingleHoles) {
-    append(otherThan(x, first), last, cause_, lastHole);
+    append(otherThan(x, first), last, cause_, history.lastGap);
     return;
   }
-  for (Value value = first; value <= last; ++value)
-    append(otherThan(x, value), value, cause_, lastHole);
+  for (Value value = first; value <= last; ++value) {
+    append(otherThan(x, value), value, cause_, history.lastHole);
+    holeIndex_.add(x, value, history.lastHole);
+    ++history.singleHoles;
+  }
+}
+
+BACKTRACK_INLINE void ChangeLog::takeHoleBack(const Entry& entry) {
+  History& history = histories_[entry.atom.variable.index];
+  if (entry.isGap()) {
+    history.lastGap = entry.previous;
+    return;
+  }
+  history.lastHole = entry.previous;
+  holeIndex_.removeLatest();
+  --history.singleHoles;
 }
 
 BACKTRACK_INLINE void ChangeLog::appendBounds(Variable x, Range before, Range after, Cause cause) {
@@ -187,9 +202,9 @@ BACKTRACK_INLINE ChangeLog::Position ChangeLog::positionOfHole(Variable x, Value
   const History& history = histories_[x.index];
   if (value < history.root.least || value > history.root.most) return atRoot;
   if (!start_->contains(x, value)) return atRoot;
-  for (Position hole = history.lastHole; hole != atRoot; hole = entries_[hole].previous) {
-    if (entries_[hole].atom.value <= value && value <= entries_[hole].other) return hole;
-  }
+  Position removal = never;
+  forEachHole(x, {value, value}, never, [&](Position hole) { removal = hole; });
+  if (removal != never) return removal;
   return std::min(positionOfMin(x, value + 1), positionOfMax(x, value - 1));
 }
 

@@ -56,7 +56,7 @@ BACKTRACK_INLINE void ConstraintNetwork::drop(const std::vector<bool>& isDropped
     const std::shared_ptr<Propagator> stopgap = std::make_shared<DroppedConstraint>();
     stopgap->number_ = entry.propagator->number_;
     stopgap->isEntailed_ = entry.propagator->isEntailed_;
-    entry = {stopgap, Cost::linear};
+    entry = {stopgap, Cost::linear, 0};
   }
 }
 

@@ -18,9 +18,10 @@ BACKTRACK_INLINE std::uint64_t Reason::window(Variable x, Value from) const {
   std::uint64_t bits = bitsBetween(min(x) - from, max(x) - from) & log_.start().window(x, from);
   if (isAssumed(x) && assumption_.relation == Atom::Relation::notEqual)
     bits &= ~bitsBetween(assumption_.value - from, assumption_.value - from);
-  ChangeLog::Position hole = log_.lastHoleBefore(x, end_);
-  for (; hole != ChangeLog::atRoot && bits != 0; hole = log_[hole].previous)
+  if (bits == 0) return 0;
+  log_.forEachHole(x, {from, from + 63}, end_, [&](ChangeLog::Position hole) {
     bits &= ~bitsBetween(log_[hole].atom.value - from, log_[hole].other - from);
+  });
   return bits;
 }
 
@@ -68,11 +69,9 @@ BACKTRACK_INLINE void Reason::addDomain(Variable x) {
 }
 
 BACKTRACK_INLINE void Reason::addHoles(Variable x, Value first, Value last) {
-  ChangeLog::Position hole = log_.lastHoleBefore(x, end_);
-  for (; log_[hole].level > 0; hole = log_[hole].previous) {
-    const ChangeLog::Entry& entry = log_[hole];
-    if (entry.atom.value <= last && first <= entry.other) premises_.push_back({entry.atom, hole});
-  }
+  log_.forEachHole(x, {first, last}, end_, [this](ChangeLog::Position hole) {
+    if (log_[hole].level > 0) premises_.push_back({log_[hole].atom, hole});
+  });
 }
 
 }  // namespace backtrack::csp

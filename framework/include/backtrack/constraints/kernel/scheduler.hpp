@@ -44,6 +44,13 @@ class Scheduler {
 
   void interruptBy(const detail::Interrupter* interrupter) { interrupter_ = interrupter; }
 
+  void poll() {
+    --changesToPoll_;
+    if (changesToPoll_ == 0) [[unlikely]] {
+      pollInterrupter();
+    }
+  }
+
   /// Counts the work so far, in steps of a few nanoseconds.
   std::uint64_t ticks() const { return ticks_; }
 

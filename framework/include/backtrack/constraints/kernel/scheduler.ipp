@@ -81,10 +81,7 @@ BACKTRACK_INLINE void Scheduler::wakeFrom(std::uint32_t first, Domains& domains)
                                                            const auto& beforeCall) {
   constexpr std::size_t ticksPerChange = 4;
   constexpr std::size_t ticksPerListener = 2;
-  --changesToPoll_;
-  if (changesToPoll_ == 0) [[unlikely]] {
-    pollInterrupter();
-  }
+  poll();
   Change change = domains.takeQueued();
   const std::span<const Listener> toShrinking = listeners_->toShrinking(change);
   ticks_ += ticksPerChange + ticksPerListener * toShrinking.size();

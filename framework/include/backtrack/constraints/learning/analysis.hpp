@@ -118,10 +118,12 @@ class ConflictAnalysis {
   }
 
   void explain(Premise fact) {
-    constexpr std::uint64_t ticksPerVariable = 3;
+    constexpr std::uint64_t ticksPerPremise = 6;
     const std::size_t before = premises_.size();
+    state_.poll();
     explainer_.explain(fact, premises_);
-    ticks_ += ticksPerVariable * (premises_.size() - before + widthOf(log_[fact.position].cause));
+    ticks_ +=
+        ticksPerPremise * (premises_.size() - before) + state_.ticksOf(log_[fact.position].cause);
   }
 
   std::size_t widthOf(Cause cause) const {

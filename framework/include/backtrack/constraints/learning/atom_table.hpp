@@ -132,8 +132,15 @@ class AtomTable {
     return atom.relation == Atom::Relation::notEqual || atom.relation == Atom::Relation::above;
   }
 
+  /// The values are distinct, so each end of the list limits the place. A full list needs no
+  /// search.
   static List::const_iterator firstFrom(const List& list, Value value) {
-    return std::ranges::lower_bound(list, value, {}, &Numbered::value);
+    if (list.empty() || value <= list.front().value) return list.begin();
+    if (value > list.back().value) return list.end();
+    const Value last = std::ssize(list) - 1;
+    const auto earliest = list.begin() + std::max<Value>(0, last - (list.back().value - value));
+    const auto latest = list.begin() + std::min(last, value - list.front().value);
+    return std::ranges::lower_bound(earliest, latest, value, {}, &Numbered::value);
   }
 
   void makeTrue(Lit lit, Position position) {

@@ -17,11 +17,13 @@ class ClauseList {
  public:
   using Ref = std::uint32_t;
 
+  static constexpr std::uint32_t watchedCount = 2;
+
   /// The *glue* of a learned clause is the number of levels among its literals when it was learned.
   Ref add(std::span<const Lit> literals, std::uint32_t glue = 0, std::uint32_t lastUse = 0) {
     const Ref clause = end();
-    words_.insert(words_.end(),
-                  {Lit{static_cast<std::uint32_t>(literals.size())}, Lit{glue}, Lit{lastUse}});
+    words_.insert(words_.end(), {Lit{static_cast<std::uint32_t>(literals.size())}, Lit{glue},
+                                 Lit{lastUse}, Lit{watchedCount}});
     words_.insert(words_.end(), literals.begin(), literals.end());
     return clause;
   }
@@ -36,6 +38,10 @@ class ClauseList {
   std::uint32_t lastUse(Ref clause) const { return codeOf(words_[clause + useWord]); }
   void setLastUse(Ref clause, std::uint32_t time) { words_[clause + useWord] = Lit{time}; }
 
+  /// The last search for a literal to watch ended here, and the next begins here.
+  std::uint32_t scanStart(Ref clause) const { return codeOf(words_[clause + scanWord]); }
+  void setScanStart(Ref clause, std::uint32_t place) { words_[clause + scanWord] = Lit{place}; }
+
   std::span<Lit> literals(Ref clause) {
     return {words_.data() + clause + headerSize, size(clause)};
   }
@@ -46,7 +52,8 @@ class ClauseList {
  private:
   static constexpr Ref glueWord = 1;
   static constexpr Ref useWord = 2;
-  static constexpr Ref headerSize = 3;
+  static constexpr Ref scanWord = 3;
+  static constexpr Ref headerSize = 4;
 
   std::vector<Lit> words_;
 };
@@ -76,9 +83,9 @@ class WatchedClauses {
       if (codeOf(lit) >= watches_.size()) watches_.resize(2 * (numberOf(lit) + 1));
     }
     const Ref clause = list_.add(literals, glue, lastUse);
-    const bool isPair = literals.size() == 2;
-    watches_[codeOf(literals[0])].push_back({literals[1], clause, isPair});
-    watches_[codeOf(literals[1])].push_back({literals[0], clause, isPair});
+    const Ref tagged = literals.size() == 2 ? clause | pairFlag : clause;
+    watches_[codeOf(literals[0])].push_back({literals[1], tagged});
+    watches_[codeOf(literals[1])].push_back({literals[0], tagged});
     return clause;
   }
 
@@ -94,12 +101,12 @@ class WatchedClauses {
     for (const auto end = watches.end(); next != end && !broken; ++next) {
       Watch watch = *next;
       if (!atoms.isTrue(watch.blocker)) {
-        if (!watch.isPair && movesAway(watch, falsified, atoms)) continue;
+        if (!watch.isPair() && movesAway(watch, falsified, atoms)) continue;
         // The blocker is now the only literal that may not be false.
         if (atoms.isFalse(watch.blocker)) {
-          broken = Ref{watch.clause};
+          broken = watch.clause();
         } else if (!atoms.isTrue(watch.blocker)) {
-          imply(watch.blocker, Ref{watch.clause});
+          imply(watch.blocker, watch.clause());
         }
       }
       *kept = watch;
@@ -110,23 +117,37 @@ class WatchedClauses {
   }
 
  private:
+  /// It marks a clause of two literals, which its watches hold in full.
+  static constexpr Ref pairFlag = Ref{1} << 31;
+
   struct Watch {
     Lit blocker;  ///< another literal of the clause; while it is true, the clause need not be read
-    Ref clause : 31;
-    Ref isPair : 1;
+    Ref tagged;
+
+    Ref clause() const { return tagged & ~pairFlag; }
+    bool isPair() const { return (tagged & pairFlag) != 0; }
   };
 
   /// Makes the other watched literal the blocker. Unless that is true, it looks for a third literal
   /// that is not false, and returns whether the watch has gone there.
   bool movesAway(Watch& watch, Lit falsified, const AtomTable& atoms) {
-    const std::span<Lit> literals = list_.literals(watch.clause);
+    const std::span<Lit> literals = list_.literals(watch.clause());
     if (literals[0] == falsified) std::swap(literals[0], literals[1]);
     watch.blocker = literals[0];
     if (atoms.isTrue(watch.blocker)) return false;
-    std::size_t i = 2;
-    while (i < literals.size() && atoms.isFalse(literals[i])) ++i;
-    visits_ += i;
-    if (i == literals.size()) return false;
+    const auto firstNotFalse = [&](std::uint32_t from, std::uint32_t end) {
+      std::uint32_t place = from;
+      while (place < end && atoms.isFalse(literals[place])) ++place;
+      visits_ += ClauseList::watchedCount + place - from;
+      return place;
+    };
+    const std::uint32_t start = list_.scanStart(watch.clause());
+    std::uint32_t i = firstNotFalse(start, list_.size(watch.clause()));
+    if (i == literals.size()) {
+      i = firstNotFalse(ClauseList::watchedCount, start);
+      if (i == start) return false;
+    }
+    list_.setScanStart(watch.clause(), i);
     std::swap(literals[1], literals[i]);
     watches_[codeOf(literals[1])].push_back(watch);
     return true;

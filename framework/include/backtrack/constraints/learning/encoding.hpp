@@ -22,7 +22,8 @@ class Encoding final : public Encoder {
   static constexpr std::size_t usualRoom = 4'000'000;
 
   /// The domains must be those after propagation at the root.
-  Encoding(const ConstraintNetwork& network, Domains root, std::size_t room = usualRoom) : domains_(std::move(root)), room_(room) {
+  Encoding(const ConstraintNetwork& network, Domains root, std::size_t room = usualRoom)
+      : domains_(std::move(root)), room_(room) {
     domains_.forgetTrail();
     std::vector<bool> isDropped;
     for (const ConstraintNetwork::Entry& entry : network.entries()) {

@@ -12,12 +12,21 @@
 
 namespace backtrack::csp {
 
-/// Where the learner stands in its sequence of restarts.
+/// How the learner's search has gone so far.
 struct Pace {
+  static constexpr std::uint64_t always = 1 << 20;
+
   std::uint64_t conflicts = 0;
   std::uint64_t restarts = 0;
   std::uint64_t conflictsAtRestart = 0;
   Value stride = 0;  ///< by how much the next descent tries to beat the best cost
+  std::uint64_t skipRate = always / 4;  ///< how often its recent jumps have skipped a level
+
+  void noteJump(bool skipsLevel) {
+    constexpr std::uint64_t memory = 2048;  // jumps
+    skipRate -= skipRate / memory;
+    if (skipsLevel) skipRate += always / memory;
+  }
 };
 
 struct Knowledge {
@@ -40,6 +49,7 @@ struct Knowledge {
     writer.number(pace.restarts);
     writer.number(pace.conflictsAtRestart);
     writer.value(pace.stride);
+    writer.number(pace.skipRate);
     writer.value(guide.cost);
     writer.list<Value>(guide.values);
     writer.number(facts.size());
@@ -61,7 +71,8 @@ struct Knowledge {
 
   static Knowledge restored(WordReader& reader) {
     const auto word = [&] { return static_cast<std::uint32_t>(reader.number()); };
-    Knowledge read{.pace = {reader.number(), reader.number(), reader.number(), reader.value()}};
+    Knowledge read{.pace = {reader.number(), reader.number(), reader.number(), reader.value(),
+                            reader.number()}};
     read.guide.cost = reader.value();
     for (const Value value : reader.values()) read.guide.values.push_back(value);
     read.facts.resize(reader.count());

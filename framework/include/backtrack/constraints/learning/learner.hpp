@@ -48,7 +48,7 @@ class Learner final : public Searcher {
     if (best) requireBetterThan(best->cost);
     statistics_ = {};
     choiceTicks_ = 0;
-    setupTicks_ = 0;
+    setupTicks_.reset();
     path_.clear();
     positions_.assign(1, {});
     hasEnteredRoot_ = false;
@@ -90,17 +90,25 @@ class Learner final : public Searcher {
   std::uint64_t ticks() const override {
     return rebuildTicks() + parts_->state.ticks() + parts_->analysis.ticks() + choiceTicks_;
   }
-  std::uint64_t setupTicks() const override {
-    return statistics_.nodes == 0 ? ticks() : setupTicks_;
-  }
+
+  /// Until its first conflict or solution, an epoch has gained nothing.
+  std::uint64_t setupTicks() const override { return setupTicks_.value_or(ticks()); }
 
   void endEpoch() override {
+    parts_->state.renewReasons(static_cast<std::uint32_t>(pace_.conflicts));
     backjump(0);
     next_ = {.pace = pace_, .guide = guide_};
     memorize(parts_->state, activities_, next_);
   }
 
   void commit() override { known_ = std::move(next_); }
+
+  /// If hardly any jump skips a level, the learner only takes the tree's steps at a greater cost.
+  std::uint64_t share() const override {
+    constexpr std::uint64_t rarely = Pace::always / 20;
+    return known_.pace.skipRate < rarely ? 1 : 3 * usualShare;
+  }
+
   void save(WordWriter& writer) const override { known_.save(writer); }
   void restore(WordReader& reader) override {
     known_ = Knowledge::restored(reader);
@@ -133,7 +141,6 @@ class Learner final : public Searcher {
   }
 
   void enterRoot() {
-    if (statistics_.nodes == 0) setupTicks_ = ticks();
     hasEnteredRoot_ = true;
     countNode();
   }
@@ -162,6 +169,7 @@ class Learner final : public Searcher {
 
   Outcome learnFromConflict() {
     Propagation& state = parts_->state;
+    setupTicks_ = setupTicks();
     ++statistics_.deadEnds;
     ++pace_.conflicts;
     const auto time = static_cast<std::uint32_t>(pace_.conflicts);
@@ -171,7 +179,9 @@ class Learner final : public Searcher {
     for (const Premise& premise : nogood) clause_.push_back(!state.intern(premise.atom));
     raiseActivities();
     const std::uint32_t glue = parts_->analysis.glue();
-    backjump(nogood.size() == 1 ? 0 : state.log()[nogood[1].position].level);
+    const std::uint32_t level = nogood.size() == 1 ? 0 : state.log()[nogood[1].position].level;
+    pace_.noteJump(level + 1 < state.level());
+    backjump(level);
     state.addAssertingClause(clause_, glue, time);
     return Outcome::goesOn;
   }
@@ -267,6 +277,7 @@ class Learner final : public Searcher {
     history_.bestSolution = guide_.values;
     found_ = guide_;
     found_.values.resize(root_.variableCount());  // without the encoding's Booleans
+    setupTicks_ = setupTicks();
     ++statistics_.solutions;
     choiceTicks_ += domains.variableCount();
     backjump(0);
@@ -302,7 +313,7 @@ class Learner final : public Searcher {
   std::vector<Lit> clause_;
   Statistics statistics_;
   std::uint64_t choiceTicks_ = 0;
-  std::uint64_t setupTicks_ = 0;
+  std::optional<std::uint64_t> setupTicks_;
   bool hasEnteredRoot_ = false;
 };
 

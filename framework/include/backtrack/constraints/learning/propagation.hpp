@@ -32,6 +32,11 @@ class Propagation {
     return *encoding_.network().entries()[number].propagator;
   }
 
+  std::uint32_t ticksOf(Cause cause) const {
+    return cause.kind == Cause::Kind::propagator ? encoding_.network().entries()[cause.index].ticks
+                                                 : 1;
+  }
+
   std::uint32_t level() const { return log_.level(); }
 
   /// The clause or propagator that cannot hold, if there is one. At the root, any cause may stand
@@ -61,6 +66,9 @@ class Propagation {
     entriesCut_ = 0;
     scheduler_.wakeFrom(encoding_.firstAdded(), domains_);
   }
+
+  /// Throws detail::Interrupted if the run is to end. It asks only now and then.
+  void poll() { scheduler_.poll(); }
 
   Lit intern(Atom atom) { return atoms_.intern(atom, log_); }
 
@@ -120,6 +128,14 @@ class Propagation {
       atoms_.catchUp(log_);
       if (log_.size() > spareEntries + entriesPerVariable * domains_.variableCount())
         throw LogIsFull{};
+    }
+  }
+
+  /// Counts the clauses that have led to this node as used now, so that they can lead back to it.
+  void renewReasons(std::uint32_t time) {
+    for (ChangeLog::Position position = 0; position < log_.size(); ++position) {
+      const Cause cause = log_[position].cause;
+      if (cause.kind == Cause::Kind::clause) clauses().setLastUse(cause.index, time);
     }
   }
 

@@ -70,11 +70,8 @@ inline std::vector<Atom> factsOf(const Propagation& state) {
     const auto [least, most] = log.rootBounds(x);
     if (least > log.start().min(x)) facts.push_back(atLeast(x, least));
     if (most < log.start().max(x)) facts.push_back(atMost(x, most));
-    for (ChangeLog::Position hole = log.lastHoleBefore(x, log.size()); hole != ChangeLog::atRoot;
-         hole = log[hole].previous) {
-      const Atom atom = log[hole].atom;
-      if (least < atom.value && atom.value < most) facts.push_back(atom);
-    }
+    log.forEachHole(x, {least, most}, log.size(),
+                    [&](ChangeLog::Position hole) { facts.push_back(log[hole].atom); });
   }
   return facts;
 }

@@ -29,6 +29,8 @@ enum class Outcome : std::uint8_t {
 
 class Searcher {
  public:
+  static constexpr std::uint64_t usualShare = 8;
+
   virtual ~Searcher() = default;
 
   virtual void beginEpoch(const std::optional<Incumbent>& best,
@@ -57,7 +59,11 @@ class Searcher {
   virtual void endEpoch() = 0;
   virtual void commit() = 0;
 
-  /// These are about the committed state. `save` may be called while another thread is in an epoch.
+  // These are about the committed state. `save` may be called while another thread is in an epoch.
+
+  /// Returns its claim to the work of the next epoch, beside the tree's `usualShare`.
+  virtual std::uint64_t share() const { return usualShare; }
+
   virtual void save(WordWriter& writer) const = 0;
   virtual void restore(WordReader& reader) = 0;
 };

@@ -61,6 +61,7 @@ class Element final : public Propagator {
       reason.addMin(index_);
       reason.addMax(index_);
     }
+    std::vector<Value> lostResults;
     for (Value index = least; index <= most; ++index) {
       const Operand item = items_[index - first_];
       if (!reason.contains(index_, index)) {
@@ -68,9 +69,10 @@ class Element final : public Propagator {
       } else if (item.isVariable()) {
         addDisjoint(reason, result_, item.variable());
       } else {
-        reason.add(otherThan(result_, item.constant()));
+        lostResults.push_back(item.constant());
       }
     }
+    addLostValues(reason, result_, lostResults);
     return true;
   }
 

@@ -23,6 +23,26 @@ inline void addOrder(Reason& reason, Variable lower, Value gap, Variable upper) 
   reason.add(atLeast(upper, pivot + gap));
 }
 
+/// Adds that x has none of these values, which must be so. One bound stands for many beyond it.
+inline void addLostValues(Reason& reason, Variable x, std::vector<Value>& values) {
+  constexpr std::ptrdiff_t maxListed = 2;
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  auto first = std::ranges::lower_bound(values, reason.min(x));
+  auto last = std::ranges::upper_bound(values, reason.max(x));
+  if (first - values.begin() > maxListed) {
+    reason.add(atLeast(x, *(first - 1) + 1));
+  } else {
+    first = values.begin();
+  }
+  if (values.end() - last > maxListed) {
+    reason.add(atMost(x, *last - 1));
+  } else {
+    last = values.end();
+  }
+  for (; first != last; ++first) reason.add(otherThan(x, *first));
+}
+
 /// Adds that `x = y + offset` for none of their values, which must be so.
 inline void addDisjoint(Reason& reason, Variable x, Variable y, Value offset = 0) {
   const Range ofX = reason.bounds(x);

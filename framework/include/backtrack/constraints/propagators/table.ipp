@@ -1,5 +1,6 @@
 #pragma once
 
+#include <backtrack/constraints/propagators/explanations.hpp>
 #include <backtrack/constraints/propagators/support.hpp>
 #include <backtrack/constraints/propagators/table.hpp>
 
@@ -7,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -128,34 +130,34 @@ BACKTRACK_INLINE bool Table::dropValues(Domains& domains, std::size_t position) 
   return domains.size(x) > 0;
 }
 
-/// Picks lost values until each row has one, and takes those first that cost nothing.
+/// Each row has a value that is lost. If a value is assumed, only its rows are left to look at.
 BACKTRACK_INLINE bool Table::explainFailure(Reason& reason) const {
-  thread_local std::vector<std::uint64_t> isCovered;
-  thread_local std::vector<Atom> needed;
-  isCovered.assign((tuples_.size() + 63) / 64, 0);
-  const auto coversMore = [](const Entry& entry) {
-    std::uint64_t more = 0;
-    for (const auto [index, bits] : entry.rows) {
-      more |= bits & ~isCovered[index];
-      isCovered[index] |= bits;
+  std::vector<std::vector<Value>> lost(columns_.size());
+  const auto explainRow = [&](const Tuple& tuple) {
+    std::optional<std::size_t> blamed;
+    for (std::size_t i = 0; i < tuple.size(); ++i) {
+      if (reason.contains(scope()[i], tuple[i])) continue;
+      if (reason.isFree(otherThan(scope()[i], tuple[i]))) return;
+      if (!blamed || lost[i].size() > lost[*blamed].size()) blamed = i;
     }
-    return more != 0;
+    lost[blamed.value()].push_back(tuple[*blamed]);
   };
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    for (const Entry& entry : columns_[i]) {
-      if (reason.isFree(otherThan(scope()[i], entry.value))) coversMore(entry);
+  const auto hasAssumedValue = [&](Variable x) {
+    return reason.isAssumed(equalTo(x, reason.min(x)));
+  };
+  const auto assumed = std::ranges::find_if(scope(), hasAssumedValue);
+  if (assumed == scope().end()) {
+    std::ranges::for_each(tuples_, explainRow);
+  } else {
+    const std::vector<Entry>& column = columns_[assumed - scope().begin()];
+    for (const Entry& entry :
+         std::ranges::equal_range(column, reason.min(*assumed), {}, &Entry::value)) {
+      for (const auto [index, bits] : entry.rows) {
+        for (const int bit : SetBits(bits)) explainRow(tuples_[64 * std::size_t{index} + bit]);
+      }
     }
   }
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    const Variable x = scope()[i];
-    needed.clear();
-    for (const Entry& entry : columns_[i]) {
-      if (!reason.contains(x, entry.value) && coversMore(entry))
-        needed.push_back(otherThan(x, entry.value));
-    }
-    if (needed.size() > 1 && reason.isFixed(x)) needed.assign(1, equalTo(x, reason.min(x)));
-    for (const Atom atom : needed) reason.add(atom);
-  }
+  for (std::size_t i = 0; i < columns_.size(); ++i) addLostValues(reason, scope()[i], lost[i]);
   return true;
 }
 

@@ -55,8 +55,11 @@ inline void runSliceOfEpoch(Searcher& searcher, const EpochTerms& terms,
 }
 
 struct Lane {
+  explicit Lane(std::unique_ptr<Searcher> runner)
+      : searcher(std::move(runner)), share(searcher->share()) {}
+
   std::unique_ptr<Searcher> searcher;
-  std::uint64_t share = 1;  ///< of the work; 0 once it has given up, or while it only stands by
+  std::uint64_t share;  ///< of the work; 0 once it has given up, or while it only stands by
   EpochReport report{};
   bool isBusy = false;
 };

@@ -39,7 +39,9 @@ class Portfolio final : public runtime::Job {
     const std::optional<Incumbent> best = isOver() ? best_ : bestOfAll();
     const bool hasSolution = best && !best->values.empty();
     if (seeksFirst()) return {.total = hasSolution && isOver() ? 1U : 0U, .best = {}};
-    return {.total = statistics().solutions, .best = hasSolution ? rendered(*best) : nullptr, .bound = bound()};
+    return {.total = statistics().solutions,
+            .best = hasSolution ? rendered(*best) : nullptr,
+            .bound = bound()};
   }
 
   /// Once the search is over, what later lanes have done meanwhile does not count.
@@ -100,7 +102,8 @@ class Portfolio final : public runtime::Job {
     Snapshot snapshot{.statistics = statistics(), .total = statistics().solutions};
     if (!seeksFirst()) {
       const std::optional<Incumbent> best = bestOfAll();
-      if (best && !best->values.empty()) snapshot.progress.cost = runtime::AnyValue::ordered(best->cost);
+      if (best && !best->values.empty())
+        snapshot.progress.cost = runtime::AnyValue::ordered(best->cost);
       snapshot.progress.bound = bound();
     }
     if (occasion.isForSaving) snapshot.jobState = saved();
@@ -129,8 +132,8 @@ class Portfolio final : public runtime::Job {
   };
 
   // Short epochs pass a solution on soon, and lose little at a stop. Long ones spend less on setup.
-  static constexpr std::uint64_t firstTicks = 100'000;
-  static constexpr std::uint64_t usualTicks = 5'000'000;
+  static constexpr std::uint64_t firstTicks = 12'000;
+  static constexpr std::uint64_t usualTicks = 800'000;
   static constexpr std::uint64_t workPerSetup = 10;
 
   /// It is the first stored word. It must rise if the words change, or the Booleans of an Encoding.
@@ -225,15 +228,18 @@ class Portfolio final : public runtime::Job {
     std::uint64_t shares = 0;
     for (Lane& lane : lanes_) {
       if (lane.report.outcome == Outcome::gaveUp) lane.share = 0;
-      if (lane.share > 0) lane.searcher->commit();
+      if (lane.share > 0) {
+        lane.searcher->commit();
+        lane.share = lane.searcher->share();
+      }
       agreed_.leastCost = std::max(agreed_.leastCost, lane.report.leastCost);
       setupTicks += lane.report.setupTicks;
       shares += lane.share;
       lane.report = {};
     }
     if (shares == 0) {  // The first lane never gives up.
-      lanes_.front().share = 1;
-      shares = 1;
+      shares = Searcher::usualShare;
+      lanes_.front().share = shares;
     }
     agreed_.best = best_;
     const std::uint64_t longer = std::min(agreed_.ticksPerShare * 3 / 2, usualTicks);

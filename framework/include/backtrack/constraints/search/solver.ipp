@@ -235,13 +235,11 @@ class Solver::SharedSearch final : public runtime::OwnSearch {
   explicit SharedSearch(const Solver& root) : root_(root) {}
 
   Result<runtime::Answer> run(const runtime::Query& query, const Options& options) const override {
-    const std::uint64_t shareOfLearner = tune("SHARE", 3);
     const runtime::Deadline deadline(options);
-    const bool walksTree = root_.settings_.searchers == Searchers::both && tune("TREE", 1);
     std::vector<Lane> lanes;
-    lanes.push_back({std::make_unique<TreeSearcher<Solver>>(root_), walksTree ? 1U : 0U});
-    lanes.push_back({std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_),
-                     shareOfLearner});
+    lanes.emplace_back(std::make_unique<TreeSearcher<Solver>>(root_));
+    lanes.emplace_back(std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_));
+    if (root_.settings_.searchers == Searchers::learner) lanes.front().share = 0;
     Portfolio job(std::move(lanes), root_.domains_.variableCount(), query, options, deadline);
     const Status status = runtime::runJob(job, options, deadline);
     return {job.answer(), status, job.statistics()};
