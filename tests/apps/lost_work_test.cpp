@@ -96,7 +96,7 @@ TEST_F(LostWork, ARememberedCountShowsItsNodesAndNoPercentage) {
   const std::string search =
       "backtrack parentheses 60 --count --checkpoint c.json --node-limit 1000";
   run(search);
-  EXPECT_EQ(Json::parse(read("c.json"))["version"], 3);
+  EXPECT_EQ(Json::parse(read("c.json"))["version"], 4);
   EXPECT_THAT(out("backtrack status c.json"), HasSubstr("done       unknown\n"));
   EXPECT_THAT(run(search).err, StartsWith("Resuming c.json at 1,000 nodes.\n"));
 }

@@ -1,6 +1,7 @@
 """Stands between the engine and one copy of a problem, and checks all that the members return."""
 
 import copy
+import decimal
 import inspect
 import itertools
 import numbers
@@ -61,6 +62,8 @@ class Adapter:
         for name in ("cost", "bound", "cost_so_far"):
             if name in members:
                 self.frequent[name] = _checked_cost(name, self.frequent[name])
+        if "resources" in members:
+            self.frequent["resources"] = _checked_resources(self.frequent["resources"])
         if "moves_left" in members:
             self.frequent["moves_left"] = _checked_moves_left(self.frequent["moves_left"])
 
@@ -229,7 +232,7 @@ class Adapter:
         is_open = not is_complete or "extends_complete" in self.members
         facts.append(fact("candidates()", is_open, self.offered))
         facts.append(fact("what allows() accepts", is_open, self.allowed))
-        for name in ("bound", "moves_left", "cost_so_far", "state_key"):
+        for name in ("bound", "moves_left", "cost_so_far", "resources", "state_key"):
             if name in self.members:
                 facts.append(fact(f"{name}()", is_open, self.frequent[name]))
         for name in ("solution", "cost", "multiplicity"):
@@ -281,6 +284,23 @@ def _checked_cost(name: str, member: Callable[[], Any]) -> Callable[[], Any]:
         return _detached(f"{name}()", value)
 
     return cost
+
+
+def _checked_resources(member: Callable[[], Any]) -> Callable[[], tuple[Any, ...]]:
+    def resources() -> tuple[Any, ...]:
+        amounts = member()
+        if isinstance(amounts, tuple | list) and all(map(_is_number, amounts)):
+            return tuple(amounts)
+        raise TypeError(
+            "resources() must return a tuple or list of numbers, such as (self.time,), "
+            f"not {shown(amounts)}"
+        )
+
+    return resources
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int or isinstance(value, numbers.Real | decimal.Decimal)
 
 
 def _checked_moves_left(member: Callable[[], Any]) -> Callable[[], int]:

@@ -22,6 +22,24 @@ ConflictSet toConflictSet(const py::object& places) {
   return conflicts;
 }
 
+struct KeysWithResources {
+  using Type = std::pair<Key, Key>;  ///< the second is a tuple of numbers
+
+  static std::uint32_t hashOfKey(const Type& state) { return backtrack::detail::hashOf(state.first); }
+
+  static bool isNoWorse(const Type& one, const Type& other) {
+    PyObject* const mine = one.second.object.value.ptr();
+    PyObject* const theirs = other.second.object.value.ptr();
+    if (PyTuple_GET_SIZE(mine) != PyTuple_GET_SIZE(theirs)) return false;
+    for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(mine); ++place) {
+      const int isAtMost = PyObject_RichCompareBool(PyTuple_GET_ITEM(mine, place), PyTuple_GET_ITEM(theirs, place), Py_LE);
+      if (isAtMost < 0) throw Raised{};
+      if (isAtMost == 0) return false;
+    }
+    return one.first == other.first;
+  }
+};
+
 class PythonSubject final : public Subject {
  public:
   explicit PythonSubject(py::object adapter) : state_(std::move(adapter)) {}
@@ -53,6 +71,7 @@ PythonState::PythonState(py::object adapter) : adapter_(std::move(adapter)) {
   readEntry(frequent, "undo", undo_);
   readEntry(frequent, "is_complete", isComplete_);
   readEntry(frequent, "state_key", stateKey_);
+  readEntry(frequent, "resources", resources_);
   readEntry(frequent, "cost", cost_);
   readEntry(frequent, "bound", bound_);
   readEntry(frequent, "cost_so_far", costSoFar_);
@@ -170,7 +189,13 @@ runtime::AnyKey PythonState::stateKey() const {
     ask("vet_key", key);
     throw Raised(unhashable);
   }
-  return runtime::AnyKey::of(Key{{std::move(key)}, hash});
+  Key hashed{{std::move(key)}, hash};
+  if (!resources_) return runtime::AnyKey::of(std::move(hashed));
+
+  const py::object amounts = call(resources_);
+  const Py_hash_t hashOfAmounts = PyObject_Hash(amounts.ptr());
+  if (hashOfAmounts == -1) throw Raised{};
+  return runtime::AnyKey::withResources<KeysWithResources>({std::move(hashed), Key{{amounts}, hashOfAmounts}});
 }
 
 runtime::AnyValue PythonState::costFrom(const py::object& member) {

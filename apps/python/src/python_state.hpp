@@ -95,6 +95,7 @@ class PythonState final : public runtime::DescribedState {
   py::object undo_;
   py::object isComplete_;
   py::object stateKey_;
+  py::object resources_;
   py::object cost_;
   py::object bound_;
   py::object costSoFar_;

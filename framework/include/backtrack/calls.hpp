@@ -13,10 +13,12 @@
 // IWYU pragma: end_exports
 
 #include <backtrack/calls/answers.hpp>
+#include <backtrack/runtime/frontier/choice_of_frontier.hpp>
 #include <backtrack/runtime/run.hpp>
 #include <backtrack/runtime/workers/copies.hpp>
 #include <backtrack/runtime/workers/goals.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -39,10 +41,23 @@ Result<runtime::Answer> countWith(P problem, const Options& options, bool needs6
   return runtime::run(query, options);
 }
 
+/// A query that runs at the full speed of the problem's type, from a queue too.
+template <template <class> class Worker, class P>
+runtime::Query fastQuery(const runtime::StateOf<P>& root, runtime::Goal goal) {
+  using namespace runtime;
+  Query query = typedQuery<Worker>(root, goal);
+  if constexpr (std::same_as<Worker<P>, BestWorker<P>>) {
+    query.makeFrontier = [&root](const FrontierSetup& setup) { return typedFrontierByCost(root.problem(), setup); };
+  } else if constexpr (std::same_as<Worker<P>, ShortestWorker<P>>) {
+    query.makeFrontier = [&root](const FrontierSetup& setup) { return typedFrontierByMoves(root.problem(), setup); };
+  }
+  return query;
+}
+
 template <template <class> class Worker, class P>
 auto seek(P problem, runtime::Goal goal, const WideCount& k, const Options& options) {
   const runtime::StateOf<P> root(std::move(problem));
-  runtime::Query query = runtime::typedQuery<Worker>(root, goal);
+  runtime::Query query = detail::fastQuery<Worker>(root, goal);
   query.k = k;
   return detail::solutionsOf<SolutionOf<P>>(runtime::run(query, options));
 }
@@ -88,6 +103,9 @@ Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
     query.makeWorker = [&](const runtime::Setup& setup) {
       return detail::newVisitor(root, visit, setup);
     };
+    query.makeFrontier = [&root](const runtime::FrontierSetup& setup) {
+      return runtime::typedFrontierByMoves(root.problem(), setup);
+    };
     if (options.order != Order::depthFirst) {
       query.show = [&visit](const runtime::AnyValue& found) {
         return detail::show(visit, found.as<SolutionOf<P>>());
@@ -128,7 +146,7 @@ struct Improving {
 template <detail::Typed P>
 auto best(P problem, const Options& options, const Improving<std::type_identity_t<P>>& improving) {
   const runtime::StateOf<P> root(std::move(problem));
-  runtime::Query query = runtime::typedQuery<runtime::BestWorker>(root, runtime::Goal::best);
+  runtime::Query query = detail::fastQuery<runtime::BestWorker>(root, runtime::Goal::best);
   if (improving.betterThan) query.betterThan = runtime::AnyValue::ordered(*improving.betterThan);
   if (improving.onImprovement) {
     query.onImprovement = [&improving](const runtime::FoundSolution& better) {
@@ -161,7 +179,7 @@ auto allBest(P problem, const Options& options = {}) {
   if constexpr (detail::diagnoseCost<P>()) {
     if constexpr (detail::diagnoseListable<P>()) {
       const StateOf<P> root(std::move(problem));
-      const Query query = typedQuery<BestWorker>(root, Goal::best);
+      const Query query = detail::fastQuery<BestWorker>(root, Goal::best);
       return detail::tiesOf<SolutionOf<P>, CostOf<P>>(query, options);
     }
   }
@@ -173,7 +191,7 @@ auto allShortest(P problem, const Options& options = {}) {
   using namespace runtime;
   if constexpr (detail::diagnoseListable<P>()) {
     const StateOf<P> root(std::move(problem));
-    const Query query = typedQuery<ShortestWorker>(root, Goal::shortest);
+    const Query query = detail::fastQuery<ShortestWorker>(root, Goal::shortest);
     return detail::tiesOf<SolutionOf<P>, std::uint64_t>(query, options);
   }
 }

@@ -63,13 +63,7 @@ Result<T> countAs(P problem) {
 template <detail::Typed P, class Visit>
 Result<std::uint64_t> forEach(P problem, Visit visit) {
   if constexpr (detail::diagnoseListable<P>()) {
-    detail::SearchWith<P, detail::Failures> search(std::move(problem));
-    bool wantsMore = true;
-    while (wantsMore && !search.finished()) {
-      search.run(unlimited, detail::Visiting<Visit>{{}, visit, wantsMore});
-    }
-    const Status status = search.finished() ? Status::exhausted : Status::solutionLimit;
-    return detail::resultOf(search.counts.solutions, search, status);
+    return detail::visitEach(std::move(problem), visit, false);
   }
   return {};
 }
@@ -91,7 +85,7 @@ auto first(P problem) {  // NOLINT(*-value-param): most problems are moved
     return Result<decltype(found.value)>{std::move(found.value), found.status, found.statistics};
   } else if constexpr (detail::diagnoseListable<P>()) {
     return detail::keepFirst<SolutionOf<P>>(
-        [&](auto keep) { return backtrack::forEach(std::move(problem), keep); });
+        [&](auto keep) { return detail::visitEach(std::move(problem), keep, true); });
   }
 }
 

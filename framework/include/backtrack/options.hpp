@@ -31,8 +31,10 @@ enum class Order : std::uint8_t {
   discrepancy,   ///< the paths that leave the first choice never, then once, then twice...
   bestFirst,     ///< the open node with the least `bound()`, or by `movesLeft()`
   breadthFirst,  ///< the oldest open node
+  beam,          ///< the best few nodes of each depth, in rounds that keep ever more
 };
 
+/// Whether the search keeps its open nodes, and so may fill the memory.
 constexpr bool usesQueue(Order order) { return order >= Order::bestFirst; }
 
 /// Where the search goes on after a failure. The jumps need `conflictsOf`, and lose no solution.

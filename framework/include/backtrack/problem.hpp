@@ -7,6 +7,7 @@
 
 #include <backtrack/values/key.hpp>
 #include <backtrack/values/lesson.hpp>
+#include <backtrack/values/resources.hpp>
 #include <backtrack/view.hpp>
 
 #include <concepts>
@@ -145,6 +146,9 @@ concept Integer = std::integral<std::remove_cvref_t<T>>;
          requires HasStateKey<P> && P::neverCycles)                                               \
   MEMBER(costSoFar, HasCostSoFar, "T costSoFar() const`, where T has `<",                         \
          { state.costSoFar() < state.costSoFar() } -> std::convertible_to<bool>)                  \
+  MEMBER(resources, HasResources, "std::array<int, N> resources() const`, or a pair, tuple or "   \
+         "vector of numbers, beside `stateKey",                                                   \
+         requires HasStateKey<P>; { state.resources() } -> detail::Numbers)                       \
   MEMBER(movesLeft, HasMovesLeft, "int movesLeft() const",                                        \
          { state.movesLeft() } -> detail::Number)                                                 \
   MEMBER(conflictsOf, HasConflictsOf, "backtrack::ConflictSet conflictsOf(Move move) const",      \

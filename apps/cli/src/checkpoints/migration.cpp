@@ -29,6 +29,7 @@ void migrateToVersion3(Json& checkpoint) {
 
 }  // namespace
 
+/// Version 4 keeps a queue in the state of its job. A queue still reads the tasks of version 3.
 void migrate(Json& checkpoint) {
   const std::uint64_t version = checkpoint.at("version");
   if (version < 2) migrateToVersion2(checkpoint);

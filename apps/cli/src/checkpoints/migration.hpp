@@ -5,7 +5,7 @@
 
 namespace backtrack::cli {
 
-inline constexpr int formatVersion = 3;
+inline constexpr int formatVersion = 4;
 
 /// Throws Json::exception if the file lacks a key of its version.
 void migrate(Json& checkpoint);

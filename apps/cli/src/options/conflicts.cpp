@@ -105,7 +105,7 @@ void refuseConflicts(const Request& request, const About& command) {
     refuse("--trace, --tree and --explore run on one thread; leave out --threads");
   }
   if (request.uses(mpi) && usesQueue(request.options.order)) {
-    refuse("--order {} takes one node at a time from its queue; leave out --mpi",
+    refuse("--order {} keeps its open nodes in one process; leave out --mpi",
            nameOf(request.options.order));
   }
   if ((request.format == Format::csv || request.format == Format::markdown) &&

@@ -23,7 +23,7 @@ std::vector<OptionGroup> sharedOptions(const About& command) {
         {betterThan, "better-than", "X", "Seek only solutions better than this cost or value"},
         {ties, "ties", "", "Print every solution that ties for the best, or the shortest"}}},
       {"How to search",
-       {{order, "order", "O", "depth-first, restarts, discrepancy, best-first or breadth-first"},
+       {{order, "order", "O", "depth-first, restarts, discrepancy, best-first, breadth-first or beam"},
         {backtracking, "backtracking", "B", "chronological (the default), backjump or conflict"},
         {memoryLimit, "memory-limit", "SIZE",
          "For remembered states and queues; by default up to 1G"},

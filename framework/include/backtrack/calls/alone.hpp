@@ -1,6 +1,7 @@
 // How the calls without Options drive the engine: on the calling thread, with no runner.
 #pragma once
 
+#include <backtrack/calls/visiting.hpp>
 #include <backtrack/engine/policies/bound.hpp>
 #include <backtrack/engine/policies/culprit_counter.hpp>
 #include <backtrack/engine/policies/threshold.hpp>
@@ -27,6 +28,16 @@ Result<Value> resultOf(Value value, auto& search, Status status) {
   Result<Value> result{std::move(value), status, search.statistics()};
   search.rewind();
   return result;
+}
+
+template <class P, class Visit>
+Result<std::uint64_t> visitEach(P problem, Visit& visit, [[maybe_unused]] bool wantsOnlyFirst) {
+  SearchWith<P, Failures> search(std::move(problem));
+  if constexpr (HasStateKey<P>) search.memo.rule.wantsOnlyFirst = wantsOnlyFirst;
+  bool wantsMore = true;
+  while (wantsMore && !search.finished()) search.run(unlimited, Visiting<Visit>{{}, visit, wantsMore});
+  const Status status = search.finished() ? Status::exhausted : Status::solutionLimit;
+  return detail::resultOf(search.counts.solutions, search, status);
 }
 
 /// Adds to the total until the tree ends, or up to the solution with the limit's number.

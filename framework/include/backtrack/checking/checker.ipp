@@ -56,6 +56,11 @@ class Checker {
     bool isOnPath = false;
   };
 
+  struct Rival {
+    runtime::AnyKey key;
+    Path path;
+  };
+
   static constexpr std::uint64_t defaultNodes = 100'000;
   static constexpr Seconds defaultTime{5};
   static constexpr double overtime = 1.5;  // times the limit, for what follows the walks
@@ -106,6 +111,7 @@ class Checker {
     labels_.clear();
     solutions_.clear();
     keys_.clear();
+    rivals_.clear();
     lastNode_ = report_.nodes + nodes;
     walkEnds_ = timeLimit;
     return visit();
@@ -130,6 +136,7 @@ class Checker {
     Sighting* const sighting = root_.members.stateKey ? &sightKey() : nullptr;
     if (sighting != nullptr && sighting->path != path_ && !matchesTwin(*sighting)) return false;
     if (sighting != nullptr && sighting->isOnPath) return mayCycle();
+    if (root_.members.resources && !keepsPromiseOfResources()) return false;
     if (state_->isComplete() && !noteSolution()) return false;
     if (path_.size() == depthLimit_) {
       if (!children.empty()) followToTheEnd();
@@ -176,10 +183,34 @@ class Checker {
   bool matchesTwin(const Sighting& twin) {
     const auto change = KeyCheck<Lazy>(root_, path_, twin.path, random_).difference();
     if (!change) return true;
-    const std::string other =
-        twin.path.empty() ? "the root" : "the one after " + pathText(root_, twin.path);
-    return fail(Fault::Kind::stateKey,
-                "stateKey() joins this state with " + other + ", but " + *change + '.');
+    const char* const members = root_.members.resources ? "stateKey() and resources() join" : "stateKey() joins";
+    return fail(Fault::Kind::stateKey, members + (" this state with " + stateAfter(twin.path)) + ", but " + *change + '.');
+  }
+
+  std::string stateAfter(const Path& path) const {
+    return path.empty() ? "the root" : "the one after " + pathText(root_, path);
+  }
+
+  /// Compares this node with the last few that had its key and other resources.
+  bool keepsPromiseOfResources() {
+    constexpr std::size_t mostRivals = 4;
+    const runtime::AnyKey key = state_->stateKey();
+    std::vector<Rival>& rivals = rivals_[key.hashOfKey()];
+    for (const auto& [rivalKey, rivalPath] : rivals) {
+      if (key == rivalKey) return true;
+      const bool isBetter = key.isNoWorseThan(rivalKey);
+      if (!isBetter && !rivalKey.isNoWorseThan(key)) continue;
+      const Path& better = isBetter ? path_ : rivalPath;
+      const Path& worse = isBetter ? rivalPath : path_;
+      const auto lack = KeyCheck<Lazy>(root_, better, worse, random_).shortfall();
+      if (!lack) continue;
+      const std::string other = stateAfter(rivalPath);
+      const std::string claim = isBetter ? "this state can do all that " + other : other + " can do all that this state";
+      return fail(Fault::Kind::resources, "resources() says that " + claim + " can, but " + *lack + ". Less of each resource must be better.");
+    }
+    if (rivals.size() == mostRivals) rivals.erase(rivals.begin());
+    rivals.push_back({key, path_});
+    return true;
   }
 
   bool copiesAreIndependent(std::size_t child, const Facts& facts) {
@@ -308,6 +339,7 @@ class Checker {
   Labels labels_;
   std::map<std::string, Path> solutions_;
   std::unordered_map<runtime::AnyKey, Sighting> keys_;
+  std::unordered_map<std::uint32_t, std::vector<Rival>> rivals_;  // by the hash of the key alone
   std::uint64_t lastNode_ = 0;
   Seconds walkEnds_{};
 };

@@ -20,6 +20,7 @@ struct Fault {
     bound,             ///< `bound` is above a cost in its subtree
     endlessPath,
     stateKey,           ///< equal keys have different subtrees, or belie `neverCycles`
+    resources,
     movesLeft,          ///< `movesLeft` is above the moves to a solution
     requireBetterThan,  ///< it takes a better solution out of the tree
     conflicts,          ///< a jump would pass over a solution

@@ -41,6 +41,7 @@ std::vector<std::string> likelyMistakes() {
   BACKTRACK_SLIPS(bound, bounds, Bound, bond, boud)
   BACKTRACK_SLIPS(stateKey, statekey, StateKey, state_key, stateKeys)
   BACKTRACK_SLIPS(costSoFar, costsofar, CostSoFar, cost_so_far, costSofar)
+  BACKTRACK_SLIPS(resources, resource, Resources, ressources, resouces)
   BACKTRACK_SLIPS(movesLeft, movesleft, MovesLeft, moves_left, movesLft)
   BACKTRACK_SLIPS(describe, describes, Describe, discribe, descibe)
   BACKTRACK_SLIPS(explain, explains, Explain, explane, explan)

@@ -19,6 +19,7 @@ enum class Cut : std::uint8_t {
   discrepancies,  ///< the path has more than the round allows
   foundBefore,    ///< a round with fewer discrepancies found this solution
   queued,
+  width,  ///< a beam has no room for it
 };
 
 /// What a policy returns when it prunes. It leaves the reason for whoever watches.

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <chrono>
 #include <optional>
+#include <utility>
 
 namespace backtrack::runtime {
 
@@ -34,6 +35,14 @@ class Deadline : public Stopwatch, public detail::Interrupter {
   bool isDue() const override { return reached().has_value(); }
 
   std::optional<Seconds> timeLeft() const { return limit_ ? *limit_ - elapsed() : limit_; }
+
+  /// The time that the action takes does not count. No other thread may use this meanwhile.
+  void excuse(const auto& action) {
+    const std::optional<Seconds> limit = std::exchange(limit_, std::nullopt);
+    const Stopwatch watch;
+    action();
+    if (limit) limit_ = *limit + watch.elapsed();
+  }
 
  private:
   std::optional<Seconds> limit_;

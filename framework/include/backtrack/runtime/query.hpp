@@ -13,6 +13,10 @@
 
 namespace backtrack::runtime {
 
+class Agenda;
+struct FrontierSetup;
+class Watcher;
+
 struct Answer {
   WideCount total;  ///< of the solutions, up to their limit
   std::shared_ptr<const FoundSolution> best;
@@ -24,6 +28,10 @@ struct Query {
   Goal goal;
   const State& root;
   std::function<std::unique_ptr<Worker>(const Setup&)> makeWorker{};
+
+  /// For the orders with a queue. If it is not set, or returns null, they run on the State.
+  std::function<std::unique_ptr<Agenda>(const FrontierSetup&)> makeFrontier{};
+  Watcher* watcher = nullptr;
 
   /// If it is set, what it returns stands for the solution everywhere else.
   Render render{};
@@ -64,7 +72,7 @@ struct Query {
     const bool comparesCosts = (goal == Goal::ties ? optimum.goal : goal) == Goal::best;
     if (comparesCosts && !root.members.costSoFar) return false;
     if (!usesQueue(options.order)) return options.order == Order::depthFirst;
-    if (goal == Goal::list) return options.order == Order::breadthFirst || root.members.movesLeft;
+    if (goal == Goal::list) return options.order != Order::bestFirst || root.members.movesLeft;
     return goal != Goal::count;
   }
 };

@@ -20,17 +20,22 @@ Query queryOn(const State& root, Goal goal, Watcher* watcher) {
     if (setup.goal == Goal::shortest) return workerOnState<ShortestWorker>(root, setup, watcher);
     return workerOnState<CountWorker>(root, setup, watcher);
   };
-  return {.goal = goal, .root = root, .makeWorker = makeWorker};
+  return {.goal = goal, .root = root, .makeWorker = makeWorker, .watcher = watcher};
 }
 
 template <class Lazy>
 Result<Answer> run(const Query& query, const Options& options, Workers remote) {
-  const Deadline deadline(options);
+  Deadline deadline(options);
   std::optional<Snapshot> start = startOf<Lazy>(query, options, deadline);
   if (!start) return {.status = deadline.reached().value()};
-  TreeJob<Lazy> job(query, options, std::move(*start), deadline, std::move(remote));
-  const Status status = runJob<Lazy>(job, options, deadline);
-  return {job.answer(), status, job.statistics()};
+  std::optional<TreeJob<Lazy>> job;
+  try {
+    job.emplace(query, options, std::move(*start), deadline, std::move(remote));
+  } catch (const detail::Interrupted&) {
+    return {.status = Status::canceled};  // while a queue was loaded, which heeds no time limit
+  }
+  const Status status = runJob<Lazy>(*job, options, deadline);
+  return {job->answer(), status, job->statistics()};
 }
 
 template <class Lazy>

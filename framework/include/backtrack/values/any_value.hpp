@@ -82,4 +82,12 @@ class AnyValue {
   bool (*equal_)(const AnyValue&, const AnyValue&) = nullptr;
 };
 
+/// In these two, no value stands for a missing one.
+inline AnyValue lesserOf(const AnyValue& one, const AnyValue& other) {
+  return !one || (other && other < one) ? other : one;
+}
+inline AnyValue greaterOf(const AnyValue& one, const AnyValue& other) {
+  return !one || (other && one < other) ? other : one;
+}
+
 }  // namespace backtrack::runtime

@@ -29,7 +29,7 @@ struct Round {
 
   // These count what the walk has met so far.
   std::uint64_t nodes = 0;
-  std::uint64_t leastCut = noCut;  ///< the least value that passed the threshold or discrepancies
+  std::uint64_t leastCut = noCut;  ///< the least value that passed a threshold, discrepancies or width
   Weights deadEnds{};              ///< by their culprits, under a lesson and a budget
 
   bool hasTreeOf(const Round& other) const {

@@ -62,7 +62,7 @@ enum class Status : std::uint8_t {
   nodeLimit,
   timeLimit,
   canceled,
-  memoryLimit,  ///< the queue of a best-first or breadth-first search is full
+  memoryLimit,  ///< the open nodes of a queue or a beam have filled the memory
   valueLimit,   ///< of a command: the tree was searched, but it may lack solutions with huge values
 };
 

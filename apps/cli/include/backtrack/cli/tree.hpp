@@ -5,6 +5,7 @@
 #include <backtrack/cli/listing.hpp>
 #include <backtrack/cli/printer.hpp>
 #include <backtrack/cli/request.hpp>
+#include <backtrack/runtime/frontier/choice_of_frontier.hpp>
 #include <backtrack/runtime/state/described_state.hpp>
 #include <backtrack/runtime/workers/goals.hpp>
 
@@ -31,6 +32,11 @@ class Tree {
   /// A depth-first worker on the problem's own type, if there is one for this goal.
   virtual std::unique_ptr<runtime::Worker> makeWorker(const runtime::Setup& setup,
                                                       Listing* listing) const = 0;
+
+  /// The same for a queue or a beam.
+  virtual std::unique_ptr<runtime::Agenda> makeFrontier(const runtime::FrontierSetup& /*setup*/) const {
+    return nullptr;
+  }
 
   /// With a cost, the solution is printed as an optimum.
   virtual std::string print(const runtime::AnyValue& solution, const runtime::AnyValue& cost,
@@ -82,6 +88,12 @@ class ProblemTree final : public Tree {
     const bool needsOwnRule = setup.goal == Goal::list && HasStateKey<P>;
     if (setup.goal == Goal::shortest || needsOwnRule) return nullptr;
     return newWorker<CountWorker<P>>(problem, setup);
+  }
+
+  std::unique_ptr<runtime::Agenda> makeFrontier(const runtime::FrontierSetup& setup) const override {
+    const P& problem = root_.problem();
+    if (setup.query.goal == runtime::Goal::best) return runtime::typedFrontierByCost(problem, setup);
+    return runtime::typedFrontierByMoves(problem, setup);
   }
 
   std::string print([[maybe_unused]] const runtime::AnyValue& solution,

@@ -1,7 +1,8 @@
 // The policy behind `stateKey()`. It prunes a node whose key is on the path, and one that the
-// table's note of its key makes needless.
+// table's note of its key makes needless. With `resources()`, a key may have several notes.
 #pragma once
 
+#include <backtrack/engine/memo/keys.hpp>
 #include <backtrack/engine/memo/path_keys.hpp>
 #include <backtrack/engine/memo/rules.hpp>
 #include <backtrack/engine/memo/transposition_table.hpp>
@@ -9,6 +10,7 @@
 #include <backtrack/problem.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -19,6 +21,8 @@ namespace backtrack::detail {
 template <class P, class Rule>
 class Memoizer : public Observer {
  public:
+  using Key = typename Keys<P>::Type;
+
   explicit Memoizer(std::size_t byteLimit) : table_(byteLimit), hasTable_(byteLimit > 0) {}
 
   void entered(const P& /*problem*/) {
@@ -30,20 +34,28 @@ class Memoizer : public Observer {
 
   bool prunes(const P& problem) {
     if (!usesKey(problem) || isOnPath()) return false;
-    KeyOf<P> key(problem.stateKey());
-    const std::uint32_t hash = detail::hashOf(key);
+    Key key = Keys<P>::of(problem);
+    const std::uint32_t hash = hashOf(key);
     Note note = rule.noteFor(problem, level_ - 1, lastNote());
-    const std::size_t above = path_.find(key, hash);
+    const bool mayCycle = !detail::has(problem).neverCycles;
+    const std::size_t above = path_.find(hash, [&](const auto& node) {
+      if (node.key == key) return true;
+      return mayCycle && outranks(node.key, key) && rule.isNoDearer(node.data.note, note);
+    });
     if (above != 0) {
       rule.returned(note, path_.at(above).data.note);
       dependOn(above);
       return cutFor(Cut::cycle, problem);
     }
-    const auto* known = level_ == 1 ? nullptr : table_.find(key, hash);
-    if (known != nullptr && rule.spares(known->note, note, *lastNote())) {
-      if (!rule.isExact(known->note)) dependOn(1);
+    const auto spares = [&](const auto& known) {
+      return (known.key == key || outranks(known.key, key)) && rule.spares(known.note, note, *lastNote());
+    };
+    const std::size_t number = level_ == 1 ? 0 : table_.numberOf(hash, spares);
+    if (number != 0) {
+      const auto& known = table_.at(number);
+      if (!rule.isExact(known.note)) dependOn(1);
       ++hits;
-      spared += known->nodes;
+      spared += known.nodes;
       return cutFor(Cut::remembered, problem);
     }
     path_.push(std::move(key), hash, {std::move(note), nodes_, spared});
@@ -62,8 +74,8 @@ class Memoizer : public Observer {
     level_ = depth + 1;
     partlySeen_ = level_;
     if (!usesKey(problem) || detail::isLeaf(problem)) return;
-    KeyOf<P> key(problem.stateKey());
-    const std::uint32_t hash = detail::hashOf(key);
+    Key key = Keys<P>::of(problem);
+    const std::uint32_t hash = hashOf(key);
     path_.push(std::move(key), hash, {rule.noteFor(problem, depth, lastNote()), nodes_, spared});
   }
 
@@ -78,6 +90,11 @@ class Memoizer : public Observer {
 
   auto& table() { return table_; }
 
+  /// States that may outrank each other must meet in the table.
+  std::uint32_t hashOf(const Key& key) const {
+    return rule.skipsWorse() ? Keys<P>::hashOfKey(key) : detail::hashOf(key);
+  }
+
   Rule rule{};
   std::uint64_t hits = 0;
   std::uint64_t states = 0;
@@ -88,6 +105,12 @@ class Memoizer : public Observer {
   bool usesKey(const P& problem) const {
     const auto& members = detail::has(problem);
     return members.stateKey && (hasTable_ || !members.neverCycles);
+  }
+
+  /// Whether resources let the first state stand for the other.
+  bool outranks(const Key& one, const Key& other) const {
+    constexpr bool mayHaveResources = HasResources<P> || std::same_as<P, runtime::AnyProblem>;
+    return mayHaveResources && rule.skipsWorse() && Keys<P>::isNoWorse(one, other);
   }
 
   using Note = typename Rule::Note;
@@ -113,19 +136,22 @@ class Memoizer : public Observer {
     auto [key, open, hash, link] = std::move(path_.back());
     path_.pop();
     dependOn(open.highestMet);
-    const Seen seen{.all = level_ > partlySeen_ && !rule.isQueued,
+    const Seen seen{.all = level_ > partlySeen_,
                     .keyAbove = open.highestMet < level_,
                     .itsOwnKey = open.highestMet == level_};
     if (!rule.leaves(open.note, *lastNote(), seen)) return;
     const std::uint64_t searchedBelow = nodes_ - open.nodesBefore;
     const std::uint64_t sparedBelow = spared - open.sparedBefore;
+    const auto outdoes = [this](const auto& entry, const auto& old) {
+      return outranks(entry.key, old.key) && rule.spares(entry.note, old.note, *lastNote());
+    };
     const bool isNew =
-        table_.put(std::move(key), hash, std::move(open.note), searchedBelow, sparedBelow);
+        table_.put(std::move(key), hash, std::move(open.note), searchedBelow, sparedBelow, outdoes);
     if (isNew) ++states;
   }
 
-  PathKeys<KeyOf<P>, Open> path_;
-  TranspositionTable<KeyOf<P>, Note> table_;
+  PathKeys<Key, Open> path_;
+  TranspositionTable<Key, Note> table_;
   bool hasTable_;
   std::size_t level_ = 0;
   std::size_t partlySeen_ = 0;  // of the nodes down to this level, this walk sees only a part

@@ -22,11 +22,11 @@ class PathKeys {
   Node& back() { return nodes_.back(); }
   const Node& at(std::size_t level) const { return nodes_[level - 1]; }
 
-  /// The level of the node with that key, or 0. The root's level is 1.
-  std::size_t find(const Key& key, std::uint32_t hash) const {
+  /// The level of the lowest node with that hash for which `matches(node)` holds, or 0. The root's
+  /// level is 1.
+  std::size_t find(std::uint32_t hash, const auto& matches) const {
     std::size_t level = buckets_[hash & (buckets_.size() - 1)];
-    while (level != 0 && !(at(level).hash == hash && at(level).key == key))
-      level = at(level).sameBucket;
+    while (level != 0 && !(at(level).hash == hash && matches(at(level)))) level = at(level).sameBucket;
     return level;
   }
 

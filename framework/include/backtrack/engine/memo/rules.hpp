@@ -36,6 +36,11 @@ struct NoNotes {
   static void countedSolutions(std::uint64_t /*solutions*/, auto* /*note*/) {}
   static void returned(const auto& /*note*/, const auto& /*ofSameKeyAbove*/) {}
 
+  /// If so, a state can stand for one with its key and no fewer resources spent. As an ancestor of
+  /// that one, it does so if it `isNoDearer`.
+  static bool skipsWorse() { return false; }
+  static bool isNoDearer(const auto& /*ofAncestor*/, const auto& /*note*/) { return true; }
+
   /// Whether the table's note makes this node needless, and whether it would on any path.
   static bool spares(const auto& /*known*/, const auto& /*note*/, auto& /*parent*/) {
     return false;
@@ -53,7 +58,7 @@ struct NoNotes {
 
   void jumped(bool forward) {
     breakWalk();
-    if (!forward && !isQueued) orderedSince = now;
+    if (!forward) orderedSince = now;
   }
 
   // A note carries a time, since some hold only within one walk from left to right.
@@ -61,8 +66,6 @@ struct NoNotes {
   std::uint64_t orderedSince = 0;   ///< each node entered since then comes before the current one
   std::uint64_t unbrokenSince = 0;  ///< no node has been left out since then
 
-  /// Nodes with notes go into a queue, so no subtree is ever seen, and "before" is in time.
-  bool isQueued = false;
   bool wantsOnlyFirst = false;
 };
 
@@ -107,6 +110,7 @@ struct Failures : NoNotes {
     lastSolution = now;
   }
   static bool isExact(const Note& known) { return known.isExact; }
+  bool skipsWorse() const { return wantsOnlyFirst; }
 
   bool spares(const Note& known, const Note& /*note*/, Note& /*parent*/) const {
     return known.isExact || known.time >= (wantsOnlyFirst ? orderedSince : unbrokenSince);
@@ -131,11 +135,18 @@ struct LeastDepths : NoNotes {
   Note noteFor(const auto& /*problem*/, std::size_t depth, const Note* /*parent*/) const {
     return {now, depth};
   }
+  static bool skipsWorse() { return true; }
   bool spares(const Note& known, const Note& note, Note& /*parent*/) const {
     return known.depth < note.depth || (known.depth == note.depth && known.time >= orderedSince);
   }
   static bool leaves(Note& /*note*/, Note& /*parent*/, Seen /*seen*/) { return true; }
 };
+
+/// The moves that a worse state can make might be such a cycle for a better one, which may not
+/// take it. Then the better one could not do all that the other can.
+[[noreturn]] inline void refuseGainWithResources() {
+  throw std::invalid_argument("a cycle of moves may lower costSoFar(), so resources() cannot be used");
+}
 
 /// For `best`: the least cost so far of each state. On a cycle, that counts only while every move
 /// has been seen to keep or raise the cost.
@@ -150,15 +161,17 @@ struct LeastCosts : NoNotes {
   };
 
   Note noteFor(const P& problem, std::size_t /*depth*/, const Note* parent) {
-    Note note{problem.costSoFar(), now, isQueued};
+    Note note{problem.costSoFar(), now, false};
+    refusesGains = detail::has(problem).resources && detail::has(problem).costSoFar;
     if (parent != nullptr && !detail::isProvedAtMost(parent->cost, note.cost)) costsMayFall = true;
     return note;
   }
   void returned(const Note& note, const Note& ofSameKeyAbove) const {
-    if (!isQueued || detail::isProvedAtMost(ofSameKeyAbove.cost, note.cost)) return;
-    throw std::invalid_argument(
-        "after a cycle of moves costSoFar() is neither greater nor, by ==, the same, so the search "
-        "must be depth-first");
+    if (refusesGains && !isNoDearer(ofSameKeyAbove, note)) refuseGainWithResources();
+  }
+  static bool skipsWorse() { return true; }
+  static bool isNoDearer(const Note& ofAncestor, const Note& note) {
+    return detail::isProvedAtMost(ofAncestor.cost, note.cost);
   }
   static bool isExact(const Note& known) { return known.isExact; }
 
@@ -169,11 +182,12 @@ struct LeastCosts : NoNotes {
   }
   bool leaves(Note& note, Note& /*parent*/, Seen seen) {
     if (!seen.all) breakWalk();
-    note.isExact = isQueued || seen.allAndNoCycle();
-    return isQueued || seen.all;
+    note.isExact = seen.allAndNoCycle();
+    return seen.all;
   }
 
   bool costsMayFall = false;
+  bool refusesGains = false;
 };
 
 /// Without `costSoFar()`, nothing shows that one way to a state is as good as another.

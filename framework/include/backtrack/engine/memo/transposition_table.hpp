@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -39,27 +40,28 @@ class TranspositionTable {
     return chunks_[(number - 1) / perChunk][(number - 1) % perChunk];
   }
 
-  /// 0 for an unknown key.
-  std::size_t numberOf(const Key& key, std::uint32_t hash) {
+  /// Of an entry with that hash for which `matches(entry)` holds, or 0.
+  std::size_t numberOf(std::uint32_t hash, const auto& matches) {
     for (std::size_t place = hash;; ++place) {
       const Slot slot = slots_[place & (slots_.size() - 1)];
       if (slot.number == 0) return 0;
-      if (slot.hash == hash && at(slot.number).key == key) return slot.number;
+      if (slot.hash == hash && matches(at(slot.number))) return slot.number;
     }
   }
 
-  Entry* find(const Key& key, std::uint32_t hash) {
-    const std::size_t number = numberOf(key, hash);
-    return number == 0 ? nullptr : &at(number);
-  }
-
-  /// Returns whether the key is new.
+  /// It takes the place of an entry with the same key, or of one for which `outdoes(entry, old)`
+  /// holds. Returns whether it has taken a new place.
   bool put(Key&& key, std::uint32_t hash, Note&& note, std::uint64_t searched,
-           std::uint64_t spared) {
+           std::uint64_t spared, const auto& outdoes) {
     Entry entry{std::move(key), std::move(note), hash,
                 static_cast<std::uint8_t>(std::bit_width(searched)),
                 static_cast<std::uint16_t>(std::min<std::uint64_t>(searched + spared, UINT16_MAX))};
-    if (Entry* known = find(entry.key, hash)) {
+    const auto yields = [&](Entry& old) {
+      return old.key == entry.key || (std::is_move_assignable_v<Key> && outdoes(entry, old));
+    };
+    if (const std::size_t number = numberOf(hash, yields)) {
+      Entry* const known = &at(number);
+      if constexpr (std::is_move_assignable_v<Key>) known->key = std::move(entry.key);
       known->note = std::move(entry.note);
       --worthCounts_[known->worth];
       known->worth = std::max(known->worth, entry.worth);

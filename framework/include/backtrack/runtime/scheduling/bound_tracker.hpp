@@ -5,7 +5,7 @@
 
 #include <backtrack/runtime/clock.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/values/any_value.hpp>
 
 #include <algorithm>
@@ -14,14 +14,6 @@
 #include <memory>
 
 namespace backtrack::runtime {
-
-/// In these two, no value stands for a missing one.
-inline AnyValue lesserOf(const AnyValue& one, const AnyValue& other) {
-  return !one || (other && other < one) ? other : one;
-}
-inline AnyValue greaterOf(const AnyValue& one, const AnyValue& other) {
-  return !one || (other && one < other) ? other : one;
-}
 
 /// Replays tasks, to find the least bound of the children that they have yet to enter. Where that
 /// would take too long, the bound of a node stands for all that lies below it.

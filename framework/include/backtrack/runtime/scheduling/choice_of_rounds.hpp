@@ -8,6 +8,7 @@
 #include <backtrack/rounds/picking.hpp>
 #include <backtrack/rounds/restarts.hpp>
 #include <backtrack/rounds/tightening.hpp>
+#include <backtrack/rounds/widening.hpp>
 #include <backtrack/runtime/query.hpp>
 
 #include <cstdint>
@@ -37,6 +38,7 @@ std::unique_ptr<detail::Rounds> roundsFor(const Query& query, const Options& opt
   if (query.goal == Goal::shortest && !usesQueue(options.order)) {
     return Owner(new Deepening(root.isComplete() ? 0 : root.movesToGo()));
   }
+  if (options.order == Order::beam) return Owner(new Widening);
   if (options.order == Order::restarts) return Owner(new Restarts(options.seed));
   if (options.order == Order::discrepancy) return Owner(new Discrepancies);
   if (learns(query, options)) return Owner(new Learning<>(root.lessonLearned()));

@@ -3,7 +3,7 @@
 // the results of a distant piece would fill the buffers long before their turn.
 #pragma once
 
-#include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/agenda.hpp>
 
 #include <algorithm>
 #include <cstddef>

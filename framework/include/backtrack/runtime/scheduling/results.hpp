@@ -29,7 +29,7 @@ class Results {
         options_(options),
         rounds_(roundsFor<Lazy>(query, options)),
         needsOrder_(runtime::needsOrder(query, *rounds_)),
-        remembers_(query.remembers(options)),
+        remembers_(query.remembers(options) && !usesQueue(options.order)),
         statistics_(start.statistics),
         total_(start.total),
         steps_(start.steps),
@@ -204,7 +204,7 @@ class Results {
   const Options& options_;
   std::unique_ptr<detail::Rounds> rounds_;
   bool needsOrder_;
-  bool remembers_;
+  bool remembers_;  // in a table for each thread
 
   Statistics statistics_;
   WideCount total_;

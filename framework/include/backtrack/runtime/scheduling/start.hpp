@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/shards.hpp>
@@ -23,15 +24,22 @@ inline void requireSenseOfOrder(const Query& query, const Options& options) {
            "shards, nth and sample go by the depth-first order, and take no other");
   refuseIf(goal == Goal::shortest && !usesQueue(order),
            "restarts and discrepancy cannot prove a way the shortest; search depth-first, "
-           "best-first or breadth-first");
+           "best-first, breadth-first or with a beam");
   refuseIf(
       order == Order::restarts && goal != Goal::best && options.solutionLimit != 1U,
       "restarts would meet a solution more than once, so they find only the first or the best");
+  const bool optimizes = goal == Goal::best || goal == Goal::shortest;
+  refuseIf(order == Order::beam && !optimizes && options.solutionLimit != 1U,
+           "a beam would meet a solution more than once, so it finds only the first, the best or the shortest");
 
   const detail::Members has = query.root.members;
   const bool sortsByMoves = goal == Goal::shortest || (goal != Goal::best && has.movesLeft);
-  refuseIf(order == Order::bestFirst && !sortsByMoves && !has.bound && !has.costSoFar,
+  const bool canSort = sortsByMoves || has.bound || has.costSoFar;
+  refuseIf(order == Order::bestFirst && !canSort,
            "best-first needs something to sort by: bound(), costSoFar() or, unless a cost is "
+           "sought, movesLeft()");
+  refuseIf(order == Order::beam && !canSort,
+           "a beam needs something to sort by: bound(), costSoFar() or, unless a cost is "
            "sought, movesLeft()");
 }
 
@@ -95,8 +103,8 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
     start.roundState = rounds->state();
   }
   const bool needsOneTask = needsOrder(query, *rounds) && !usesQueue(options.order);
-  refuseIf((needsOneTask && start.tasks.size() > 1) || !areOfOneKind(start.round, first),
-           "the snapshot is of another call or order, so it cannot be resumed");
+  requireSameKind((!needsOneTask || start.tasks.size() <= 1) && areOfOneKind(start.round, first));
+  requireSameKind(start.jobState.empty() || usesQueue(options.order));
   return start;
 }
 

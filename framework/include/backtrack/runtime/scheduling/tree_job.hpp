@@ -3,14 +3,14 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/frontier/choice_of_frontier.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/scheduling/bound_tracker.hpp>
 #include <backtrack/runtime/scheduling/first_worker.hpp>
 #include <backtrack/runtime/scheduling/ordered_agenda.hpp>
 #include <backtrack/runtime/scheduling/progress_estimator.hpp>
-#include <backtrack/runtime/scheduling/queue_agenda.hpp>
 #include <backtrack/runtime/scheduling/results.hpp>
 #include <backtrack/runtime/scheduling/slice_sizer.hpp>
 #include <backtrack/runtime/scheduling/unordered_agenda.hpp>
@@ -28,7 +28,7 @@ namespace backtrack::runtime {
 template <class Lazy>
 class TreeJob final : public Job {
  public:
-  TreeJob(const Query& query, const Options& options, Snapshot start, const Deadline& deadline,
+  TreeJob(const Query& query, const Options& options, Snapshot start, Deadline& deadline,
           Workers remote)
       : query_(query),
         options_(options),
@@ -38,10 +38,10 @@ class TreeJob final : public Job {
         bounds_(query),
         nodesToGive_(options.nodeLimit.value_or(unlimited)) {
     // Workers that ran ahead would spend a node limit on slices that never count.
-    const bool needsOneWorker =
-        usesQueue(options.order) || (results_.needsOrder() && options.nodeLimit);
+    const bool takesOneNodeAtATime = usesQueue(options.order) && options.order != Order::beam;
+    const bool needsOneWorker = takesOneNodeAtATime || (results_.needsOrder() && options.nodeLimit);
     const unsigned threads = needsOneWorker ? 1 : options.threads;
-    if (needsOneWorker) remote.clear();
+    if (needsOneWorker || usesQueue(options.order)) remote.clear();
     const bool isAlone = threads + remote.size() == 1;
 
     first_ = new FirstWorker<Lazy>(query, options, isAlone, deadline, start);
@@ -54,6 +54,9 @@ class TreeJob final : public Job {
       sizers_.emplace_back(worker->sliceLength(), options.sliceSteps);
     }
     openAgenda(start.tasks);
+
+    // A queue must be loaded whole. If that counted, short runs would stop getting anywhere.
+    deadline.excuse([&] { agenda_->resume(start, results_.costToBeat()); });
   }
 
   Answer answer() const {
@@ -88,7 +91,7 @@ class TreeJob final : public Job {
     if (!ticket) return Work::none;
     nodesToGive_ -= steps;
 
-    Slice slice = runSlice(turn, (*ticket)->todo.value(), steps);
+    Slice slice = runSlice(turn, *agenda, *ticket, steps);
 
     nodesToGive_ += steps - slice.statistics.nodes;
     if (steps == 0 && slice.rest) hasHitNodeLimit_ = true;
@@ -121,6 +124,7 @@ class TreeJob final : public Job {
     if (!isOver()) {
       if (occasion.isForSaving || estimator_.canProbe()) snapshot.tasks = agenda_->openTasks();
       if (occasion.isForSaving) {
+        snapshot.jobState = agenda_->jobState();
         snapshot.subtotals = first_->subtotals(snapshot, best.get(), occasion.status);
       }
       lock.unlock();
@@ -151,7 +155,9 @@ class TreeJob final : public Job {
   bool isOver() const { return results_.isSatisfied() || (agenda_->empty() && !isDelivering_); }
 
   void rewindIfAlone() {
-    if (workers() == 1 && query_.mayShareState) first_->rewind();
+    if (workers() > 1 || !query_.mayShareState) return;
+    first_->rewind();
+    if (agenda_) agenda_->rewind();
   }
 
   AnyValue bound() const {
@@ -180,7 +186,9 @@ class TreeJob final : public Job {
   /// Slices that are under way for the agenda before will not count.
   void openAgenda(const std::vector<Task>& tasks) {
     if (usesQueue(options_.order)) {
-      agenda_.reset(new QueueAgenda<Lazy>(query_, options_, results_.round(), tasks));
+      rewindIfAlone();
+      agenda_ = frontierFor<Lazy>({query_, options_, deadline_, results_.round(), workers(), agenda_.get()});
+      if (tasks.empty()) agenda_->resume({.tasks = {}}, {});
     } else if (results_.needsOrder()) {
       agenda_.reset(new OrderedAgenda<Lazy>(tasks, workers()));
     } else {
@@ -198,7 +206,8 @@ class TreeJob final : public Job {
   }
 
   /// This is the only place where a worker runs, and it does so without the lock.
-  Slice runSlice(Turn& turn, const Task& task, std::uint64_t steps) {
+  Slice runSlice(Turn& turn, Agenda& agenda, Agenda::Ticket ticket, std::uint64_t steps) {
+    const Task& task = ticket->todo.value();
     const SliceLimits limits{.steps = steps,
                              .solutions = results_.solutionsWanted(),
                              .alarm = turn.alarm(),
@@ -213,7 +222,7 @@ class TreeJob final : public Job {
     turn.lock().unlock();
 
     const Stopwatch watch;
-    Slice slice = worker.run(task, limits);
+    Slice slice = agenda.run(ticket, worker, turn.worker(), limits);
     sizers_[turn.worker()].adapt(slice, watch.elapsed());
 
     turn.lock().lock();

@@ -2,7 +2,7 @@
 // shallowest frame, which is the largest piece that it has, so work is seldom shared.
 #pragma once
 
-#include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/agenda.hpp>
 
 #include <cstddef>
 #include <cstdint>

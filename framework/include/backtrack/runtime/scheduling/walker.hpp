@@ -54,7 +54,7 @@ class Walker {
     if (!mayCycle()) return;
     AnyKey key = state_->stateKey();
     const std::uint32_t hash = key.hash();
-    repeats_ = keys_.find(key, hash) != 0;
+    repeats_ = keys_.find(hash, [&key](const auto& above) { return above.key == key; }) != 0;
     if (!repeats_) keys_.push(std::move(key), hash, {});
   }
 

@@ -1,4 +1,4 @@
-// A state's key of any type. Only keys of the same problem may be compared.
+// A state's key of any type, together with its resources. Only keys of the same problem may be compared.
 #pragma once
 
 #include <backtrack/values/heap_bytes.hpp>
@@ -18,10 +18,25 @@ class AnyKey {
   static AnyKey of(T key) {
     AnyKey any;
     any.hash_ = detail::hashOf(key);
+    any.hashOfKey_ = any.hash_;
     any.bytes_ = bytesOfSharing + sizeof key + detail::heapBytes(key);
     any.key_ = std::make_shared<T>(std::move(key));
     any.equal_ = [](const void* a, const void* b) -> bool {
       return *static_cast<const T*>(a) == *static_cast<const T*>(b);
+    };
+    any.isNoWorse_ = any.equal_;
+    return any;
+  }
+
+  /// It takes a pair of the key and the resources, and `Keys` compares two such.
+  template <class Keys>
+  static AnyKey withResources(typename Keys::Type state) {
+    using Pair = typename Keys::Type;
+    const std::uint32_t hashOfKey = Keys::hashOfKey(state);
+    AnyKey any = of(std::move(state));
+    any.hashOfKey_ = hashOfKey;
+    any.isNoWorse_ = [](const void* a, const void* b) {
+      return Keys::isNoWorse(*static_cast<const Pair*>(a), *static_cast<const Pair*>(b));
     };
     return any;
   }
@@ -42,13 +57,23 @@ class AnyKey {
     return equal_ != nullptr && hash_ == other.hash_ && equal_(key_.get(), other.key_.get());
   }
 
+  /// States that differ only in their resources share this hash.
+  std::uint32_t hashOfKey() const { return hashOfKey_; }
+
+  /// Whether the keys are equal, and none of these resources is greater.
+  bool isNoWorseThan(const AnyKey& other) const {
+    return isNoWorse_ != nullptr && hashOfKey_ == other.hashOfKey_ && isNoWorse_(key_.get(), other.key_.get());
+  }
+
  private:
   static constexpr std::size_t bytesOfSharing = 32;  // the counters of a std::shared_ptr
 
   std::shared_ptr<void> key_;
   bool (*equal_)(const void*, const void*) = nullptr;
+  bool (*isNoWorse_)(const void*, const void*) = nullptr;
   std::size_t bytes_ = 0;
   std::uint32_t hash_ = 0;
+  std::uint32_t hashOfKey_ = 0;
 };
 
 }  // namespace backtrack::runtime

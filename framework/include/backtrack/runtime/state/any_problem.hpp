@@ -58,6 +58,7 @@ class AnyProblem {
   std::uint64_t discrepancies() const { return discrepancies_.size(); }
 
   mutable detail::Cut cut{};  ///< why the latest node was pruned
+  mutable std::optional<Path> rival{};  ///< in a watched queue: the node that made it needless
 
  private:
   std::unique_ptr<State> state_;

@@ -121,6 +121,7 @@ class DescribedStateOf final : public StateBase<P, DescribedState> {
       if constexpr (HasBound<P>) add("bound()", state.bound());
       if constexpr (HasMovesLeft<P>) add("movesLeft()", state.movesLeft());
       if constexpr (HasCostSoFar<P>) add("costSoFar()", state.costSoFar());
+      if constexpr (HasResources<P>) add("resources()", state.resources());
       if constexpr (HasStateKey<P>) {
         addFact(facts, "stateKey()",
                 Printable<KeyOf<P>> ? toText(KeyOf<P>(state.stateKey()), true, distinctDigits)

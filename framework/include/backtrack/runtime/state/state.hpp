@@ -6,6 +6,7 @@
 #include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/contract/interruption.hpp>
 #include <backtrack/engine/memo/key_trial.hpp>
+#include <backtrack/engine/memo/keys.hpp>
 #include <backtrack/engine/mover.hpp>
 #include <backtrack/engine/moves.hpp>
 #include <backtrack/engine/policies/threshold.hpp>
@@ -73,7 +74,7 @@ class State {
   virtual AnyValue cost() const = 0;
   virtual AnyValue bound() const = 0;
   virtual AnyValue costSoFar() const = 0;
-  virtual AnyKey stateKey() const = 0;
+  virtual AnyKey stateKey() const = 0;  ///< it holds the resources too
 
   /// For Round::betterThan; none without `requireBetterThan`.
   virtual std::optional<std::uint64_t> bitsOf(const AnyValue& cost) const = 0;
@@ -211,8 +212,13 @@ class StateBase : public Interface {
     return {};
   }
   AnyKey stateKey() const final {
-    if constexpr (HasStateKey<P>) return AnyKey::of(KeyOf<P>(problem_.stateKey()));
-    return {};
+    if constexpr (HasResources<P>) {
+      return AnyKey::withResources<detail::Keys<P>>(detail::Keys<P>::of(problem_));
+    } else if constexpr (HasStateKey<P>) {
+      return AnyKey::of(detail::Keys<P>::of(problem_));
+    } else {
+      return {};
+    }
   }
   std::optional<std::uint64_t> bitsOf([[maybe_unused]] const AnyValue& cost) const final {
     if constexpr (HasRequireBetterThan<P>) return detail::bitsOf(cost.as<CostOf<P>>());

@@ -6,7 +6,7 @@
 #include <backtrack/engine/policies/culprit_counter.hpp>
 #include <backtrack/engine/search_with.hpp>
 #include <backtrack/rounds/root.hpp>
-#include <backtrack/runtime/workers/orders.hpp>
+#include <backtrack/runtime/workers/discrepancy_limit.hpp>
 #include <backtrack/runtime/workers/subtotal_table.hpp>
 #include <backtrack/runtime/workers/watching.hpp>
 #include <backtrack/runtime/workers/worker.hpp>
@@ -74,13 +74,13 @@ class LocalWorker : public Worker {
 
 /// The root of the round's tree, from that of the problem: a P, or a State for AnyProblem.
 template <class P>
-P rootFor(const auto& root, const Setup& setup) {
+P rootFor(const auto& root, const Round& round, const detail::Interrupter* interrupter) {
   if constexpr (std::same_as<P, AnyProblem>) {
-    return AnyProblem(root, setup.round, setup.interrupter);
+    return AnyProblem(root, round, interrupter);
   } else {
     P copy(root);
-    detail::interruptBy(copy, setup.interrupter);
-    detail::prepareRoot(copy, setup.round);
+    detail::interruptBy(copy, interrupter);
+    detail::prepareRoot(copy, round);
     return copy;
   }
 }
@@ -92,11 +92,8 @@ class WorkerWith : public LocalWorker {
 
  public:
   WorkerWith(const auto& root, const Setup& given)
-      : LocalWorker(given), walk(rootFor<P>(root, given), given.memoryLimit) {
-    if constexpr (keepsNotes) {
-      walk.memo.rule.isQueued = usesQueue(setup.order) && setup.memoryLimit > 0;
-      walk.memo.rule.wantsOnlyFirst = setup.wantsOnlyFirst;
-    }
+      : LocalWorker(given), walk(rootFor<P>(root, given.round, given.interrupter), given.memoryLimit) {
+    if constexpr (keepsNotes) walk.memo.rule.wantsOnlyFirst = setup.wantsOnlyFirst;
   }
 
   void rewind() final { walk.rewind(); }
@@ -138,15 +135,10 @@ class WorkerWith : public LocalWorker {
       slice.steps = walk.run(limits.steps, std::move(policy));
     } else {
       using detail::both;
-      Queueing queueing{{}, setup, slice};
       DiscrepancyLimit discrepancyLimit{{}, setup.round.discrepancies, slice};
-      auto policies = both(both(discrepancyLimit, std::move(policy)), both(walk.memo, queueing));
+      auto policies = both(both(discrepancyLimit, std::move(policy)), walk.memo);
       Watching<decltype(policies)> watching{policies, watcher, limits, slice};
       slice.steps = detail::runSlice<P>(walk, limits.steps, std::move(watching));
-
-      // A pause at a solution comes before the node could go into the queue.
-      const bool hasPausedAtSolution = queueing.isAtSolution && !walk.finished();
-      if (hasPausedAtSolution && queueing.prunes(walk.problem)) walk.frames[walk.depth].endAt(0);
     }
   }
 

@@ -53,10 +53,9 @@ class RoundWorker final : public Worker, detail::Interrupter {
   }
 
  private:
-  /// The first thread works alone while tables pay, so it gets as much as all the others together,
-  /// or as a queue.
+  /// The first thread works alone while tables pay, so it gets as much as all the others together.
   static std::size_t tableBytes(const Options& options, unsigned thread, bool isAlone) {
-    if (isAlone && !usesQueue(options.order)) return options.memoryLimit;
+    if (isAlone) return options.memoryLimit;
     const std::size_t half = options.memoryLimit / 2;
     return thread == 0 ? half : half / (options.threads - 1);
   }

@@ -48,8 +48,9 @@ class SubtotalTableOf final : public SubtotalTable {
   const detail::WorthCounts& worthCounts() const override { return memo_.table().worthCounts(); }
 
   std::size_t numberOf(AnyKey& key) const override {
-    const auto& typed = key.as<KeyOf<P>>();
-    return memo_.table().numberOf(typed, detail::hashOf(typed));
+    const Key& typed = key.as<Key>();
+    const auto hasKey = [&typed](const auto& entry) { return entry.key == typed; };
+    return memo_.table().numberOf(memo_.hashOf(typed), hasKey);
   }
 
   Entry read(std::size_t number) const override {
@@ -67,14 +68,16 @@ class SubtotalTableOf final : public SubtotalTable {
   }
 
   void write(AnyKey&& key, const Entry& entry, bool winsTies) override {
-    auto& typed = key.as<KeyOf<P>>();
-    const std::uint32_t hash = detail::hashOf(typed);
+    Key& typed = key.as<Key>();
+    const std::uint32_t hash = memo_.hashOf(typed);
+    const auto outdoesNone = [](const auto& /*entry*/, const auto& /*old*/) { return false; };
     memo_.table().put(std::move(typed), hash, noteOf(entry, winsTies), entry.searched,
-                      entry.spared);
+                      entry.spared, outdoesNone);
     memo_.rule.jumped(false);  // the note is of no walk that this worker has made
   }
 
  private:
+  using Key = typename detail::Memoizer<P, Rule>::Key;
   using Note = typename Rule::Note;
   static constexpr bool counts = std::same_as<Note, WideCount>;
   static constexpr bool optimizes = requires(Note note) { note.cost; };

@@ -35,6 +35,12 @@ struct NoTies : detail::NoNotes {
     lastTie = now;
   }
   static bool isExact(const Note& known) { return known.isExact; }
+  static bool skipsWorse() { return true; }
+
+  /// A way that is only as dear as its ancestor may lead to a tie.
+  static bool isNoDearer(const Note& ofAncestor, const Note& note) {
+    return ofAncestor.cost < note.cost;
+  }
 
   bool spares(const Note& known, const Note& note, Note& /*parent*/) const {
     if (!detail::isProvedAtMost(known.cost, note.cost)) return false;

@@ -28,10 +28,24 @@ struct Scene {
   const ConflictSet* conflicts = nullptr;  ///< at `jump`
 };
 
+/// In the orders with a queue, a node is added before its `prune` for `Cut::queued`. It leaves the
+/// queue when it is expanded, or is discarded. A beam finds a dead end only when it expands it.
+enum class QueueEvent : std::uint8_t { add, expand, discard };
+
+struct QueueScene {
+  QueueEvent event;
+  const Path& node;
+  AnyValue priority;  ///< at `add` and `expand`: what the queue sorts by, if anything
+  const SliceLimits& limits;
+  Cut reason{};                 ///< at `discard`
+  const Path* rival = nullptr;  ///< for `Cut::remembered`: the node that dominates it
+};
+
 class Watcher {
  public:
   virtual ~Watcher() = default;
   virtual void see(const Scene& scene) = 0;
+  virtual void seeQueue(const QueueScene& /*scene*/) {}
 
   bool skipsSubtree = false;  ///< read after each `enter`
   bool hasSeenEnough = false;

@@ -102,12 +102,6 @@ class Batch {
   virtual Delivery deliver(std::uint64_t atMost) = 0;
 };
 
-/// A node that waits in a queue, as the task of entering its children.
-struct OpenNode {
-  Task task;
-  AnyValue priority;
-};
-
 /// What a worker has done in one slice.
 struct Slice {
   std::optional<Task> rest{};  ///< none if the task is finished
@@ -121,7 +115,6 @@ struct Slice {
   std::shared_ptr<const FoundSolution> pick{};  ///< for `nth` and `sample`: where it paused
   std::unique_ptr<Batch> batch{};
   bool wantsMore = true;  ///< false if a visitor that was called directly has had enough
-  std::vector<OpenNode> opened{};
 
   // What the next round is made from.
   std::uint64_t leastCut = Round::noCut;
