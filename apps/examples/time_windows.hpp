@@ -1,5 +1,5 @@
-// The shortest tour that reaches each city within its window of time. It starts at city 0 at time 0,
-// may wait, and comes back. Its cost is the time on the road, without the waits.
+// The shortest tour that reaches each city within its window of time. It starts at city 0 at time
+// 0, may wait, and comes back. Its cost is the time on the road, without the waits.
 #pragma once
 
 #include <backtrack/set_bits.hpp>
@@ -13,7 +13,7 @@
 
 /// The file has n, the n x n travel times, and each city's earliest and latest arrival.
 struct Cities {
-  static constexpr int mostCities = 64;  // one bit for each
+  static constexpr int mostCities = 64;        // one bit for each
   static constexpr int mostTime = 10'000'000;  // so that no sum overflows
 
   explicit Cities(std::istream& in) : n(next(in, 2, mostCities)) {
@@ -59,7 +59,8 @@ struct Cities {
     for (int via = 0; via < n; ++via) {
       for (int from = 0; from < n; ++from) {
         for (int to = 0; to < n; ++to) {
-          quickest[from][to] = std::min(quickest[from][to], quickest[from][via] + quickest[via][to]);
+          quickest[from][to] =
+              std::min(quickest[from][to], quickest[from][via] + quickest[via][to]);
         }
       }
     }
@@ -69,7 +70,8 @@ struct Cities {
   }
 };
 
-/// A move is the next city. The input lies behind a pointer, so an open node can hold the whole tour.
+/// A move is the next city. The input lies behind a pointer, so an open node can hold the whole
+/// tour.
 class TimedTour {
  public:
   struct Place {

@@ -1,4 +1,5 @@
-// The searches that one would write by hand for a tour with time windows, and for a grid with tolls.
+// The searches that one would write by hand for a tour with time windows, and for a grid with
+// tolls.
 #pragma once
 
 #include "../../apps/examples/time_windows.hpp"
@@ -54,7 +55,8 @@ struct Tour {
 
 /// Adds the tour to those of its key, unless one of them dominates it.
 inline bool joins(std::vector<Tour>& front, const Tour& tour) {
-  if (std::ranges::any_of(front, [&](const Tour& old) { return old.dominates(tour); })) return false;
+  if (std::ranges::any_of(front, [&](const Tour& old) { return old.dominates(tour); }))
+    return false;
   std::erase_if(front, [&](const Tour& old) { return tour.dominates(old); });
   front.push_back(tour);
   return true;

@@ -25,14 +25,17 @@ ConflictSet toConflictSet(const py::object& places) {
 struct KeysWithResources {
   using Type = std::pair<Key, Key>;  ///< the second is a tuple of numbers
 
-  static std::uint32_t hashOfKey(const Type& state) { return backtrack::detail::hashOf(state.first); }
+  static std::uint32_t hashOfKey(const Type& state) {
+    return backtrack::detail::hashOf(state.first);
+  }
 
   static bool isNoWorse(const Type& one, const Type& other) {
     PyObject* const mine = one.second.object.value.ptr();
     PyObject* const theirs = other.second.object.value.ptr();
     if (PyTuple_GET_SIZE(mine) != PyTuple_GET_SIZE(theirs)) return false;
     for (Py_ssize_t place = 0; place < PyTuple_GET_SIZE(mine); ++place) {
-      const int isAtMost = PyObject_RichCompareBool(PyTuple_GET_ITEM(mine, place), PyTuple_GET_ITEM(theirs, place), Py_LE);
+      const int isAtMost = PyObject_RichCompareBool(PyTuple_GET_ITEM(mine, place),
+                                                    PyTuple_GET_ITEM(theirs, place), Py_LE);
       if (isAtMost < 0) throw Raised{};
       if (isAtMost == 0) return false;
     }
@@ -195,7 +198,8 @@ runtime::AnyKey PythonState::stateKey() const {
   const py::object amounts = call(resources_);
   const Py_hash_t hashOfAmounts = PyObject_Hash(amounts.ptr());
   if (hashOfAmounts == -1) throw Raised{};
-  return runtime::AnyKey::withResources<KeysWithResources>({std::move(hashed), Key{{amounts}, hashOfAmounts}});
+  return runtime::AnyKey::withResources<KeysWithResources>(
+      {std::move(hashed), Key{{amounts}, hashOfAmounts}});
 }
 
 runtime::AnyValue PythonState::costFrom(const py::object& member) {

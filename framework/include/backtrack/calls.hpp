@@ -47,9 +47,13 @@ runtime::Query fastQuery(const runtime::StateOf<P>& root, runtime::Goal goal) {
   using namespace runtime;
   Query query = typedQuery<Worker>(root, goal);
   if constexpr (std::same_as<Worker<P>, BestWorker<P>>) {
-    query.makeFrontier = [&root](const FrontierSetup& setup) { return typedFrontierByCost(root.problem(), setup); };
+    query.makeFrontier = [&root](const FrontierSetup& setup) {
+      return typedFrontierByCost(root.problem(), setup);
+    };
   } else if constexpr (std::same_as<Worker<P>, ShortestWorker<P>>) {
-    query.makeFrontier = [&root](const FrontierSetup& setup) { return typedFrontierByMoves(root.problem(), setup); };
+    query.makeFrontier = [&root](const FrontierSetup& setup) {
+      return typedFrontierByMoves(root.problem(), setup);
+    };
   }
   return query;
 }

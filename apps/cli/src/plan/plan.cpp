@@ -59,7 +59,9 @@ runtime::Query Plan::job(Listing* listing) const {
     auto typed = setup.order == Order::depthFirst ? tree.makeWorker(setup, listing) : nullptr;
     return typed ? std::move(typed) : onState(setup);
   };
-  query.makeFrontier = [&tree](const runtime::FrontierSetup& setup) { return tree.makeFrontier(setup); };
+  query.makeFrontier = [&tree](const runtime::FrontierSetup& setup) {
+    return tree.makeFrontier(setup);
+  };
   query.betterThan = costToBeat(*this);
   query.k = request.k();
   query.listsTies = request.uses(Shared::ties);

@@ -35,7 +35,8 @@ Result<std::uint64_t> visitEach(P problem, Visit& visit, [[maybe_unused]] bool w
   SearchWith<P, Failures> search(std::move(problem));
   if constexpr (HasStateKey<P>) search.memo.rule.wantsOnlyFirst = wantsOnlyFirst;
   bool wantsMore = true;
-  while (wantsMore && !search.finished()) search.run(unlimited, Visiting<Visit>{{}, visit, wantsMore});
+  while (wantsMore && !search.finished())
+    search.run(unlimited, Visiting<Visit>{{}, visit, wantsMore});
   const Status status = search.finished() ? Status::exhausted : Status::solutionLimit;
   return detail::resultOf(search.counts.solutions, search, status);
 }

@@ -183,8 +183,10 @@ class Checker {
   bool matchesTwin(const Sighting& twin) {
     const auto change = KeyCheck<Lazy>(root_, path_, twin.path, random_).difference();
     if (!change) return true;
-    const char* const members = root_.members.resources ? "stateKey() and resources() join" : "stateKey() joins";
-    return fail(Fault::Kind::stateKey, members + (" this state with " + stateAfter(twin.path)) + ", but " + *change + '.');
+    const char* const members =
+        root_.members.resources ? "stateKey() and resources() join" : "stateKey() joins";
+    return fail(Fault::Kind::stateKey,
+                members + (" this state with " + stateAfter(twin.path)) + ", but " + *change + '.');
   }
 
   std::string stateAfter(const Path& path) const {
@@ -205,8 +207,10 @@ class Checker {
       const auto lack = KeyCheck<Lazy>(root_, better, worse, random_).shortfall();
       if (!lack) continue;
       const std::string other = stateAfter(rivalPath);
-      const std::string claim = isBetter ? "this state can do all that " + other : other + " can do all that this state";
-      return fail(Fault::Kind::resources, "resources() says that " + claim + " can, but " + *lack + ". Less of each resource must be better.");
+      const std::string claim =
+          isBetter ? "this state can do all that " + other : other + " can do all that this state";
+      return fail(Fault::Kind::resources, "resources() says that " + claim + " can, but " + *lack +
+                                              ". Less of each resource must be better.");
     }
     if (rivals.size() == mostRivals) rivals.erase(rivals.begin());
     rivals.push_back({key, path_});

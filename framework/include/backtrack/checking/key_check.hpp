@@ -95,10 +95,9 @@ class KeyCheck {
   /// this takes the child that looks most like it can stand for the model.
   static const Child* counterpartOf(const Child& model, const std::vector<Child>& children) {
     const auto likeness = [&model](const Child& child) {
-      return std::tuple(child.key.hashOfKey() == model.key.hashOfKey(),
-                        child.key.isNoWorseThan(model.key),
-                        detail::isProvedAtMost(child.costSoFar, model.costSoFar),
-                        child.move == model.move);
+      return std::tuple(
+          child.key.hashOfKey() == model.key.hashOfKey(), child.key.isNoWorseThan(model.key),
+          detail::isProvedAtMost(child.costSoFar, model.costSoFar), child.move == model.move);
     };
     const auto best = std::ranges::max_element(children, {}, likeness);
     return best != children.end() && std::get<0>(likeness(*best)) ? &*best : nullptr;

@@ -19,7 +19,7 @@ struct Fault {
     repeatedSolution,  ///< two paths lead to the same solution
     bound,             ///< `bound` is above a cost in its subtree
     endlessPath,
-    stateKey,           ///< equal keys have different subtrees, or belie `neverCycles`
+    stateKey,  ///< equal keys have different subtrees, or belie `neverCycles`
     resources,
     movesLeft,          ///< `movesLeft` is above the moves to a solution
     requireBetterThan,  ///< it takes a better solution out of the tree

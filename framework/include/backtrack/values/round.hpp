@@ -29,8 +29,9 @@ struct Round {
 
   // These count what the walk has met so far.
   std::uint64_t nodes = 0;
-  std::uint64_t leastCut = noCut;  ///< the least value that passed a threshold, discrepancies or width
-  Weights deadEnds{};              ///< by their culprits, under a lesson and a budget
+  std::uint64_t leastCut =
+      noCut;           ///< the least value that passed a threshold, discrepancies or width
+  Weights deadEnds{};  ///< by their culprits, under a lesson and a budget
 
   bool hasTreeOf(const Round& other) const {
     const bool hasSameLesson = !lesson || number == other.number;

@@ -34,7 +34,8 @@ class Tree {
                                                       Listing* listing) const = 0;
 
   /// The same for a queue or a beam.
-  virtual std::unique_ptr<runtime::Agenda> makeFrontier(const runtime::FrontierSetup& /*setup*/) const {
+  virtual std::unique_ptr<runtime::Agenda> makeFrontier(
+      const runtime::FrontierSetup& /*setup*/) const {
     return nullptr;
   }
 
@@ -90,9 +91,11 @@ class ProblemTree final : public Tree {
     return newWorker<CountWorker<P>>(problem, setup);
   }
 
-  std::unique_ptr<runtime::Agenda> makeFrontier(const runtime::FrontierSetup& setup) const override {
+  std::unique_ptr<runtime::Agenda> makeFrontier(
+      const runtime::FrontierSetup& setup) const override {
     const P& problem = root_.problem();
-    if (setup.query.goal == runtime::Goal::best) return runtime::typedFrontierByCost(problem, setup);
+    if (setup.query.goal == runtime::Goal::best)
+      return runtime::typedFrontierByCost(problem, setup);
     return runtime::typedFrontierByMoves(problem, setup);
   }
 

@@ -48,7 +48,8 @@ class Memoizer : public Observer {
       return cutFor(Cut::cycle, problem);
     }
     const auto spares = [&](const auto& known) {
-      return (known.key == key || outranks(known.key, key)) && rule.spares(known.note, note, *lastNote());
+      return (known.key == key || outranks(known.key, key)) &&
+             rule.spares(known.note, note, *lastNote());
     };
     const std::size_t number = level_ == 1 ? 0 : table_.numberOf(hash, spares);
     if (number != 0) {

@@ -26,7 +26,8 @@ class PathKeys {
   /// level is 1.
   std::size_t find(std::uint32_t hash, const auto& matches) const {
     std::size_t level = buckets_[hash & (buckets_.size() - 1)];
-    while (level != 0 && !(at(level).hash == hash && matches(at(level)))) level = at(level).sameBucket;
+    while (level != 0 && !(at(level).hash == hash && matches(at(level))))
+      level = at(level).sameBucket;
     return level;
   }
 

@@ -145,7 +145,8 @@ struct LeastDepths : NoNotes {
 /// The moves that a worse state can make might be such a cycle for a better one, which may not
 /// take it. Then the better one could not do all that the other can.
 [[noreturn]] inline void refuseGainWithResources() {
-  throw std::invalid_argument("a cycle of moves may lower costSoFar(), so resources() cannot be used");
+  throw std::invalid_argument(
+      "a cycle of moves may lower costSoFar(), so resources() cannot be used");
 }
 
 /// For `best`: the least cost so far of each state. On a cycle, that counts only while every move

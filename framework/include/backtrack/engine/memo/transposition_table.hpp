@@ -51,8 +51,8 @@ class TranspositionTable {
 
   /// It takes the place of an entry with the same key, or of one for which `outdoes(entry, old)`
   /// holds. Returns whether it has taken a new place.
-  bool put(Key&& key, std::uint32_t hash, Note&& note, std::uint64_t searched,
-           std::uint64_t spared, const auto& outdoes) {
+  bool put(Key&& key, std::uint32_t hash, Note&& note, std::uint64_t searched, std::uint64_t spared,
+           const auto& outdoes) {
     Entry entry{std::move(key), std::move(note), hash,
                 static_cast<std::uint8_t>(std::bit_width(searched)),
                 static_cast<std::uint16_t>(std::min<std::uint64_t>(searched + spared, UINT16_MAX))};

@@ -74,7 +74,8 @@ class Beam final : public FrontierOf<P, Ranking> {
       slice.statistics.hits = merge(ticket->number, this->costToBeat(limits), &limits);
     } else {
       select(this->costToBeat(limits), &limits);
-      const bool needsWiderRound = chosen_.empty() && dropOfDepth_.couldBeat(this->costToBeat(limits));
+      const bool needsWiderRound =
+          chosen_.empty() && dropOfDepth_.couldBeat(this->costToBeat(limits));
       if (needsWiderRound) slice.leastCut = detail::widthOf(setup.round);
     }
     slice.overhead = watch.elapsed();  // it tells nothing about the speed of a step
@@ -200,7 +201,9 @@ class Beam final : public FrontierOf<P, Ranking> {
   /// In these two, `limits` is only for a watcher. This one returns how many it has struck out.
   std::uint64_t merge(std::size_t part, const AnyValue& toBeat, const SliceLimits* limits) {
     std::uint64_t dominated = 0;
-    const auto couldWin = [&](const Arrival& child) { return this->couldWin(child.priority, toBeat); };
+    const auto couldWin = [&](const Arrival& child) {
+      return this->couldWin(child.priority, toBeat);
+    };
     offspring_.strikeOutDominated(part, couldWin, [&](const Arrival& loser, const Arrival& rival) {
       ++dominated;
       if (limits == nullptr || !this->isWatched()) return;
@@ -211,7 +214,8 @@ class Beam final : public FrontierOf<P, Ranking> {
 
   void select(const AnyValue& toBeat, const SliceLimits* limits) {
     const auto drop = [&](const Arrival& child, Cut reason) {
-      if (limits != nullptr && this->isWatched()) this->tellOfDiscard(pathTo(child), reason, *limits);
+      if (limits != nullptr && this->isWatched())
+        this->tellOfDiscard(pathTo(child), reason, *limits);
     };
     chosen_.clear();
     offspring_.forEach([&](Arrival& child) {
@@ -238,7 +242,8 @@ class Beam final : public FrontierOf<P, Ranking> {
     open_.clear();
     for (Arrival* const child : chosen_) {
       const NodeId node = lineage.add(child->parent, child->move);
-      if (this->keepsLabels()) this->visited.add(std::move(*child->label), [](NodeId /*closed*/) {});
+      if (this->keepsLabels())
+        this->visited.add(std::move(*child->label), [](NodeId /*closed*/) {});
       open_.push_back({node, std::move(child->priority), child->held});
     }
     offspring_.reset(0, false);

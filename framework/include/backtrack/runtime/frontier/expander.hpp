@@ -261,7 +261,8 @@ class Expander {
       for (const MoveOf<P>& last : stack_.solution()) moves.push_back(last);
       value = AnyValue::of(std::move(moves));
     }
-    const AnyValue cost = frontier_.optimizes() ? ranking_.valueOf(stack_.problem, depth_) : AnyValue();
+    const AnyValue cost =
+        frontier_.optimizes() ? ranking_.valueOf(stack_.problem, depth_) : AnyValue();
     return foundSolution(std::move(place), std::move(value), cost, query_.goal, query_.render);
   }
 
@@ -285,7 +286,8 @@ class Expander {
   void tell([[maybe_unused]] QueueEvent event, [[maybe_unused]] const Priority& priority) const {
     if constexpr (isErased) {
       if (!frontier_.isWatched()) return;
-      query_.watcher->seeQueue({event, stack_.problem.path(), AnyValue::ordered(priority), *limits_});
+      query_.watcher->seeQueue(
+          {event, stack_.problem.path(), AnyValue::ordered(priority), *limits_});
     }
   }
 

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/clock.hpp>
 #include <backtrack/runtime/frontier/drop.hpp>
 #include <backtrack/runtime/frontier/lineage.hpp>
 #include <backtrack/runtime/frontier/stored_nodes.hpp>
 #include <backtrack/runtime/frontier/visited.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/workers/watching.hpp>
 
 #include <cstddef>
@@ -46,7 +46,8 @@ class Frontier : public Agenda {
 
   OpenWork openWork() const final {
     if (!hasEnteredRoot && !earlierDrop_.bound) return {openTasks()};
-    const AnyValue ofRound = hasEnteredRoot ? lesserOf(leastPriority(), leastDrop.bound) : AnyValue();
+    const AnyValue ofRound =
+        hasEnteredRoot ? lesserOf(leastPriority(), leastDrop.bound) : AnyValue();
     return {{}, greaterOf(ofRound, earlierDrop_.bound)};
   }
 

@@ -50,7 +50,8 @@ class Lineage {
   /// In this order, a walk through all nodes makes each move only once.
   std::vector<NodeId> inPreorder() const {
     std::vector<NodeId> subtreeSize(size(), 1);
-    for (NodeId end = size(); end > 1; --end) subtreeSize[parentOf(end - 1)] += subtreeSize[end - 1];
+    for (NodeId end = size(); end > 1; --end)
+      subtreeSize[parentOf(end - 1)] += subtreeSize[end - 1];
 
     std::vector<NodeId> order(size(), 0);
     std::vector<NodeId> placeOfNextChild(size(), 1);

@@ -49,8 +49,8 @@ class Offspring {
     for (const auto& batch : batches_) std::for_each(batch.begin(), batch.end(), visit);
   }
 
-  /// Compares the children for which `takesPart` holds, and calls `lost(child, rival)` for each that
-  /// it strikes out. Of two that dominate each other, the earlier stays.
+  /// Compares the children for which `takesPart` holds, and calls `lost(child, rival)` for each
+  /// that it strikes out. Of two that dominate each other, the earlier stays.
   void strikeOutDominated(std::size_t part, const auto& takesPart, const auto& lost) {
     const std::vector<Arrival*>& children = parts_[part];
     const auto beats = [&](NodeId one, NodeId other) {
@@ -63,7 +63,8 @@ class Offspring {
     for (NodeId child = 0; child < children.size(); ++child) {
       if (!takesPart(*children[child])) continue;
       const std::uint32_t hash = children[child]->label->hash;
-      if (index.find(hash, [&](NodeId earlier) { return beats(earlier, child); }) != noNode) continue;
+      if (index.find(hash, [&](NodeId earlier) { return beats(earlier, child); }) != noNode)
+        continue;
       index.add(child, hash, [&](NodeId earlier) { return beats(child, earlier); });
     }
   }

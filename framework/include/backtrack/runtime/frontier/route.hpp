@@ -68,7 +68,8 @@ class Route {
     if (movesMade_ % movesBetweenLooks == 0 && interrupter_.isDue()) throw detail::Interrupted();
     const P& state = problem_;
     if (doubtsMoves) detail::requireFit(!detail::isLeaf(state));
-    Cursor cursor = moves_.open(state.candidates(), steps_.empty() ? Cursor{} : steps_.back().cursor);
+    Cursor cursor =
+        moves_.open(state.candidates(), steps_.empty() ? Cursor{} : steps_.back().cursor);
     detail::requireFit(lineage_.moveTo(child) < cursor.size());
     cursor.skip(lineage_.moveTo(child));
     if constexpr (HasAllows<P>) {

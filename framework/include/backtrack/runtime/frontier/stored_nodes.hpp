@@ -52,7 +52,7 @@ struct StoredNodes {
   Lineage lineage{};
   std::vector<NodeId> open{};     ///< the first has the next turn
   std::size_t nextCandidate = 0;  ///< of that one, whose expansion may have begun
-  NodeId offspring = 0;  ///< of a beam: so many of the last nodes wait for the next depth
+  NodeId offspring = 0;           ///< of a beam: so many of the last nodes wait for the next depth
 
   /// Leaves out the nodes that are closed and have no open node below them.
   void forgetClosedBranches() {

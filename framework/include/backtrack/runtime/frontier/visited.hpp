@@ -33,8 +33,9 @@ struct UseOfKeys {
   }
 
   bool comparesCosts;
-  bool skipsWorse;  ///< one solution is sought, so a node that is no better than another is needless
-  bool remembers;   ///< that other may be anywhere in the tree, and not only an ancestor
+  bool
+      skipsWorse;  ///< one solution is sought, so a node that is no better than another is needless
+  bool remembers;  ///< that other may be anywhere in the tree, and not only an ancestor
   bool mayCycle;
   bool hasResources;
 };

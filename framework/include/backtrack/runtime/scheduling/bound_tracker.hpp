@@ -3,9 +3,9 @@
 // least bound of the open nodes.
 #pragma once
 
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/clock.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/values/any_value.hpp>
 
 #include <algorithm>

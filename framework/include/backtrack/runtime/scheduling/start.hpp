@@ -30,7 +30,8 @@ inline void requireSenseOfOrder(const Query& query, const Options& options) {
       "restarts would meet a solution more than once, so they find only the first or the best");
   const bool optimizes = goal == Goal::best || goal == Goal::shortest;
   refuseIf(order == Order::beam && !optimizes && options.solutionLimit != 1U,
-           "a beam would meet a solution more than once, so it finds only the first, the best or the shortest");
+           "a beam would meet a solution more than once, so it finds only the first, the best or "
+           "the shortest");
 
   const detail::Members has = query.root.members;
   const bool sortsByMoves = goal == Goal::shortest || (goal != Goal::best && has.movesLeft);

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/frontier/choice_of_frontier.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/scheduling/bound_tracker.hpp>
 #include <backtrack/runtime/scheduling/first_worker.hpp>
 #include <backtrack/runtime/scheduling/ordered_agenda.hpp>
@@ -187,7 +187,8 @@ class TreeJob final : public Job {
   void openAgenda(const std::vector<Task>& tasks) {
     if (usesQueue(options_.order)) {
       rewindIfAlone();
-      agenda_ = frontierFor<Lazy>({query_, options_, deadline_, results_.round(), workers(), agenda_.get()});
+      agenda_ = frontierFor<Lazy>(
+          {query_, options_, deadline_, results_.round(), workers(), agenda_.get()});
       if (tasks.empty()) agenda_->resume({.tasks = {}}, {});
     } else if (results_.needsOrder()) {
       agenda_.reset(new OrderedAgenda<Lazy>(tasks, workers()));

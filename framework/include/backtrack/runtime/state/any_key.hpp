@@ -1,4 +1,5 @@
-// A state's key of any type, together with its resources. Only keys of the same problem may be compared.
+// A state's key of any type, together with its resources. Only keys of the same problem may be
+// compared.
 #pragma once
 
 #include <backtrack/values/heap_bytes.hpp>
@@ -62,7 +63,8 @@ class AnyKey {
 
   /// Whether the keys are equal, and none of these resources is greater.
   bool isNoWorseThan(const AnyKey& other) const {
-    return isNoWorse_ != nullptr && hashOfKey_ == other.hashOfKey_ && isNoWorse_(key_.get(), other.key_.get());
+    return isNoWorse_ != nullptr && hashOfKey_ == other.hashOfKey_ &&
+           isNoWorse_(key_.get(), other.key_.get());
   }
 
  private:

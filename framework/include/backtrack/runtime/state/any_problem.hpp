@@ -57,7 +57,7 @@ class AnyProblem {
   const Path& path() const { return path_; }
   std::uint64_t discrepancies() const { return discrepancies_.size(); }
 
-  mutable detail::Cut cut{};  ///< why the latest node was pruned
+  mutable detail::Cut cut{};            ///< why the latest node was pruned
   mutable std::optional<Path> rival{};  ///< in a watched queue: the node that made it needless
 
  private:

@@ -92,7 +92,8 @@ class WorkerWith : public LocalWorker {
 
  public:
   WorkerWith(const auto& root, const Setup& given)
-      : LocalWorker(given), walk(rootFor<P>(root, given.round, given.interrupter), given.memoryLimit) {
+      : LocalWorker(given),
+        walk(rootFor<P>(root, given.round, given.interrupter), given.memoryLimit) {
     if constexpr (keepsNotes) walk.memo.rule.wantsOnlyFirst = setup.wantsOnlyFirst;
   }
 

@@ -71,8 +71,8 @@ class SubtotalTableOf final : public SubtotalTable {
     Key& typed = key.as<Key>();
     const std::uint32_t hash = memo_.hashOf(typed);
     const auto outdoesNone = [](const auto& /*entry*/, const auto& /*old*/) { return false; };
-    memo_.table().put(std::move(typed), hash, noteOf(entry, winsTies), entry.searched,
-                      entry.spared, outdoesNone);
+    memo_.table().put(std::move(typed), hash, noteOf(entry, winsTies), entry.searched, entry.spared,
+                      outdoesNone);
     memo_.rule.jumped(false);  // the note is of no walk that this worker has made
   }
 
