@@ -24,6 +24,7 @@ struct Cities {
       earliest[city] = next(in, 0, mostTime);
       latest[city] = next(in, 0, mostTime);
     }
+    if (!(in >> std::ws).eof()) refuse();
     findShortestRoadsIn();
     findLatestDepartures();
   }
@@ -40,7 +41,11 @@ struct Cities {
  private:
   static int next(std::istream& in, int least, int most) {
     int number = 0;
-    if (in >> number && number >= least && number <= most) return number;
+    if (!(in >> number) || number < least || number > most) refuse();
+    return number;
+  }
+
+  [[noreturn]] static void refuse() {
     throw std::invalid_argument("expected n (2 to 64), n x n travel times, and n pairs of times");
   }
 

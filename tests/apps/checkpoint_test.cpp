@@ -190,7 +190,7 @@ TEST_F(LongRuns, AWrongCheckpointIsRefusedAndLeftAlone) {
     expectUntouched("backtrack queens 10 --count", cause);
     write("c.json", good);
   };
-  rewrite("/version", 4);
+  rewrite("/version", 5);
   expectRefusedAs("needs a newer program");
   rewrite("/search/revision", 99);
   expectRefusedAs("revision 99");
@@ -399,7 +399,8 @@ TEST_F(Mpi, RanksTakeOverAStoredFileOfEveryKind) {
   int ranks = 1;
   for (const Json& stored : storedSearches()) {
     const std::string command = "backtrack " + stored["search"].get<std::string>();
-    if (command.ends_with("best-first")) continue;  // a queue refuses them
+    if (command.ends_with("-first") && !command.ends_with("--first")) continue;
+    if (command.ends_with("beam")) continue;  // it refuses them, as a queue does
     write("c.json", stored["checkpoint"].dump());
     EXPECT_EQ(out(onRanks(2 + ++ranks % 2) + command + " --threads 1 --mpi --checkpoint c.json"),
               out(command))

@@ -123,8 +123,8 @@ class Layer {
   std::unordered_map<std::uint64_t, int> firstOfKey_;
 };
 
-/// It finds only the length, and keeps no path.
-inline int tourByBeam(const Cities& cities) {
+/// It finds only the length, and keeps no path. It ends early if it finds one that is `enough`.
+inline int tourByBeam(const Cities& cities, int enough = 0) {
   int best = INT_MAX;
   Layer next;
   for (std::size_t width = 1;; width *= 2) {
@@ -147,7 +147,7 @@ inline int tourByBeam(const Cities& cities) {
       leastDropped = std::min(leastDropped, firstDropped->bound);
       open.erase(firstDropped, open.end());
     }
-    if (leastDropped >= best) return best;
+    if (leastDropped >= best || best <= enough) return best;
   }
 }
 

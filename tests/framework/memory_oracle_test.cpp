@@ -166,13 +166,14 @@ TYPED_TEST(RandomGraphs, AgreeInEveryOrder) {
   for (std::uint64_t seed = 0; seed < graphs(16); ++seed) {
     const TypeParam p(seed);
     const Truth truth(p);
-    for (const Order order : {restarts, discrepancy, bestFirst, breadthFirst}) {
+    for (const Order order : {restarts, discrepancy, bestFirst, breadthFirst, beam}) {
       const Options plain{.memo = false, .order = order};
       const bool canOptimize = !usesQueue(order) || !p.graph->hasCycles || !p.graph->hasGains;
       const auto found = first(p, plain).value;
       const auto cheapest = canOptimize ? best(p, plain).value : truth.best;
       const auto nearest = usesQueue(order) ? shortest(p, plain).value : truth.shortest;
-      const Solutions inOrder = order != restarts ? all(p, plain).value : truth.all;
+      const bool lists = order != restarts && order != beam;
+      const Solutions inOrder = lists ? all(p, plain).value : truth.all;
       SCOPED_TRACE(std::to_string(seed) + ", order " + std::to_string(static_cast<int>(order)));
       ASSERT_EQ(truth.costOf(found).has_value(), !truth.all.empty());
       ASSERT_EQ(truth.costOf(cheapest), truth.cost);
@@ -192,7 +193,7 @@ TYPED_TEST(RandomGraphs, AgreeInEveryOrder) {
         if (usesQueue(order)) {
           ASSERT_EQ(run(order, [&](const Options& o) { return shortest(p, o); }), nearest);
         }
-        if (order == restarts) continue;
+        if (!lists) continue;
         Solutions listed;
         const auto keep = [&listed](const Moves& moves) { listed.push_back(moves); };
         run(order, [&](const Options& o) { return forEach(p, keep, o); });

@@ -101,8 +101,8 @@ struct Truth {
   Solutions shortest;
 };
 
-const std::vector<Order> orders{Order::depthFirst, Order::restarts, Order::discrepancy,
-                                Order::bestFirst, Order::breadthFirst};
+const std::vector<Order> orders{Order::depthFirst, Order::restarts,     Order::discrepancy,
+                                Order::bestFirst,  Order::breadthFirst, Order::beam};
 
 /// The problems are erased, so that the searches are not compiled again for each.
 struct Trial {
