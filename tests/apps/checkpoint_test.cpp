@@ -399,8 +399,9 @@ TEST_F(Mpi, RanksTakeOverAStoredFileOfEveryKind) {
   int ranks = 1;
   for (const Json& stored : storedSearches()) {
     const std::string command = "backtrack " + stored["search"].get<std::string>();
-    if (command.ends_with("-first") && !command.ends_with("--first")) continue;
-    if (command.ends_with("beam")) continue;  // it refuses them, as a queue does
+    const bool usesQueue = command.ends_with("best-first") || command.ends_with("breadth-first") ||
+                           command.ends_with("beam");
+    if (usesQueue) continue;  // those refuse them
     write("c.json", stored["checkpoint"].dump());
     EXPECT_EQ(out(onRanks(2 + ++ranks % 2) + command + " --threads 1 --mpi --checkpoint c.json"),
               out(command))

@@ -137,8 +137,11 @@ TEST(RandomErrands, HaveThemWithoutOptionsAndAreCountedAndListedWhole) {
     ASSERT_EQ(all(errand).value, truth.all);
     ASSERT_EQ(count(errand).value, truth.all.size());
     if (truth.all.empty()) continue;
-    EXPECT_EQ(first(errand).value, truth.all.front());
-    EXPECT_EQ(best(errand).value, truth.cheapest.front());
+    // A path that comes back to its key no better off is cut, so another solution may come first.
+    const bool mayComeBack = errand.country->hasCycles;
+    expectOneOf(first(errand).value, mayComeBack ? truth.all : Solutions{truth.all.front()});
+    expectOneOf(best(errand).value,
+                mayComeBack ? truth.cheapest : Solutions{truth.cheapest.front()});
     EXPECT_EQ(shortest(errand).value, truth.shortest.front());
     nodesWithKey += best(support::KeyedErrand(seed)).statistics.nodes;
     nodesWithResources += best(errand).statistics.nodes;
@@ -146,6 +149,21 @@ TEST(RandomErrands, HaveThemWithoutOptionsAndAreCountedAndListedWhole) {
   }
   EXPECT_LT(nodesWithResources, nodesWithKey);
   EXPECT_GT(withTies, trials(2000) / 10);
+}
+
+TEST(RandomErrands, GiveTheSameSolutionWithAnyMemoryOnAnyThreads) {
+  const Snapshot shared{.statistics = {.nodes = 1'000'000'000}};  // so hits are rare
+  const std::vector<Options> ways{
+      {.memo = false}, {.memoryLimit = 400}, {.threads = 3, .resume = shared, .sliceSteps = 2}};
+  for (std::uint64_t seed = 0; seed < trials(300) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const ErrandWithResources errand(seed);
+    for (const Options& options : ways) {
+      EXPECT_EQ(first(errand, options).value, first(errand).value);
+      EXPECT_EQ(best(errand, options).value, best(errand).value);
+      EXPECT_EQ(shortest(errand, options).value, shortest(errand).value);
+    }
+  }
 }
 
 /// Stops the search after each node and resumes it. No bound on the way may pass the optimum.

@@ -24,6 +24,7 @@ _KINDS = (
     "bound",
     "endless_path",
     "state_key",
+    "resources",
     "moves_left",
     "require_better_than",
     "conflicts",

@@ -19,8 +19,8 @@ struct Fault {
     repeatedSolution,  ///< two paths lead to the same solution
     bound,             ///< `bound` is above a cost in its subtree
     endlessPath,
-    stateKey,  ///< equal keys have different subtrees, or belie `neverCycles`
-    resources,
+    stateKey,           ///< equal keys have different subtrees, or belie `neverCycles`
+    resources,          ///< a node cannot do all that one with its key and greater resources can
     movesLeft,          ///< `movesLeft` is above the moves to a solution
     requireBetterThan,  ///< it takes a better solution out of the tree
     conflicts,          ///< a jump would pass over a solution

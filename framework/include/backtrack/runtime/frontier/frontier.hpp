@@ -35,8 +35,9 @@ class Frontier : public Agenda {
       : setup(given), keys(given.query, given.options), isBounded(priorityIsBound(given.query)) {
     const auto* const before = dynamic_cast<const Frontier*>(given.before);
     if (before == nullptr) return;
-    const bool lastIsStronger = !(before->leastDrop.bound < before->earlierDrop_.bound);
-    earlierDrop_ = lastIsStronger ? before->leastDrop : before->earlierDrop_;
+    const AnyValue& proved = before->earlierDrop_.bound;
+    const bool lastIsWeaker = proved && before->leastDrop.bound < proved;
+    earlierDrop_ = lastIsWeaker ? before->earlierDrop_ : before->leastDrop;
   }
 
   std::optional<Slice> nextDelivery() final { return std::exchange(undelivered, std::nullopt); }

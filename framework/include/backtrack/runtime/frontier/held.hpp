@@ -52,12 +52,14 @@ class Appearance {
  public:
   explicit Appearance(State& state)
       : children(state.children(0, mostCandidates).allowed),
+        isComplete_(state.isComplete()),
         key_(state.stateKey()),
         costSoFar_(state.costSoFar()),
         costOrBound_(state.isComplete() ? state.cost() : state.bound()),
         movesToGo_(state.isComplete() ? 0 : state.movesToGo()) {}
 
   bool operator==(const Appearance& other) const {
+    if (isComplete_ != other.isComplete_) return false;
     const auto differ = [](const AnyValue& a, const AnyValue& b) { return a < b || b < a; };
     return children == other.children && key_ == other.key_ && movesToGo_ == other.movesToGo_ &&
            !differ(costSoFar_, other.costSoFar_) && !differ(costOrBound_, other.costOrBound_);
@@ -68,6 +70,7 @@ class Appearance {
  private:
   static constexpr std::size_t mostCandidates = 256;
 
+  bool isComplete_;
   AnyKey key_;
   AnyValue costSoFar_;
   AnyValue costOrBound_;
