@@ -256,10 +256,10 @@ TEST_F(FlatZinc, AFaultIsNamedWithItsLine) {
   }
   expectRefusal("backtrack flatzinc m.fzn", "m.fzn:2: brackets");
   expectRefusal("fzn-backtrack -p many m.fzn", "-p must be a whole number");
-  write("m.fzn", "var int: x;\nsolve :: warm_start([x], [1]) minimize x;");
+  write("m.fzn", "var int: x;\nsolve :: good_luck([x], [1]) minimize x;");
   EXPECT_EQ(out("fzn-backtrack m.fzn"), "----------\n") << "which claims no optimum";
   EXPECT_THAT(run("fzn-backtrack m.fzn").err,
-              testing::AllOf(HasSubstr("m.fzn:2: the annotation 'warm_start' is ignored"),
+              testing::AllOf(HasSubstr("m.fzn:2: the annotation 'good_luck' is ignored"),
                              HasSubstr("'x' may need a value beyond")));
 }
 
