@@ -1,14 +1,15 @@
 // Whole models: our library under Debian's MiniZinc and under the current one, and `./run`.
-#include "support/shell.hpp"
+#include "support/minizinc.hpp"
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 namespace minizinc_test {
 
+using support::CurrentMiniZinc;
+using support::MiniZinc;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
@@ -33,14 +34,15 @@ std::vector<std::string> globals() {
           "diffn(array1d(x[0..2]), array1d(y[2..4]), [2, 2, x[3]], [2, 1, 3])"};
 }
 
-/// These go through built-ins, or have a number that the kernel cannot hold.
+/// These go through built-ins, or have a large number.
 std::vector<std::string> otherConstraints() {
   return {"not all_different(x)",
           "pow(x[0] - 1, x[1]) = y[2]",
           "max(x) = min(y) + 3",
           "global_cardinality(x, [0, 2], [-2147483646, 1], [1, 2147483646])",
           "cumulative(array1d(x), [2, 2, 1, 1], [1, 2, 1, abs(y[3])], 2147483646) /\\ x[0] > 0",
-          "count(x, 2147483646, y[2])"};
+          "count(x, 2147483646, y[2])",
+          "count(x, 9000000000000000000, y[2])"};
 }
 
 std::string modelWith(const std::string& constraint) {
@@ -61,17 +63,15 @@ std::vector<CountedModel> countedModels() {
           {"never-in-a-table", 2},      {"iffall", 8 + 4}};
 }
 
-class MiniZinc : public support::Shell {
- protected:
-  MiniZinc() { out("cp $SOURCE/tests/fixtures/models/* ."); }
-
-  void compile(const std::string& name) const {
-    out(minizinc + "--compile --output-mode dzn " + name + ".mzn");
-  }
-
-  const std::string minizinc =
-      "MZN_SOLVER_PATH=$BUILD/share/minizinc/solvers minizinc --solver backtrack ";
-};
+/// Models of tests/fixtures/models, with a line of the right solution.
+std::vector<std::pair<std::string, std::string>> modelsWithLargeNumbers() {
+  return {{"power", "e = 30;"},
+          {"cents", "cents = 1499970000;"},
+          {"unbounded-total", "a = 3000;"},
+          {"unbounded-square", "y = 1600000000;"},
+          {"wide-cost", "perBox = 10;"},
+          {"wide-product", "c = 35;"}};
+}
 
 TEST_F(MiniZinc, EachGlobalHasTheSolutionsOfMiniZincsOwnDecomposition) {
   for (const std::vector<std::string>& constraints : {globals(), otherConstraints()}) {
@@ -127,17 +127,27 @@ TEST_F(MiniZinc, ADecimalNumberIsRefusedWithWhatToDo) {
                                     HasSubstr("scale"), Not(HasSubstr("X_INTRODUCED"))));
 }
 
+TEST_F(MiniZinc, LargeNumbersGiveTheRightResult) {
+  for (const auto& [name, result] : modelsWithLargeNumbers()) {
+    const auto solved = run(minizinc + name + ".mzn");
+    EXPECT_THAT(solved.out, HasSubstr(result)) << name;
+    EXPECT_THAT(solved.out, EndsWith(name == "unbounded-square" ? "--\n" : "==\n")) << name;
+    compile(name);
+    EXPECT_THAT(out("backtrack flatzinc " + name + ".fzn"), HasSubstr(result)) << name;
+  }
+  EXPECT_EQ(out("backtrack flatzinc power.fzn --count"), "21\n");
+}
+
 TEST_F(MiniZinc, NothingIsProvedWhereTheLimitOnValuesMayHideASolution) {
+  write("power.mzn", "var 1..70: e; constraint pow(2, e) >= 1000; solve maximize e;");
+  write("square.mzn", R"(var int: x; var int: y; constraint x > 3000000000 /\ y = x * x;)");
   const std::vector<std::pair<std::string, std::string>> culprits{
-      {"power", "which int_pow makes of 'e',"},
-      {"cents", "'cents'"},
-      {"unbounded-total", "'total'"},
-      {"unbounded-square", "'y'"}};
+      {"power", "which int_pow makes of 'e',"}, {"square", "'y'"}};
   for (const auto& [name, variable] : culprits) {
     SCOPED_TRACE(name);
     const auto namesIt = HasSubstr(variable + " may need a value beyond");
     const auto solved = run(minizinc + name + ".mzn");
-    EXPECT_THAT(solved.out, EndsWith(name == "unbounded-square" ? "=====UNKNOWN=====\n" : "--\n"));
+    EXPECT_THAT(solved.out, EndsWith(name == "square" ? "=====UNKNOWN=====\n" : "--\n"));
     EXPECT_THAT(solved.err, namesIt);
     compile(name);
     const auto searched = run("backtrack flatzinc --stats-file s.json " + name + ".fzn");
@@ -148,12 +158,28 @@ TEST_F(MiniZinc, NothingIsProvedWhereTheLimitOnValuesMayHideASolution) {
   for (const std::string more : {"", "--strategy free", "--trace | grep -v ' '"}) {
     const auto counted = run("backtrack flatzinc power.fzn --count " + more);
     EXPECT_EQ(counted.out, "") << more;
-    EXPECT_THAT(counted.err, HasSubstr("the limit on values: at least 20 solutions")) << more;
+    EXPECT_THAT(counted.err, HasSubstr("the limit on values: at least 52 solutions")) << more;
   }
-  EXPECT_EQ(run("backtrack flatzinc power.fzn --better-than 29").exitCode, 3);
+  EXPECT_EQ(run("backtrack flatzinc power.fzn --better-than 61").exitCode, 3);
   for (const std::string option :
        {"--sample 1", "--estimate", "--compare", "--count --shard 1/2 --checkpoint c.json"})
     expectRefusal("backtrack flatzinc power.fzn " + option, "needs all solutions");
+}
+
+TEST_F(MiniZinc, AWarmStartIsTriedFirstAndChangesNoCount) {
+  write("m.mzn", R"(array[1..3] of var 1..5: x; var bool: b; var set of 1..3: s;
+    constraint x[1] < x[2];
+    solve :: seq_search([warm_start_array([warm_start(x, [3, 4]), warm_start([b], [true])]),
+                         warm_start([x[3], x[1]], [99, <>]), warm_start([s], [{2, 3}]),
+                         int_search(x, input_order, indomain_min)]) satisfy;)");
+  const auto solved = run(minizinc + "m.mzn");
+  EXPECT_THAT(solved.out,
+              testing::AllOf(HasSubstr("[3, 4, 1]"), HasSubstr("b = true"), HasSubstr("s = 2..3")));
+  EXPECT_THAT(solved.err, Not(HasSubstr("ignored")));
+  compile("m");
+  EXPECT_THAT(out("backtrack flatzinc m.fzn"), HasSubstr("[3, 4, 1]"));
+  EXPECT_THAT(out("backtrack flatzinc m.fzn --strategy solver@2"), HasSubstr("[1, 2, 1]"));
+  EXPECT_EQ(out("backtrack flatzinc m.fzn --count"), std::to_string(10 * 5 * 2 * 8) + '\n');
 }
 
 TEST_F(MiniZinc, BoundsThatFollowFromTheConstraintsKeepTheProof) {
@@ -184,19 +210,6 @@ TEST_F(MiniZinc, InferredBoundsSpareTheSearch) {
   EXPECT_EQ(solve("x + y = 10 /\\ x - y = 3"), "=====UNSATISFIABLE=====\n");
 }
 
-/// That of the npm package; see `.ci/run`.
-class CurrentMiniZinc : public MiniZinc {
- protected:
-  void SetUp() override {
-    if (std::getenv("BACKTRACK_CURRENT_MINIZINC") == nullptr)
-      GTEST_SKIP() << "see `.ci/run current_minizinc`";
-  }
-
-  void compileAnew(const std::string& files) const {
-    out("node $SOURCE/tests/minizinc/compile.cjs $BUILD/share " + files);
-  }
-};
-
 TEST_F(CurrentMiniZinc, EachGlobalKeepsItsPropagatorAndItsSolutions) {
   std::vector<std::string> constraints = globals();
   for (const std::string& other : otherConstraints()) constraints.push_back(other);
@@ -214,16 +227,15 @@ TEST_F(CurrentMiniZinc, EachGlobalKeepsItsPropagatorAndItsSolutions) {
 }
 
 TEST_F(CurrentMiniZinc, ModelsGetTheSameAnswers) {
-  compileAnew("*.mzn");
+  compileAnew("$(ls *.mzn | grep -v roster)");  // which needs data
   for (const auto& [name, solutions] : countedModels()) {
     EXPECT_EQ(out("backtrack flatzinc " + name + ".fzn --count"), std::to_string(solutions) + '\n')
         << name;
   }
   EXPECT_THAT(out("fzn-backtrack stages.fzn"), HasSubstr("[1, 3, 5, 2, 13,"));
   expectRefusal("fzn-backtrack decimal-prices.fzn", "a decimal number");
-  for (const std::string name : {"cents", "unbounded-total", "unbounded-square"})
-    EXPECT_THAT(run("fzn-backtrack " + name + ".fzn").err, HasSubstr("nothing is proved")) << name;
-  expectRefusal("fzn-backtrack power.fzn", "pass the limit");  // it works out the power's bounds
+  for (const auto& [name, result] : modelsWithLargeNumbers())
+    EXPECT_THAT(out("fzn-backtrack " + name + ".fzn"), HasSubstr(result)) << name;
 }
 
 /// The real script, in a checkout whose programs are already built.

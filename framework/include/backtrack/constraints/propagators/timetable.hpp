@@ -1,6 +1,8 @@
 // The load on a resource over time, as a step function.
 #pragma once
 
+#include <backtrack/constraints/kernel/variable.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -26,14 +28,15 @@ class Timetable {
   }
 
   /// Until this is called, after the last `add`, the steps hold only the changes of the load. It
-  /// returns the peak load.
+  /// returns the peak load. If that is above `maxValue`, the steps may be of no use.
   std::int64_t accumulate() {
     std::ranges::sort(steps_, {}, &Step::time);
     std::int64_t load = 0;
     std::int64_t peak = 0;
     std::size_t kept = 0;
     for (std::size_t i = 0; i < steps_.size(); ++i) {
-      load += steps_[i].load;
+      const bool overflows = __builtin_add_overflow(load, steps_[i].load, &load);
+      if (overflows) return beyondValues;
       if (i + 1 < steps_.size() && steps_[i + 1].time == steps_[i].time) continue;
       steps_[kept] = {steps_[i].time, load};
       ++kept;
