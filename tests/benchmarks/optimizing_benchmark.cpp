@@ -29,7 +29,7 @@ bool addTours() {
       11);
 
   static const Cities wide = citiesOf("40-cities-wide.txt");
-  constexpr int optimum = 473;
+  static constexpr int optimum = 473;
   const auto proveOn = [](unsigned threads) {
     return [threads] {
       const backtrack::Options options{.threads = threads, .order = Order::beam};
@@ -54,7 +54,7 @@ bool addTours() {
 }
 
 bool addGrid() {
-  constexpr int side = 500;
+  static constexpr int side = 500;
   constexpr int fewestMoves = 2 * (side - 1);
   static const std::vector<int> tolls = support::randomTolls(side);
   static const support::TollGrid<> grid{&tolls, side};

@@ -71,11 +71,11 @@ std::vector<Subtotal> decodeSubtotals(const Json& numbers) {
 }
 
 /// A job may save millions of numbers. As one string they take a fraction of the time and memory.
-std::string encodeJobState(const std::vector<std::uint64_t>& numbers) {
+std::string encodeWords(const std::vector<std::uint64_t>& numbers) {
   return fmt::to_string(fmt::join(numbers, " "));
 }
 
-std::optional<std::vector<std::uint64_t>> decodeJobState(const std::string& text) {
+std::optional<std::vector<std::uint64_t>> decodeWords(const std::string& text) {
   std::vector<std::uint64_t> numbers;
   const char* next = text.data();
   const char* const end = next + text.size();
@@ -106,7 +106,8 @@ Json encode(const Checkpoint& checkpoint) {
             {"outputBytes", checkpoint.outputBytes},
             {"outputTail", checkpoint.outputTail}};
   if (progress.remaining) json["secondsLeft"] = wholeNumber(std::ceil(progress.remaining->count()));
-  json["jobState"] = encodeJobState(snapshot.jobState);
+  json["jobState"] = encodeWords(snapshot.jobState);
+  json["frontier"] = encodeWords(snapshot.frontier);
   putOptional(json, "first", checkpoint.first);
   putOptional(json, "tiesWith", snapshot.tiesWith);
   if (checkpoint.standing.best || checkpoint.standing.bound) json["standing"] = checkpoint.standing;
@@ -198,9 +199,13 @@ Checkpoint readCheckpoint(std::istream& stream, const std::string& name) {
     if (stated != checksum(spelled(json))) throw refuse("is damaged: its checksum does not match");
     migrate(json);
     Checkpoint checkpoint = decode(json);
-    auto jobState = decodeJobState(json.at("jobState").get_ref<const std::string&>());
-    if (!jobState) throw refuse("is damaged: the state of its job is not a list of numbers");
-    checkpoint.snapshot.jobState = std::move(*jobState);
+    const auto wordsOf = [&](const char* key, const char* what) {
+      auto words = decodeWords(json.at(key).get_ref<const std::string&>());
+      if (!words) throw refuse(fmt::format("is damaged: {} is not a list of numbers", what));
+      return std::move(*words);
+    };
+    checkpoint.snapshot.jobState = wordsOf("jobState", "the state of its job");
+    checkpoint.snapshot.frontier = wordsOf("frontier", "its queue");
     const auto [index, count] = checkpoint.search.shard;
     if (index < 1 || index > count || count > maxShards || checkpoint.search.divisor == 0) {
       throw refuse("is damaged: its shard or divisor is out of range");

@@ -150,7 +150,8 @@ void Checkpointer::requireFit(const runtime::Query& query, Order order,
 
 void Checkpointer::attach(Options& options, const Listing* listing) {
   if (stored_ && stored_->snapshot.isFinished()) return;
-  if (options.resume->jobState.empty()) save(*options.resume, listing);  // else it takes too long
+  const bool isQuickToSave = options.resume->jobState.empty() && options.resume->frontier.empty();
+  if (isQuickToSave) save(*options.resume, listing);
   if (stored_) {
     const Progress& progress = stored_->snapshot.progress;
     const std::string place = percentDone(progress).value_or(counted(progress.nodes, "node"));

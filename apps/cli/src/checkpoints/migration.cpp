@@ -27,13 +27,16 @@ void migrateToVersion3(Json& checkpoint) {
   checkpoint["jobState"] = "";
 }
 
+/// Version 3 had a task for each node of a queue. Without a frontier, a queue reads those.
+void migrateToVersion4(Json& checkpoint) { checkpoint["frontier"] = ""; }
+
 }  // namespace
 
-/// Version 4 keeps a queue in the state of its job. A queue still reads the tasks of version 3.
 void migrate(Json& checkpoint) {
   const std::uint64_t version = checkpoint.at("version");
   if (version < 2) migrateToVersion2(checkpoint);
   if (version < 3) migrateToVersion3(checkpoint);
+  if (version < 4) migrateToVersion4(checkpoint);
 }
 
 }  // namespace backtrack::cli

@@ -64,7 +64,7 @@ class Agenda {
   virtual bool isFull() const { return false; }
 
   /// What a snapshot must hold beside the tasks. `resume` takes that back, before the first claim.
-  virtual std::vector<std::uint64_t> jobState() const { return {}; }
+  virtual std::vector<std::uint64_t> frontier() const { return {}; }
   virtual void resume(const Snapshot& /*start*/, const AnyValue& /*costToBeat*/) {}
 
   /// Like `Worker::rewind`.

@@ -59,6 +59,7 @@ struct Snapshot {
 
   std::vector<Subtotal> subtotals{};      ///< of a problem with a key; they only save time
   std::vector<std::uint64_t> jobState{};  ///< what a job keeps beside its tasks, or in their place
+  std::vector<std::uint64_t> frontier{};  ///< the nodes of a queue or a beam
 
   /// The optimum, once `allBest` or `allShortest` has proved it and lists its ties.
   std::optional<SolutionPath> tiesWith{};

@@ -240,6 +240,7 @@ class Beam final : public FrontierOf<P, Ranking> {
   void descend() {
     this->leastDrop = dropOfDepth_;
     open_.clear();
+    open_.reserve(chosen_.size());
     for (Arrival* const child : chosen_) {
       const NodeId node = lineage.add(child->parent, child->move);
       if (this->keepsLabels())
@@ -273,24 +274,24 @@ class Beam final : public FrontierOf<P, Ranking> {
   }
 
   void load(const StoredNodes& stored, const AnyValue& toBeat) override {
-    std::vector<std::optional<Arrival>> nodes = this->readNodes();
-    lineage.keepFirst(lineage.size() - stored.offspring);
-    for (NodeId node = 0; node < lineage.size() && this->keepsLabels(); ++node) {
-      this->visited.add(std::move(*nodes[node]->label), [](NodeId /*closed*/) {});
-    }
-    for (const NodeId node : stored.open) {
-      detail::requireFit(node < lineage.size());
-      open_.push_back({node, nodes[node]->priority, nodes[node]->held});
+    const NodeId admitted = lineage.size() - stored.offspring;
+    std::vector<NodeId> wanted = stored.open;
+    for (NodeId child = admitted; child < lineage.size(); ++child) wanted.push_back(child);
+    std::vector<std::optional<Arrival>> nodes = this->readNodes(wanted, admitted);
+    lineage.keepFirst(admitted);
+    for (std::size_t place = 0; place < stored.open.size(); ++place) {
+      open_.push_back({stored.open[place], nodes[place]->priority, nodes[place]->held});
     }
     counted_ = {0, stored.nextCandidate};
     pieces.clear();
     startExpanding();
 
     std::vector<Arrival> children;
-    for (std::size_t node = lineage.size(); node < nodes.size(); ++node) {
-      detail::requireFit(node == 0 || nodes[node]->parent < lineage.size());
-      offspringBytes_ += Offspring<Arrival>::bytesOf(*nodes[node]);
-      children.push_back(std::move(*nodes[node]));
+    children.reserve(stored.offspring);
+    for (std::size_t place = open_.size(); place < nodes.size(); ++place) {
+      detail::requireFit(wanted[place] == 0 || nodes[place]->parent < admitted);
+      offspringBytes_ += Offspring<Arrival>::bytesOf(*nodes[place]);
+      children.push_back(std::move(*nodes[place]));
     }
     offspring_.add(std::move(children));
     if (open_.empty()) finishDepth(toBeat);

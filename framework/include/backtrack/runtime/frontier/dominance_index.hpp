@@ -2,6 +2,7 @@
 // other has replaced.
 #pragma once
 
+#include <backtrack/runtime/frontier/chunked_vector.hpp>
 #include <backtrack/runtime/frontier/lineage.hpp>
 
 #include <bit>
@@ -14,12 +15,12 @@ namespace backtrack::runtime {
 class DominanceIndex {
  public:
   explicit DominanceIndex(std::size_t expectedNodes = 0)
-      : slots_(std::bit_ceil(2 * expectedNodes + 2)) {
+      : slots_(std::bit_ceil(slotsPerChain * (expectedNodes + 1))) {
     next_.reserve(expectedNodes);
   }
 
   std::size_t bytes() const {
-    return slots_.size() * sizeof(Slot) + next_.capacity() * sizeof(NodeId);
+    return peakBytes<Slot>(slotsPerChain * chains_) + peakBytes<NodeId>(next_.size());
   }
 
   /// A node with that hash for which `matches(node)` holds, or noNode.
@@ -42,10 +43,12 @@ class DominanceIndex {
     }
     while (next_.size() <= newcomer) next_.push_back(slot.first);
     slot = {hash, newcomer};
-    if (2 * chains_ > slots_.size()) grow();
+    if (slotsPerChain * chains_ > slots_.size()) grow();
   }
 
  private:
+  static constexpr std::size_t slotsPerChain = 2;  // at least
+
   struct Slot {
     std::uint32_t hash = 0;
     NodeId first = noNode;

@@ -52,7 +52,7 @@ class Frontier : public Agenda {
     return {{}, greaterOf(ofRound, earlierDrop_.bound)};
   }
 
-  Words jobState() const final {
+  Words frontier() const final {
     Words words{orderWord(), hasEnteredRoot ? 1U : 0U};
     earlierDrop_.write(words);
     if (!hasEnteredRoot) return words;
@@ -66,8 +66,8 @@ class Frontier : public Agenda {
   void resume(const Snapshot& start, const AnyValue& toBeat) final {
     if (start.isFinished()) {
       pieces.clear();
-    } else if (!start.jobState.empty()) {
-      WordReader reader(start.jobState);
+    } else if (!start.frontier.empty()) {
+      WordReader reader(start.frontier);
       requireSameKind(reader.next() == orderWord());
       hasEnteredRoot = reader.next() != 0;
       earlierDrop_ = Drop::read(reader, setup.query);

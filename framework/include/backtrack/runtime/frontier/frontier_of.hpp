@@ -34,6 +34,7 @@ class FrontierOf : public Frontier {
  protected:
   using Expander = runtime::Expander<P, Ranking>;
   using Priority = typename Expander::Priority;
+  using Label = typename Expander::Label;
   using Arrival = typename Expander::Arrival;
   using Open = typename Expander::Open;
 
@@ -49,19 +50,23 @@ class FrontierOf : public Frontier {
     if (!isFinished) slice.rest.emplace();
   }
 
-  /// Reads each node of a lineage that comes from a file.
-  std::vector<std::optional<Arrival>> readNodes() {
-    std::vector<std::optional<Arrival>> nodes(lineage.size());
-    Expander& expander = expanderOf(0);
-    expander.route().doubtsMoves = true;
-    try {
-      for (const NodeId node : lineage.inPreorder()) nodes[node].emplace(expander.read(node));
-    } catch (const detail::Interrupted&) {
-      rewind();
-      throw;
+  /// Walks a lineage that comes from a file, and returns the wanted nodes. The labels of the first
+  /// `admitted` nodes go to `visited`.
+  std::vector<std::optional<Arrival>> readNodes(const std::vector<NodeId>& wanted,
+                                                NodeId admitted) {
+    std::vector<NodeId> placeOf(lineage.size(), noNode);
+    for (NodeId place = 0; place < wanted.size(); ++place) {
+      detail::requireFit(placeOf[wanted[place]] == noNode);
+      placeOf[wanted[place]] = place;
     }
-    expander.route().doubtsMoves = false;
-    rewind();
+    std::vector<std::optional<Arrival>> nodes(wanted.size());
+    std::vector<std::optional<Label>> labels(keepsLabels() ? admitted : 0);
+    visitEachNode([&](NodeId node, Arrival&& arrival) {
+      if (node < labels.size()) labels[node].emplace(std::move(*arrival.label));
+      if (placeOf[node] != noNode) nodes[placeOf[node]].emplace(std::move(arrival));
+    });
+    for (std::optional<Label>& label : labels)
+      visited.add(std::move(*label), [](NodeId /*dearer*/) {});
     return nodes;
   }
 
@@ -73,9 +78,22 @@ class FrontierOf : public Frontier {
     if (least == nullptr || priority < *least) least = &priority;
   }
 
-  Visited<typename Expander::Label> visited;
+  Visited<Label> visited;
 
  private:
+  void visitEachNode(const auto& visit) {
+    Expander& expander = expanderOf(0);
+    expander.route().doubtsMoves = true;
+    try {
+      for (const NodeId node : lineage.inPreorder()) visit(node, expander.read(node));
+    } catch (const detail::Interrupted&) {
+      rewind();
+      throw;
+    }
+    expander.route().doubtsMoves = false;
+    rewind();
+  }
+
   static bool usesCopies([[maybe_unused]] const Query& query) {
     if constexpr (CheapToCopy<P>) return !query.mayShareState || copiesStandAlone(query.root);
     return false;

@@ -1,6 +1,7 @@
 // The nodes that a search has put into its queue, each as a link to its parent.
 #pragma once
 
+#include <backtrack/runtime/frontier/chunked_vector.hpp>
 #include <backtrack/values/task.hpp>
 
 #include <cstddef>
@@ -18,7 +19,7 @@ inline constexpr NodeId noNode = UINT32_MAX;
 class Lineage {
  public:
   NodeId size() const { return static_cast<NodeId>(links_.size()); }
-  std::size_t bytes() const { return links_.capacity() * sizeof(Link); }
+  std::size_t bytes() const { return links_.bytes(); }
 
   NodeId parentOf(NodeId node) const { return links_[node].parent; }
   std::size_t moveTo(NodeId node) const { return links_[node].move; }
@@ -28,11 +29,13 @@ class Lineage {
   }
 
   NodeId add(NodeId parent, std::size_t move) {
-    links_.push_back({move, parent, depthBelow(parent)});
+    links_.push({move, parent, depthBelow(parent)});
     return size() - 1;
   }
 
-  void keepFirst(NodeId count) { links_.resize(count); }
+  void keepFirst(NodeId count) {
+    while (size() > count) links_.pop();
+  }
 
   Path pathTo(NodeId node) const { return pathTo(parentOf(node), moveTo(node)); }
 
@@ -71,7 +74,7 @@ class Lineage {
     std::uint32_t depth;
   };
 
-  std::vector<Link> links_;
+  ChunkedVector<Link> links_;
 };
 
 }  // namespace backtrack::runtime

@@ -152,14 +152,12 @@ class Queue final : public FrontierOf<P, Ranking> {
   }
 
   void load(const StoredNodes& stored, const AnyValue& /*costToBeat*/) override {
-    std::vector<std::optional<Arrival>> nodes = this->readNodes();
-    for (std::optional<Arrival>& node : nodes) {
-      if (node->label) this->visited.add(std::move(*node->label), [](NodeId /*dearer*/) {});
-    }
+    std::vector<std::optional<Arrival>> nodes = this->readNodes(stored.open, lineage.size());
     isWaiting_.resize(lineage.size());
     nextCandidate_ = stored.nextCandidate;
-    for (const NodeId node : stored.open) {
-      Open open{node, std::move(nodes[node]->priority), nodes[node]->held};
+    for (std::size_t place = 0; place < nodes.size(); ++place) {
+      const NodeId node = stored.open[place];
+      Open open{node, std::move(nodes[place]->priority), nodes[place]->held};
       if (nextCandidate_ > 0 && !current_) {
         current_.emplace(std::move(open));
       } else {
@@ -170,7 +168,7 @@ class Queue final : public FrontierOf<P, Ranking> {
   }
 
   std::size_t bytes() const override {
-    return waiting_.capacity() * sizeof(Open) + waiting_.size() * bytesBehind_ +
+    return peakBytes<Open>(waiting_.size()) + waiting_.size() * bytesBehind_ +
            this->visited.bytes();
   }
 

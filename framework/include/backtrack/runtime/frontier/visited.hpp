@@ -5,6 +5,7 @@
 #include <backtrack/engine/memo/keys.hpp>
 #include <backtrack/engine/memo/rules.hpp>
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/frontier/chunked_vector.hpp>
 #include <backtrack/runtime/frontier/dominance_index.hpp>
 #include <backtrack/runtime/frontier/lineage.hpp>
 #include <backtrack/runtime/query.hpp>
@@ -16,7 +17,6 @@
 #include <stdexcept>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace backtrack::runtime {
 
@@ -71,9 +71,7 @@ class Visited {
  public:
   Visited(const Lineage& lineage, UseOfKeys use) : lineage_(lineage), use_(use) {}
 
-  std::size_t bytes() const {
-    return labels_.capacity() * sizeof(Label) + heapBytes_ + index_.bytes();
-  }
+  std::size_t bytes() const { return labels_.bytes() + heapBytes_ + index_.bytes(); }
 
   /// The node that makes this child of `parent` needless, or noNode.
   NodeId rivalOf(const Label& child, NodeId parent) const {
@@ -97,7 +95,7 @@ class Visited {
     if (use_.remembers) index_.add(node, label.hash, replaces);
     costsMayFall_ = mayHaveFallen(label, lineage_.parentOf(node));
     heapBytes_ += label.heapBytes();
-    labels_.push_back(std::move(label));
+    labels_.push(std::move(label));
   }
 
  private:
@@ -132,7 +130,7 @@ class Visited {
 
   const Lineage& lineage_;
   UseOfKeys use_;
-  std::vector<Label> labels_;
+  ChunkedVector<Label> labels_;
   DominanceIndex index_;
   std::size_t heapBytes_ = 0;
   bool costsMayFall_ = false;

@@ -105,7 +105,7 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
   }
   const bool needsOneTask = needsOrder(query, *rounds) && !usesQueue(options.order);
   requireSameKind((!needsOneTask || start.tasks.size() <= 1) && areOfOneKind(start.round, first));
-  requireSameKind(start.jobState.empty() || usesQueue(options.order));
+  requireSameKind(start.frontier.empty() || usesQueue(options.order));
   return start;
 }
 

@@ -124,7 +124,7 @@ class TreeJob final : public Job {
     if (!isOver()) {
       if (occasion.isForSaving || estimator_.canProbe()) snapshot.tasks = agenda_->openTasks();
       if (occasion.isForSaving) {
-        snapshot.jobState = agenda_->jobState();
+        snapshot.frontier = agenda_->frontier();
         snapshot.subtotals = first_->subtotals(snapshot, best.get(), occasion.status);
       }
       lock.unlock();
