@@ -1,11 +1,11 @@
 #include "commands.hpp"
+#include "queens/any_rules.hpp"
+#include "queens/default_strategy.hpp"
 #include "queens/direct.hpp"
 #include "queens/input.hpp"
 #include "queens/models.hpp"
-#include "queens/obstacle.hpp"
 #include "queens/printing.hpp"
 #include "queens/tally.hpp"
-#include "queens/variants.hpp"
 #include "shared/constraint_options.hpp"
 
 #include <backtrack/problems/queens.hpp>
@@ -13,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include <utility>
 
 namespace backtrack::cli {
@@ -35,6 +36,12 @@ Method bitmaskMethod(const QueensInput& input, const Request& request) {
                 queensLayout(input.board, request));
 }
 
+/// It counts free squares by lines under the usual rules, and in a table of attacks under others.
+Method mrvMethod(const QueensInput& input, const Request& request) {
+  if (!input.board.hasUsualRules()) return attacksMrvMethod(input, request);
+  return searchQueens<MrvQueens>(input, request);
+}
+
 template <int Revision>
 Method splitMethod(const QueensInput& input, const Request& /*request*/) {
   if (!input.unique) return search(SplitQueens(input.board, Revision));
@@ -51,8 +58,8 @@ struct QueensScope {
   bool hasUnique = true;
 
   Objection operator()(const QueensInput& input, const Request& request) const {
+    if (!input.board.hasUsualRules()) return notForThisInput;
     const int n = input.board.size();
-    if (input.variant) return notForThisInput;
     if (!hasModel && hasConstraintOptions(request)) return lackOfModel(request);
     if (needsEmptyBoard && !input.board.isEmpty())
       return "takes no given queens or blocked squares; use --strategy mrv";
@@ -74,6 +81,48 @@ Objection completeObjection(const QueensInput& input, const Request& request) {
   return QueensScope{QueensBoard::maxSize}(input, request);
 }
 
+Objection splitObjection(const QueensInput& input, const Request& request) {
+  if (Objection objection = QueensScope{SplitQueens::maxSize}(input, request)) return objection;
+  if (input.unique && !input.board.isEmpty()) return "has --unique only on an empty board";
+  return std::nullopt;
+}
+
+Objection attacksObjection(const QueensInput& input, const Request& request) {
+  return input.board.hasUsualRules() ? notForThisInput : lackOfModel(input, request);
+}
+
+Objection peacefulObjection(const QueensInput& input, const Request& request) {
+  if (input.board.variant().dominate) return "has no --dominate; use --strategy attacks";
+  return attacksObjection(input, request);
+}
+
+Objection mrvObjection(const QueensInput& input, const Request& request) {
+  if (!input.board.hasUsualRules()) return peacefulObjection(input, request);
+  return QueensScope{input.obstacle ? QueensBoard::maxSize : MrvQueens::maxSize}(input, request);
+}
+
+Objection attacksCountObjection(const QueensInput& input, const Request& request) {
+  if (Objection objection = peacefulObjection(input, request)) return objection;
+  return input.unique ? Objection("has no --unique; use --strategy attacks") : std::nullopt;
+}
+
+/// The tree of the former strategy `obstacle`, which is only a root.
+struct ObstructedQueens {
+  static auto candidates() { return std::views::iota(0, 0); }
+  static void apply(int /*move*/) {}
+  static void undo(int /*move*/) {}
+  static bool isComplete() { return false; }
+  static Placement solution() { return {}; }
+};
+
+Method obstacleMethod(const QueensInput& input, const Request& request) {
+  return search(ObstructedQueens{}, &printQueens, queensLayout(input.board, request));
+}
+
+Objection obstacleObjection(const QueensInput& input, const Request& request) {
+  return input.obstacle ? lackOfModel(input, request) : notForThisInput;
+}
+
 template <int Revision>
 Definition<QueensInput>::Strategy splitStrategy() {
   return {{.name = "split",
@@ -82,11 +131,12 @@ Definition<QueensInput>::Strategy splitStrategy() {
            .revision = Revision,
            .finds = Finds::onlyCounts},
           splitMethod<Revision>,
-          QueensScope{SplitQueens::maxSize}};
+          splitObjection};
 }
 
 std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
   const std::string rows = "a board whose first rows hold queens that do not attack each other";
+  const std::string peaceful = "a board with the given queens and others, of which none attacks another";
   return {{{"permute", "Try every permutation, and test the diagonals last",
             "a board whose first rows hold queens in different columns"},
            searchQueens<QueensOnBoard<PermuteQueens>>,
@@ -101,9 +151,7 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
            bitmaskMethod,
            QueensScope{BitmaskQueens::maxSize}},
           {{"mrv", "Fill the row or column with the fewest free squares next",
-            "a board with the given queens and others, of which none attacks another"},
-           searchQueens<MrvQueens>,
-           QueensScope{MrvQueens::maxSize}},
+peaceful}, mrvMethod, mrvObjection},
           {{"csp", "Three all-different constraints", constraintNode},
            allDifferentMethod,
            QueensScope{.maxSize = maxQueensModelSize, .hasModel = true}},
@@ -134,48 +182,30 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
             .finds = Finds::onlyOne},
            completeMethod,
            completeObjection},
-          queensObstacleStrategy(),
-          queensAttacksStrategy(),
-          queensAttacksMrvStrategy(),
-          queensAttacksCountStrategy()};
+          {{"attacks", "Any variant, by a table of the squares that each queen attacks",
+            "a board with the given queens and some others, under the rules in force"},
+           attacksMethod,
+           attacksObjection},
+          {{.name = "attacks-count",
+            .summary = "Count a variant as attacks does, but the last queens at once",
+            .node = peaceful,
+            .finds = Finds::onlyCounts},
+           attacksCountMethod,
+           attacksCountObjection},
+          {{.name = "attacks-mrv", .node = peaceful, .isListed = false}, mrvMethod, peacefulObjection},
+          {{.name = "obstacle", .isListed = false}, obstacleMethod, obstacleObjection}};
 }
 
-std::string nameOfCounter(QueensCounter counter) {
-  if (counter == QueensCounter::split) return "split";
-  return counter == QueensCounter::mrv ? "mrv" : "bitmask";
-}
-
-Names preferOnUsualBoard(const QueensInput& input, const Request& request) {
-  const int n = input.board.size();
-  if (request.uses(Shared::backtracking))
-    return hasConstraintOptions(request) ? Names{"csp-pairs", "csp"} : Names{"scan"};
-  if (hasConstraintOptions(request)) return {"csp"};
-  if (request.watches()) return {n <= 20 ? "markers" : "mrv"};
-  if (request.uses(Shared::stats) && n <= 12) return {"markers"};
-  if (!input.board.isEmpty() && request.options.solutionLimit == 1U && n > 100) {
-    return n > MrvQueens::maxSize ? Names{"complete", "min-conflicts"} : Names{"complete", "mrv"};
+/// An obstacle spares every strategy its search.
+auto heedingObstacles(std::vector<Definition<QueensInput>::Strategy> strategies) {
+  for (auto& strategy : strategies) {
+    strategy.make = [make = strategy.make](const QueensInput& input, const Request& request) {
+      Method method = make(input, request);
+      method.isRefuted = input.isRefuted();
+      return method;
+    };
   }
-  if (request.k() != 0 && n >= smallestSplitSize && !input.unique) {
-    // A tree takes the options that `tally` lacks, and that of `bitmask` has the same order.
-    return n <= BitmaskQueens::maxSize ? Names{"tally", "bitmask"} : Names{"tally"};
-  }
-  if (!input.board.isEmpty() && request.counts())
-    return {nameOfCounter(fastestCounter(input.board))};
-  if (!input.board.isEmpty()) return {n <= 16 ? "bitmask" : "mrv"};
-  if (request.counts() && n >= smallestSplitSize) {
-    // A count that is out of reach is refused, but it can still be estimated.
-    return request.examines() ? Names{"split", "bitmask", "mrv"} : Names{"split"};
-  }
-  if (n <= BitmaskQueens::maxSize) return {"bitmask"};
-  return request.uses(Shared::first) ? Names{"construct", "mrv"} : Names{"mrv"};
-}
-
-Names preferQueensStrategies(const QueensInput& input, const Request& request) {
-  if (request.has("heat-map")) return {"tally"};
-  Names names =
-      input.variant ? preferOnVariant(*input.variant, request) : preferOnUsualBoard(input, request);
-  if (prefersObstacle(input, request)) names.insert(names.begin(), "obstacle");
-  return names;
+  return strategies;
 }
 
 }  // namespace
@@ -192,7 +222,7 @@ Command queensCommand() {
                 .options = queensOptions(),
                 .takesSize = true},
       .read = readQueensInput,
-      .strategies = queensStrategies(),
+      .strategies = heedingObstacles(queensStrategies()),
       .identify = identifyQueensInput,
       .prefer = preferQueensStrategies};
 }

@@ -6,6 +6,7 @@
 #include <backtrack/problems/queens/questions.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -17,7 +18,9 @@ namespace {
 
 std::uint64_t hottestSquare(const HeatMap& heat) {
   std::uint64_t most = 0;
-  for (const auto& row : heat) most = std::max(most, std::ranges::max(row));
+  for (const auto& row : heat) {
+    for (const std::uint64_t solutions : row) most = std::max(most, solutions);
+  }
   return most;
 }
 
@@ -25,8 +28,7 @@ std::string heatTable(const HeatMap& heat, bool isAligned) {
   const std::size_t width = isAligned ? std::to_string(hottestSquare(heat)).size() : 0;
   std::string text;
   for (const auto& row : heat) {
-    for (const std::uint64_t solutions : row) text += fmt::format("{:{}} ", solutions, width);
-    text.back() = '\n';
+    text += fmt::format("{:{}}\n", fmt::join(row, " "), width);
   }
   return text;
 }
@@ -41,53 +43,50 @@ std::string heatColor(double share) {
 
 /// A tint for each square, row by row.
 std::vector<pictures::Tint> heatTints(const QueensBoard& board, const HeatMap& heat) {
-  const int n = board.size();
+  const Squares squares = board.variant().squares();
+  const Squares forced = board.forcedQueens();
+  const auto isGiven = [&forced](Square square) { return std::ranges::binary_search(forced, square); };
   // A given queen is in every solution, and would leave the other squares one shade.
-  const auto isOpen = [&board](Square square) {
-    return board.permits(square) && !board.givens().contains(square);
-  };
+  const auto isOpen = [&](Square square) { return board.permits(square) && !isGiven(square); };
   std::uint64_t least = UINT64_MAX;
   std::uint64_t most = 0;
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) {
-      if (!isOpen({row, column})) continue;
-      least = std::min(least, heat[row][column]);
-      most = std::max(most, heat[row][column]);
-    }
+  for (const Square square : squares) {
+    if (!isOpen(square)) continue;
+    least = std::min(least, heat[square.row][square.column]);
+    most = std::max(most, heat[square.row][square.column]);
   }
 
   constexpr double darkShare = 0.65;  // past this, white is easier to read than black
   const auto range = static_cast<double>(std::max<std::uint64_t>(most - least, 1));
   std::vector<pictures::Tint> tints;
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) {
-      if (isOpen({row, column})) {
-        const double share = static_cast<double>(heat[row][column] - least) / range;
-        tints.push_back({heatColor(share), share > darkShare ? "#fff" : "#000"});
-      } else {
-        tints.push_back({board.givens().contains({row, column}) ? "#1d5fb4" : "#70757d", "#fff"});
-      }
+  for (const Square square : squares) {
+    if (isOpen(square)) {
+      const double share = static_cast<double>(heat[square.row][square.column] - least) / range;
+      tints.push_back({heatColor(share), share > darkShare ? "#fff" : "#000"});
+    } else {
+      tints.push_back({isGiven(square) ? "#1d5fb4" : "#70757d", "#fff"});
     }
   }
   return tints;
 }
 
 std::string drawHeatMap(const QueensBoard& board, const HeatMap& heat, std::uint64_t total) {
-  const std::size_t n = heat.size();
+  const QueensVariant& rules = board.variant();
   const auto longestNumber = static_cast<double>(withCommas(hottestSquare(heat)).size());
-  Grid grid(n, n);
+  Grid grid(rules.rows, rules.columns);
   pictures::GridStyle style{.cellSide = std::max(32.0, 12 + 7 * longestNumber),
                             .letterSize = 11,
                             .thinRule = "#fff",
                             .tints = heatTints(board, heat)};
-  for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
-    grid.cells[cell].text = withCommas(heat[cell / n][cell % n]);
-    style.tintOf.push_back(static_cast<int>(cell));
+  for (const Square square : rules.squares()) {
+    grid.at(square.row, square.column).text = withCommas(heat[square.row][square.column]);
+    style.tintOf.push_back(static_cast<int>(style.tintOf.size()));
+    if (!rules.regions.empty()) style.regionOf.push_back(rules.regions.at(square));
   }
 
-  const std::string title = fmt::format("N = {}: {}", n, counted(total, "solution"));
+  const std::string title = titleOfShape(rules) + ": " + counted(total, "solution");
   std::string legend = "How many have a queen on each square.";
-  if (!board.isEmpty()) legend += " Blue is given; gray is blocked or attacked.";
+  if (!board.isEmpty() || rules.orbitSize() > 1) legend += " Blue is given; gray is blocked or attacked.";
   constexpr double widthOfLegend = 560;
   pictures::Svg svg;
   drawSheetHeading(svg, title, legend);
@@ -102,10 +101,14 @@ std::string drawHeatMap(const QueensBoard& board, const HeatMap& heat, std::uint
 void refuseRivalsOfHeatMap(const Request& request) {
   if (!request.has("heat-map")) return;
   for (const char* rival :
-       {"count", "first", "limit", "nth", "sample", "verify", "unique", "seed", "compare"}) {
+       {"count", "first", "limit", "nth", "sample", "verify", "seed", "compare"}) {
     if (request.has(rival)) {
       throw std::invalid_argument(fmt::format("--{} cannot be used with --heat-map", rival));
     }
+  }
+  if (request.has("unique")) {
+    throw std::invalid_argument(
+        "--unique cannot be used with --heat-map, since the solutions of a class use different squares");
   }
   if (request.strategy().value_or("tally") != "tally") {
     throw std::invalid_argument("only the strategy tally has --heat-map; leave out --strategy");

@@ -5,12 +5,10 @@
 
 #include <backtrack/problems/queens/board_file.hpp>
 #include <backtrack/problems/queens/obstacle.hpp>
-#include <backtrack/problems/queens/variants/verify.hpp>
 #include <backtrack/problems/queens/verify.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -37,34 +35,25 @@ bool statesQueensSize(const Request& request) {
   return !request.arguments.empty() || request.has("regions");
 }
 
-/// An oblong board is the top left of a square one. A file sets the size of `rules`, if need be.
-QueensBoard readStartingBoard(const Request& request, QueensVariant& rules) {
-  const int side = std::max(rules.rows, rules.columns);
+QueensBoard readStartingBoard(const Request& request) {
+  const QueensVariant rules = readQueensRules(request);
   const auto path = request.value("board");
   if (!path && !statesQueensSize(request)) throw std::invalid_argument("N is missing; see --help");
-  if (!path) return QueensBoard(side);
+  if (!path) return QueensBoard(rules);
   const InputFile file = request.open(*path);
   LineReader lines(*file.stream, file.name);
-  QueensBoard board = readQueensBoard(lines, rules.rows, rules.columns);
-  if (!statesQueensSize(request)) {
-    rules.rows = rules.columns = board.size();
-  } else if (board.size() != side) {
-    lines.fail(fmt::format(fmt::runtime(request.has("regions")
-                                            ? "the board has size {}, but the regions have size {}"
-                                            : "the board has size {}, but N is {}; leave N out"),
-                           board.size(), side),
-               0);
+  if (statesQueensSize(request) && rules.rows == 0 && rules.columns == 0) {
+    lines.fail("a board without squares has no file; leave N out", 0);
   }
-  return board;
+  return readQueensBoard(lines, rules);
 }
 
 QueensInput readQueensPuzzle(const Request& request) {
-  QueensVariant rules = readQueensRules(request);
-  QueensInput input{readStartingBoard(request, rules), request.has("unique")};
+  QueensInput input{readStartingBoard(request), request.has("unique")};
   const auto markAll = [&](std::string_view option, void (QueensBoard::*mark)(Square)) {
     try {
       for (const std::string& text : request.values(option)) {
-        (input.board.*mark)(rules.requireOnBoard(parseSquare(text)));
+        (input.board.*mark)(parseSquare(text));
       }
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(fmt::format("--{}: {}", option, error.what()));
@@ -72,36 +61,23 @@ QueensInput readQueensPuzzle(const Request& request) {
   };
   markAll("place", &QueensBoard::place);
   markAll("block", &QueensBoard::block);
-  if (input.unique && (!input.board.isEmpty() || !rules.regions.empty())) {
+  if (input.unique && !input.board.isSymmetric()) {
     throw std::invalid_argument(
-        fmt::format("--unique cannot be used with {}, which break the symmetry",
-                    rules.regions.empty() ? "given queens or blocked squares" : "regions"));
+        "--unique cannot be used with given queens, blocked squares or regions that break the "
+        "symmetry, since a solution's turned or mirrored image may then be no solution");
   }
-  if (rules.hasUsualRules()) return input;
-  rules.unique = input.unique;
-  rules.validate();  // before a huge board's marks are copied
-  input.variant = withMarks(std::move(rules), input.board);
   return input;
 }
 
 /// Without a size, the first board in the file sets it.
 QueensVerdict judgeQueensFile(const Request& request, const std::string& path) {
-  std::optional<QueensBoard> board;
-  std::optional<QueensVariant> variant;
-  if (statesQueensSize(request) || request.has("board") || request.has("place") ||
-      request.has("block")) {
-    QueensInput input = readQueensPuzzle(request);
-    board = std::move(input.board);
-    variant = std::move(input.variant);
-  } else if (QueensVariant rules = readQueensRules(request);
-             rules.queens || !rules.hasUsualRules()) {
-    rules.unique = request.has("unique");
-    variant = std::move(rules);
-  }
-  const InputFile file = request.open(path);
-  LineReader lines(*file.stream, file.name, maxAnswerBytes, maxAnswerLineBytes);
-  if (variant) return verifyQueensVariant(lines, *std::move(variant));
-  return verifyQueens(lines, std::move(board), request.has("unique"));
+  const auto verify = [&](const auto& puzzle) {
+    const InputFile file = request.open(path);
+    LineReader lines(*file.stream, file.name, maxAnswerBytes, maxAnswerLineBytes);
+    return verifyQueens(lines, puzzle, request.has("unique"));
+  };
+  const bool hasBoard = statesQueensSize(request) || request.has("board") || request.has("place") || request.has("block");
+  return hasBoard ? verify(readQueensPuzzle(request).board) : verify(readQueensRules(request));
 }
 
 int verifyQueensAnswer(const Request& request, Output& output) {
@@ -141,15 +117,14 @@ QueensInput readQueensInput(const Request& request) {
   refuseRivalsOfHeatMap(request);
   QueensInput input = readQueensPuzzle(request);
   input.heuristics = readHeuristics(request);
-  input.obstacle = input.variant ? findObstacle(*input.variant) : findObstacle(input.board);
+  input.obstacle = findObstacle(input.board);
   if (input.obstacle) note("Note: " + *input.obstacle + '.');
   return input;
 }
 
 std::string identifyQueensInput(const QueensInput& input) {
-  if (input.variant) return input.variant->identity();
   const std::string heuristics = identifyHeuristics(input.heuristics);
-  return input.board.identity() + (input.unique ? " unique" : "") +
+  return input.board.identity(input.unique) +
          (heuristics == identifyHeuristics({}) ? "" : ' ' + heuristics);
 }
 

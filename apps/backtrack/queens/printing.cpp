@@ -95,22 +95,14 @@ Layout queensLayout(const QueensBoard& board, const Request& request) {
   const bool prints = !request.counts() && !request.examines() && !request.uses(Shared::compare);
   const bool draws = request.format == Format::svg;
   const int largest = draws ? maxQueensSheetSize : maxQueensGridSize;
-  if (prints && request.format != Format::compact && board.size() > largest) {
+  if (prints && request.format != Format::compact && board.variant().rows > largest) {
     throw std::invalid_argument(
         fmt::format("a board above N = {} is too large to {}; use --format compact", largest,
                     draws ? "draw" : "print as a grid"));
   }
-  const auto draw = [&board](const std::vector<std::string>& boards) {
-    const int n = board.size();
-    return drawQueensSheet(withMarks({.rows = n, .columns = n}, board), boards);
-  };
-  return {.blocks = true, .sheet = draw, .sheetCapacity = boardsOnSheet(board.size())};
-}
-
-Layout queensLayout(const QueensVariant& variant) {
   return {.blocks = true,
-          .sheet = std::bind_front(drawQueensSheet, variant),
-          .sheetCapacity = boardsOnSheet(variant.queenCount().value_or(0))};
+          .sheet = std::bind_front(drawQueensSheet, std::cref(board)),
+          .sheetCapacity = boardsOnSheet(board.variant().queenCount().value_or(0))};
 }
 
 }  // namespace backtrack::cli

@@ -4,7 +4,6 @@
 #include <backtrack/cli/listing.hpp>
 #include <backtrack/cli/request.hpp>
 #include <backtrack/problems/queens/board.hpp>
-#include <backtrack/problems/queens/variants/variant.hpp>
 
 #include <string>
 
@@ -15,7 +14,6 @@ void printQueens(std::string& out, const Placement& queens, Format format);
 
 /// Refuses a board that is too large for the format asked for. `board` must outlive the layout.
 Layout queensLayout(const QueensBoard& board, const Request& request);
-Layout queensLayout(const QueensVariant& variant);
 
 /// A variant's solutions. Where a row may have no queen or several, `compact` lists ROW,COLUMN.
 struct QueensVariantPrinter {

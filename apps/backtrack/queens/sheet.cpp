@@ -33,7 +33,8 @@ void addRegions(pictures::GridStyle& style, const QueensVariant& puzzle) {
   style.thinRule = "#fff";
 }
 
-void paintEmptyBoard(pictures::Svg& svg, const QueensVariant& puzzle) {
+void paintEmptyBoard(pictures::Svg& svg, const QueensBoard& board) {
+  const QueensVariant& puzzle = board.variant();
   const Grid grid(puzzle.rows, puzzle.columns);
   // A pattern shades a million squares in one line.
   pictures::GridStyle style{.cellSide = paintedSide, .ground = "url(#checks)", .thinRule = ""};
@@ -42,14 +43,14 @@ void paintEmptyBoard(pictures::Svg& svg, const QueensVariant& puzzle) {
 
   const auto blocked = static_cast<int>(style.tints.size());
   style.tints.push_back({"url(#crosses)"});
-  for (const auto [row, column] : puzzle.blocks)
+  for (const auto [row, column] : board.blocks())
     style.tintOf[row * grid.columns + column] = blocked;
   pictures::GridPainter(grid, std::move(style)).draw(svg, 0, 0);
 }
 
 /// What all boards share: `squares` lies under their queens, and `givens` covers those that are
 /// given.
-void defineShapes(pictures::Svg& svg, const QueensVariant& puzzle) {
+void defineShapes(pictures::Svg& svg, const QueensBoard& board) {
   svg.add(R"svg(<defs>
 <pattern id="checks" width="2" height="2" patternUnits="userSpaceOnUse" patternTransform="scale({0})"><rect width="2" height="2" fill="#f3e9d6"/><path d="M1 0h1v1H0v1h1z" fill="#cdb38b"/></pattern>
 <pattern id="crosses" width="1" height="1" patternUnits="userSpaceOnUse" patternTransform="scale({0})"><rect width="1" height="1" fill="#70757d"/><path d="M.3 .3l.4 .4m0-.4l-.4 .4" stroke="#fff" stroke-width=".07"/></pattern>
@@ -58,21 +59,18 @@ void defineShapes(pictures::Svg& svg, const QueensVariant& puzzle) {
 <g id="given"><rect width="1" height="1" fill="#1d5fb4"/><use href="#crown" fill="#fff"/></g>
 <g id="squares" transform="scale({1})">)svg",
           paintedSide, 1 / paintedSide);
-  paintEmptyBoard(svg, puzzle);
+  paintEmptyBoard(svg, board);
   svg.add("</g>\n<g id=\"givens\">");
-  for (const auto [row, column] : puzzle.givens)
+  for (const auto [row, column] : board.givens())
     svg.add(R"(<use href="#given" x="{}" y="{}"/>)", column, row);
   svg.add("</g>\n</defs>\n");
 }
 
-std::string sheetTitle(const QueensVariant& puzzle, std::size_t boards) {
-  const std::string shape = puzzle.rows == puzzle.columns
-                                ? fmt::format("N = {}", puzzle.rows)
-                                : fmt::format("{} by {}", puzzle.rows, puzzle.columns);
-  return shape + ": " + counted(boards, "board");
-}
-
 }  // namespace
+
+std::string titleOfShape(const QueensVariant& puzzle) {
+  return puzzle.rows == puzzle.columns ? fmt::format("N = {}", puzzle.rows) : puzzle.shape();
+}
 
 void drawSheetHeading(pictures::Svg& svg, std::string_view title, std::string_view legend) {
   constexpr auto start = pictures::Lettering::Anchor::start;
@@ -89,7 +87,8 @@ std::size_t boardsOnSheet(std::size_t queens) {
   return std::min(Layout::maxSheetCapacity, maxQueensOnSheet / std::max<std::size_t>(queens, 1));
 }
 
-std::string drawQueensSheet(const QueensVariant& puzzle, const std::vector<std::string>& boards) {
+std::string drawQueensSheet(const QueensBoard& board, const std::vector<std::string>& boards) {
+  const QueensVariant& puzzle = board.variant();
   // In points. Squares shrink so that a large board fits a screen.
   constexpr int largestBoard = 640;
   constexpr int widestRow = 1600;
@@ -104,11 +103,11 @@ std::string drawQueensSheet(const QueensVariant& puzzle, const std::vector<std::
   const int perRow = std::clamp(perRowOfSquareSheet, 1, std::max(widestRow / pitch, 1));
 
   pictures::Svg svg;
-  defineShapes(svg, puzzle);
-  const std::string title = sheetTitle(puzzle, boards.size());
+  defineShapes(svg, board);
+  const std::string title = titleOfShape(puzzle) + ": " + counted(boards.size(), "board");
   std::string legend;
-  if (!puzzle.givens.empty()) legend += "Given queens are white on blue. ";
-  if (!puzzle.blocks.empty()) legend += "A cross is blocked.";
+  if (!board.givens().empty()) legend += "Given queens are white on blue. ";
+  if (board.hasBlocks()) legend += "A cross is blocked.";
   drawSheetHeading(svg, title, legend);
   for (int index = 0; index < count; ++index) {
     const int x = sheetMargin + index % perRow * pitch;

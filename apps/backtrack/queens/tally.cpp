@@ -1,6 +1,6 @@
 #include "tally.hpp"
 
-#include "../shared/constraint_options.hpp"
+#include "any_rules.hpp"
 #include "heat_map.hpp"
 #include "printing.hpp"
 
@@ -42,9 +42,13 @@ Method tallyMethod(const QueensInput& input, const Request& request) {
 }
 
 Objection tallyObjection(const QueensInput& input, const Request& request) {
-  if (input.variant) return "takes only a square board with the usual rules";
   if (request.k() == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
   if (input.unique) return "has no --unique";
+  if (!input.board.hasUsualRules()) {
+    if (request.k() != 0) return "has --nth and --sample only under the usual rules; use --strategy attacks";
+    refuseMoreThanTheFewest(input, request);
+    return lackOfModel(input, request);
+  }
   for (const char* option : {"checkpoint", "node-limit", "progress"}) {
     if (request.k() == 0 || !request.has(option)) continue;
     return fmt::format("has no search tree for this question, which --{} needs", option);
@@ -61,7 +65,7 @@ Objection tallyObjection(const QueensInput& input, const Request& request) {
         "numbers the solutions in its own order",
         maxOpenRowsInOrder);
   }
-  return lackOfModel(request);
+  return lackOfModel(input, request);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <backtrack/cli/command.hpp>
-#include <backtrack/problems/queens/variants/variant.hpp>
+#include <backtrack/problems/queens/variant.hpp>
 
 #include <vector>
 

@@ -9,6 +9,7 @@
 #include <limits>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 namespace backtrack {
 namespace {
@@ -94,11 +95,8 @@ QueensBoard readTypedBoard(LineReader& lines, int rows, int columns) {
   return *std::move(board);
 }
 
-}  // namespace
-
-QueensBoard readQueensBoard(LineReader& lines) { return readQueensBoard(lines, 0, 0); }
-
-QueensBoard readQueensBoard(LineReader& lines, int rows, int columns) {
+/// An oblong grid becomes the top left of a square board.
+QueensBoard readMarks(LineReader& lines, int rows, int columns) {
   detail::StoredText text(lines);
   const std::optional<detail::WrittenBoard> sheet =
       tables::ifItFits([&] { return text.readWith(readSheetBoard); }).value_or(std::nullopt);
@@ -115,6 +113,25 @@ QueensBoard readQueensBoard(LineReader& lines, int rows, int columns) {
                0);
   }
   return boardOf(*sheet, lines);
+}
+
+}  // namespace
+
+QueensBoard readQueensBoard(LineReader& lines, QueensVariant variant) {
+  QueensBoard marks = readMarks(lines, variant.rows, variant.columns);
+  const int side = std::max(variant.rows, variant.columns);
+  if (side == 0) {
+    variant.rows = variant.columns = marks.size();
+  } else if (side != marks.size()) {
+    const std::string wanted = variant.regions.empty() ? "N is " + std::to_string(side) + "; leave N out"
+                                                       : "the regions have size " + std::to_string(side);
+    lines.fail("the board has size " + std::to_string(marks.size()) + ", but " + wanted, 0);
+  }
+  if (variant.hasUsualRules()) return marks;
+  QueensBoard board(std::move(variant));
+  for (const Square given : marks.givens()) board.place(given);
+  for (const Square block : marks.blocks()) board.block(block);
+  return board;
 }
 
 Square parseSquare(std::string_view text) {

@@ -8,10 +8,11 @@ namespace backtrack {
 SymmetricQueens::SymmetricQueens(int n, Turn turn)
     : n_(requireBoardSize(n, maxSize)), turn_(turn), peaceful_(n) {
   constexpr std::uint64_t one = 1;
+  const QueensVariant usual{.rows = n, .columns = n};
   for (int row = 0; row < n; ++row) {
     for (int column = 0; column < n; ++column) {
       const std::vector<Square> images = imagesOf({row, column});
-      if (!findAttack(n, images)) peaceful_[row] |= one << column;
+      if (!usual.findAttack(images)) peaceful_[row] |= one << column;
       Lines& lines = linesOfImages_.emplace_back();
       for (const Square image : images) {
         lines[0] |= one << image.row;

@@ -5,6 +5,12 @@
 
 namespace backtrack {
 
+Squares toSquares(const Placement& queens) {
+  Squares squares(queens.size());
+  for (int row = 0; row < std::ssize(queens); ++row) squares[row] = {row, queens[row]};
+  return squares;
+}
+
 std::vector<std::string> toRows(const Placement& queens) {
   std::vector<std::string> rows(queens.size(), std::string(queens.size(), '.'));
   for (std::size_t row = 0; row < queens.size(); ++row) rows[row][queens[row]] = 'Q';
@@ -20,7 +26,7 @@ int requireBoardSize(int n, int most) {
 }
 
 std::string describeSquare(int row, int column) {
-  return "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
+  return "row " + std::to_string(row + 1LL) + ", column " + std::to_string(column + 1LL);
 }
 
 MoveFacts attackFacts(const Placement& queens, int column) {
@@ -42,6 +48,6 @@ std::string explainAttack(const MoveFacts& facts) {
                : "not attacked";
 }
 
-View drawBoard(int n, const Placement& queens) { return QueensBoard(n).drawRows(queens); }
+View drawBoard(int n, const Placement& queens) { return QueensBoard(n).draw(toSquares(queens)); }
 
 }  // namespace backtrack

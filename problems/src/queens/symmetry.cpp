@@ -26,14 +26,6 @@ void forEachImage(const Placement& queens, const auto& visit) {
 
 }  // namespace
 
-Placement leastOfClass(const Placement& queens) {
-  Placement least = queens;
-  forEachImage(queens, [&](const auto& image) {
-    if (std::ranges::lexicographical_compare(image, least)) std::ranges::copy(image, least.begin());
-  });
-  return least;
-}
-
 bool isLeastOfClass(const Placement& queens) {
   bool isLeast = true;
   forEachImage(queens, [&](const auto& image) {

@@ -66,6 +66,10 @@ struct Run {
     resume(options);
     options.resume = runtime::startOf(query, options, deadline);
     if (!options.resume) return {.status = deadline.reached().value()};
+    if (plan.method.isRefuted) {
+      options.resume->tasks.clear();
+      options.resume->progress.fraction = 1;
+    }
     if (checkpointer != nullptr) {
       checkpointer->requireFit(query, options.order, deadline);
       checkpointer->attach(options, listing);

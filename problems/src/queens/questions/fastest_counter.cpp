@@ -37,6 +37,7 @@ class CountingTime {
 }  // namespace
 
 QueensCounter fastestCounter(const QueensBoard& board) {
+  if (!board.hasUsualRules()) return QueensCounter::attacks;
   const int n = board.size();
   if (n > BitmaskQueens::maxSize) return QueensCounter::mrv;
   const bool maySplit = n >= smallestSplitSize && n <= SplitQueens::maxSize;

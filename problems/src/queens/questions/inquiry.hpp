@@ -59,14 +59,7 @@ auto withLister(const QueensBoard& board, QueensCounter counter, const auto& use
   return use(QueensOnBoard<BitmaskQueens>(board));
 }
 
-/// The image of a square under one of the board's eight symmetries.
-constexpr Square imageOf(Square square, unsigned symmetry, int n) {
-  if ((symmetry & 1U) != 0) square.row = n - 1 - square.row;
-  if ((symmetry & 2U) != 0) square.column = n - 1 - square.column;
-  return (symmetry & 4U) != 0 ? Square{square.column, square.row} : square;
-}
-
-/// How many of those `split` uses. Its terms stand for their images under the first so many.
+/// How many of the board's symmetries `split` uses. Its terms stand for their images under the first so many.
 inline unsigned symmetriesOf(const QueensBoard& board) { return board.isEmpty() ? 8 : 1; }
 
 /// The revision of `split` that does not slide, so that a term's solutions are on the board itself.

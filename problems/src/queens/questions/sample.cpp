@@ -20,7 +20,7 @@ Placement randomImage(const Placement& queens, const QueensBoard& board, Random&
   const auto symmetry = static_cast<unsigned>(random.below(detail::symmetriesOf(board)));
   Placement image(queens.size());
   for (int row = 0; row < board.size(); ++row) {
-    const Square queen = detail::imageOf({row, queens[row]}, symmetry, board.size());
+    const Square queen = board.variant().imageOf({row, queens[row]}, symmetry);
     image[queen.row] = queen.column;
   }
   return image;
@@ -72,6 +72,7 @@ Result<std::vector<Placement>> sampleQueens(const QueensBoard& board, std::size_
                                             const Options& options) try {
   const detail::StopSignal stop(options);
   detail::Inquiry inquiry(options);
+  requireBoardSize(board.size(), QueensBoard::maxSize);
   std::vector<Placement> drawn;
   if (findObstacle(board, stop.thrower())) return inquiry.conclude(std::move(drawn), 0);
   const QueensCounter counter = fastestCounter(board);

@@ -20,13 +20,13 @@ std::vector<int> keptRows(const QueensVariant& variant, AttackTable::RowOrder or
 
 }  // namespace
 
-AttackTable::AttackTable(const QueensVariant& rules, RowOrder order)
-    : variant(rules),
-      isTransposed(rules.rows > rules.columns),
-      rowLength(std::max(rules.rows, rules.columns)),
+AttackTable::AttackTable(const QueensBoard& puzzle, RowOrder order)
+    : board(puzzle),
+      isTransposed(puzzle.variant().rows > puzzle.variant().columns),
+      rowLength(requireBoardSize(std::max(puzzle.variant().rows, puzzle.variant().columns), QueensVariant::maxSize)),
       rowsPerWord(64 / (rowLength + 1)),
-      rowsPerOrbit(rules.symmetry == QueensVariant::Symmetry::quarterTurn ? 2 : 1),
-      rows(keptRows(rules, order)),
+      rowsPerOrbit(puzzle.variant().symmetry == QueensVariant::Symmetry::quarterTurn ? 2 : 1),
+      rows(keptRows(puzzle.variant(), order)),
       words((static_cast<int>(rows.size()) + rowsPerWord - 1) / rowsPerWord),
       orbits(64 * words),
       spared(orbits.size() * words, ~std::uint64_t{0}) {
@@ -38,8 +38,9 @@ AttackTable::AttackTable(const QueensVariant& rules, RowOrder order)
     std::fill_n(&rowAround[start], rowLength, squares | end);
   }
 
+  const QueensVariant& rules = board.variant();
   std::vector<int> squareMoves;
-  for (const Square square : variant.squares()) {
+  for (const Square square : rules.squares()) {
     if (const auto bit = bitOf(square))
       orbits[squareMoves.emplace_back(*bit)] = rules.orbitOf(square);
   }
@@ -71,7 +72,7 @@ std::optional<int> AttackTable::bitOf(Square square) const {
 
 AttackTable::Set AttackTable::setOf(const std::function<bool(Square)>& isMember) const {
   Set set{};
-  for (const Square square : variant.squares()) {
+  for (const Square square : board.variant().squares()) {
     const std::optional<int> bit = isMember(square) ? bitOf(square) : std::nullopt;
     if (bit) set[*bit / 64] |= std::uint64_t{1} << *bit % 64;
   }

@@ -1,17 +1,16 @@
 #include <backtrack/problems/queens/variants/counter.hpp>
 
 #include <bit>
-#include <stdexcept>
 
 namespace backtrack {
 
 // Regions attack few squares in far rows, so they are best met in order.
-PeacefulQueensCounter::PeacefulQueensCounter(const QueensVariant& variant)
-    : queens_(variant, variant.regions.empty() ? detail::AttackTable::RowOrder::fromMiddle
+PeacefulQueensCounter::PeacefulQueensCounter(const QueensBoard& board)
+    : queens_(board, board.variant().regions.empty() ? detail::AttackTable::RowOrder::fromMiddle
                                                : detail::AttackTable::RowOrder::fromTop) {
-  if (variant.unique) throw std::invalid_argument("unique solutions need PeacefulQueens");
   std::uint64_t& moves = queens_.path_[0].moves;
-  if (!variant.isBare() || moves == 0 || isComplete()) return;
+  const bool isBare = board.isEmpty() && board.variant().regions.empty();
+  if (!isBare || moves == 0 || isComplete()) return;
   const int length = queens_.table_->rowLength;
   const int start = std::countr_zero(queens_.table_->rowAround[std::countr_zero(moves)]);
   doubledMoves_ = ((std::uint64_t{1} << length / 2) - 1) << start;

@@ -1,3 +1,4 @@
+#include <backtrack/problems/queens/obstacle.hpp>
 #include <backtrack/problems/queens/variants/dominating.hpp>
 #include <backtrack/set_bits.hpp>
 
@@ -5,11 +6,12 @@
 #include <bit>
 #include <cstddef>
 #include <stdexcept>
+#include <utility>
 
 namespace backtrack {
 
 struct DominatingQueens::Table {
-  explicit Table(const QueensVariant& rules) : variant(rules) {
+  explicit Table(QueensBoard puzzle) : board(std::move(puzzle)) {
     for (const Square square : squares) {
       const Squares& orbit = orbits.emplace_back(variant.orbitOf(square));
       reach.push_back(setOf([&](Square other) { return variant.reaches(orbit, other); }));
@@ -24,9 +26,10 @@ struct DominatingQueens::Table {
     return set;
   }
 
-  QueensVariant variant;
+  QueensBoard board;
+  QueensVariant variant = board.variant();
   Squares squares = variant.squares();
-  Squares forced = variant.forcedQueens();
+  Squares forced = board.forcedQueens();
   std::vector<Squares> orbits;
 
   /// For each square, those that its orbit reaches. They are also those whose orbits reach it.
@@ -59,17 +62,17 @@ bool intersect(std::vector<std::uint64_t>& set, const std::vector<std::uint64_t>
 
 }  // namespace
 
-DominatingQueens::DominatingQueens(const QueensVariant& variant) {
-  variant.validate();
+DominatingQueens::DominatingQueens(const QueensBoard& board) {
+  const QueensVariant& variant = board.variant();
   if (!variant.dominate) throw std::invalid_argument("queens at peace need PeacefulQueens");
-  table_ = std::make_shared<const Table>(variant);
+  table_ = std::make_shared<const Table>(board);
   const Squares& forced = table_->forced;
   Node& root = path_.emplace_back(
       Node{table_->setOf([&](Square square) { return !variant.reaches(forced, square); }),
            table_->setOf([&](Square square) {
-             return square == variant.orbitOf(square)[0] && variant.permits(square, forced);
+             return square == variant.orbitOf(square)[0] && board.hasRoomFor(square, forced);
            })});
-  if (findObstacle(variant)) return;
+  if (findObstacle(board)) return;
   if (variant.queens) {
     root.queensLeft = *variant.queens - static_cast<int>(forced.size());
     open(root);
@@ -116,7 +119,7 @@ std::string DominatingQueens::describe(int move) const {
   return describeSquare(orbit[0]) + (orbit.size() > 1 ? " and its images" : "");
 }
 
-View DominatingQueens::view() const { return table_->variant.draw(solution()); }
+const QueensBoard& DominatingQueens::board() const { return table_->board; }
 
 bool DominatingQueens::choosesCount() const { return depth_ == 0 && !table_->variant.queens; }
 
@@ -124,9 +127,6 @@ bool DominatingQueens::choosesCount() const { return depth_ == 0 && !table_->var
 void DominatingQueens::open(Node& node) {
   node.moveCount = 0;
   node.isSolution = node.queensLeft == 0 && countMembers(node.unreached) == 0;
-  if (node.isSolution && table_->variant.unique) {
-    node.isSolution = table_->variant.leastOfClass(solution()) == solution();
-  }
   if (node.queensLeft <= 0) return;
 
   // The next queen must reach the first square that is left, and the last queen all of them.

@@ -5,11 +5,11 @@
 
 namespace backtrack {
 
-PeacefulQueens::PeacefulQueens(const QueensVariant& variant, Table::RowOrder order) {
-  variant.validate();
+PeacefulQueens::PeacefulQueens(const QueensBoard& board, Table::RowOrder order) {
+  const QueensVariant& variant = board.variant();
   if (variant.dominate) throw std::invalid_argument("queens that dominate need DominatingQueens");
-  table_ = std::make_shared<const Table>(variant, order);
-  standing_ = variant.forcedQueens();
+  table_ = std::make_shared<const Table>(board, order);
+  standing_ = board.forcedQueens();
   path_.resize(table_->rows.size() + 1);  // each move closes a row
 
   // Only the middle square can be an orbit by itself, so an odd queen must stand there.
@@ -18,15 +18,15 @@ PeacefulQueens::PeacefulQueens(const QueensVariant& variant, Table::RowOrder ord
     return *variant.queenCount() - static_cast<int>(standing_.size());
   };
   const Square middle{variant.rows / 2, variant.columns / 2};
-  if (queensLeft() % orbit == 1 && variant.hasMiddle() && variant.permits(middle, standing_)) {
+  if (queensLeft() % orbit == 1 && variant.hasMiddle() && board.hasRoomFor(middle, standing_)) {
     standing_.push_back(middle);
   }
 
   const bool isHopeless =
-      variant.contradiction() || queensLeft() % orbit != 0 || queensLeft() > QueensVariant::maxSize;
+      board.contradiction() || queensLeft() % orbit != 0 || queensLeft() > QueensVariant::maxSize;
   path_[0].orbitsLeft = isHopeless ? -1 : queensLeft() / orbit;
   const Node start{
-      .free = table_->setOf([&](Square square) { return variant.permits(square, standing_); })};
+      .free = table_->setOf([&](Square square) { return board.hasRoomFor(square, standing_); })};
   open(path_[0], start, start.free.data());
 }
 
@@ -39,11 +39,6 @@ Squares PeacefulQueens::solution() const {
   }
   std::ranges::sort(queens);
   return queens;
-}
-
-bool PeacefulQueens::isLeastOfClass() const {
-  const Squares queens = solution();
-  return table_->variant.leastOfClass(queens) == queens;
 }
 
 }  // namespace backtrack

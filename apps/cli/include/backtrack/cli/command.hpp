@@ -74,6 +74,9 @@ struct StrategyInfo {
   /// A direct method that passes `request.options` to the runner, and so takes --node-limit,
   /// --progress and --checkpoint.
   bool isJob = false;
+
+  /// False for a former name, which `--strategy` and checkpoints still take, but nothing lists.
+  bool isListed = true;
 };
 
 /// A command's input once it is read. The functions keep it alive.

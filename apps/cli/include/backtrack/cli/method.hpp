@@ -56,6 +56,10 @@ struct Method {
   /// report, and returns whether no law is broken.
   std::function<bool(const Options& options, Output& output)> check{};
 
+  /// A check before the search has proved that the tree holds no solution, so the search ends before
+  /// it begins. One that is watched, checked, estimated or compared still walks the tree.
+  bool isRefuted = false;
+
   bool seeksShortest = false;    ///< if the user asks for nothing else
   std::size_t costDecimals = 0;  ///< with 2, a cost of 150 stands for 1.5
   bool maximizes = false;        ///< a cost is a value, negated

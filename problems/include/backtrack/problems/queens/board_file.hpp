@@ -20,10 +20,8 @@ inline constexpr int maxQueensGridSize = 5000;
 inline constexpr std::size_t maxListedSquares = 5'000'000;
 
 /// A grid of `Q`, `.` and `*`, `#` or `x`; the same rows in JSON; or a CSPLib `.param` file.
-QueensBoard readQueensBoard(LineReader& lines);
-
-/// The same for an oblong grid, which becomes the top left of a square board.
-QueensBoard readQueensBoard(LineReader& lines, int rows, int columns);
+/// If the variant has no rows and no columns, the file sets the size of a square board.
+QueensBoard readQueensBoard(LineReader& lines, QueensVariant variant = {});
 
 /// "4,2" or "b4": both are row 4, column 2, counted from 1.
 Square parseSquare(std::string_view text);

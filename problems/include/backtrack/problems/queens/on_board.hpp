@@ -82,7 +82,7 @@ class QueensOnBoard {
     return {};
   }
 
-  View view() const { return board_->drawRows({solution().begin(), solution().begin() + row_}); }
+  View view() const { return board_->draw(toSquares({solution().begin(), solution().begin() + row_})); }
   bool operator==(const QueensOnBoard&) const = default;
 
  private:
@@ -132,7 +132,7 @@ class QueensOnBoard<BitmaskQueens> {
   const Placement& solution() const { return queens_; }
   std::string describe(int column) const { return strategy_.describe(column); }
   MoveFacts moveFacts(int column) const { return strategy_.moveFacts(column); }
-  View view() const { return board_->drawRows({queens_.begin(), queens_.begin() + row_}); }
+  View view() const { return board_->draw(toSquares({queens_.begin(), queens_.begin() + row_})); }
 
  private:
   BitmaskQueens strategy_;

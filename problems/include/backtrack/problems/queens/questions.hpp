@@ -7,6 +7,7 @@
 //
 // They read the threads, the time and node limits, the stop token and the seed of the options, and
 // throw std::invalid_argument for a shard or a solution limit. Only the heat map takes snapshots.
+// The other two take only the usual rules; `nth` and `sample` of PeacefulQueens take any.
 // After a limit or a stop, the value is empty.
 #pragma once
 
@@ -22,14 +23,14 @@
 namespace backtrack {
 
 /// Snapshots of a heat map store these numbers.
-enum class QueensCounter : std::uint8_t { bitmask, mrv, split };
+enum class QueensCounter : std::uint8_t { bitmask, mrv, split, attacks };
 
 /// The strategy that is expected to count the board soonest. It comes from seeded probes and not
-/// from a clock, so it is the same on every machine.
+/// from a clock, so it is the same on every machine. Only `attacks` takes other rules than the usual ones.
 QueensCounter fastestCounter(const QueensBoard& board);
 
 /// By row and column, the number of solutions with a queen on that square. Their total is
-/// `statistics.solutions`.
+/// `statistics.solutions`. It takes any variant that says how many queens there are.
 using HeatMap = std::vector<std::vector<std::uint64_t>>;
 inline constexpr int maxHeatMapSize = 1000;
 Result<HeatMap> queensHeatMap(const QueensBoard& board, const Options& options = {});

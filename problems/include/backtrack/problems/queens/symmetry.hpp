@@ -11,14 +11,11 @@
 
 namespace backtrack {
 
-/// The lexicographically least of a solution's eight images.
-Placement leastOfClass(const Placement& queens);
-
-/// `leastOfClass(queens) == queens`, but faster.
+/// Whether none of its eight images comes before it in lexicographic order.
 bool isLeastOfClass(const Placement& queens);
 
 /// The strategy's own tree, in which a solution that is not the least of its class is a dead end.
-/// The strategy needs a `solution()`.
+/// The strategy needs a `solution()`, and a board that `isSymmetric()`.
 template <class Strategy>
 class UniqueQueens : public Strategy {
  public:
@@ -32,7 +29,7 @@ class UniqueQueens : public Strategy {
   }
 
   [[gnu::always_inline]] bool isComplete() const {
-    return Strategy::isComplete() && (!filters_ || isLeastOfClass(this->solution()));
+    return Strategy::isComplete() && (!filters_ || isLeast(this->solution()));
   }
 
   NodeFacts nodeFacts() const {
@@ -43,6 +40,11 @@ class UniqueQueens : public Strategy {
   }
 
  private:
+  static bool isLeast(const Placement& queens) { return isLeastOfClass(queens); }
+  bool isLeast(const Squares& queens) const {
+    return this->board().variant().leastOfClass(queens) == queens;
+  }
+
   bool filters_;
 };
 

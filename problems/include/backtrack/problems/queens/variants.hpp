@@ -7,11 +7,13 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include <backtrack/problems/queens/board.hpp>
+#include <backtrack/problems/queens/obstacle.hpp>
+#include <backtrack/problems/queens/symmetry.hpp>
 #include <backtrack/problems/queens/variants/counter.hpp>
 #include <backtrack/problems/queens/variants/dominating.hpp>
 #include <backtrack/problems/queens/variants/mrv.hpp>
 #include <backtrack/problems/queens/variants/peaceful.hpp>
 #include <backtrack/problems/queens/variants/regions.hpp>
-#include <backtrack/problems/queens/variants/variant.hpp>
-#include <backtrack/problems/queens/variants/verify.hpp>
+#include <backtrack/problems/queens/verify.hpp>
 // IWYU pragma: end_exports

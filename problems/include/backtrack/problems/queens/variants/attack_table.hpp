@@ -1,7 +1,7 @@
 // A variant's attack relation as sets of squares, worked out once for PeacefulQueens.
 #pragma once
 
-#include <backtrack/problems/queens/variants/variant.hpp>
+#include <backtrack/problems/queens/board.hpp>
 
 #include <array>
 #include <bit>
@@ -23,7 +23,7 @@ struct AttackTable {
   using Set = std::array<std::uint64_t, QueensVariant::maxSize>;
   enum class RowOrder : std::uint8_t { fromTop, fromMiddle };
 
-  AttackTable(const QueensVariant& rules, RowOrder order);
+  AttackTable(const QueensBoard& puzzle, RowOrder order);
 
   std::optional<int> bitOf(Square square) const;
   Set setOf(const std::function<bool(Square)>& isMember) const;
@@ -42,7 +42,7 @@ struct AttackTable {
   /// "row 3, column 2", or "leave row 3 empty".
   std::string describe(int move) const;
 
-  QueensVariant variant;
+  QueensBoard board;
   bool isTransposed;
   int rowLength;
   int rowsPerWord;

@@ -19,8 +19,9 @@ namespace backtrack {
 ///    row that is left needs a queen, it stops three early.
 class PeacefulQueensCounter {
  public:
-  /// Throws std::invalid_argument where PeacefulQueens does, and for `unique`.
-  explicit PeacefulQueensCounter(const QueensVariant& variant);
+  /// Throws std::invalid_argument where PeacefulQueens does.
+  explicit PeacefulQueensCounter(const QueensBoard& board);
+  explicit PeacefulQueensCounter(const QueensVariant& variant) : PeacefulQueensCounter(QueensBoard(variant)) {}
 
   SetBits candidates() const { return queens_.candidates(); }
   void apply(int move) { queens_.apply(move); }

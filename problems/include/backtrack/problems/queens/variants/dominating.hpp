@@ -4,7 +4,7 @@
 //   backtrack::first(backtrack::DominatingQueens(variant)).value->size();   // 5, the fewest
 #pragma once
 
-#include <backtrack/problems/queens/variants/variant.hpp>
+#include <backtrack/problems/queens/board.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -21,8 +21,9 @@ namespace backtrack {
 /// The first solution then has the fewest. Given queens stand at the root.
 class DominatingQueens {
  public:
-  /// Throws std::invalid_argument if the variant is not valid, or does not ask for domination.
-  explicit DominatingQueens(const QueensVariant& variant);
+  /// Throws std::invalid_argument if the variant does not ask for domination.
+  explicit DominatingQueens(const QueensBoard& board);
+  explicit DominatingQueens(const QueensVariant& variant) : DominatingQueens(QueensBoard(variant)) {}
 
   /// A move is an index into the node's list of squares.
   auto candidates() const { return std::views::iota(0, path_[depth_].moveCount); }
@@ -32,7 +33,8 @@ class DominatingQueens {
 
   Squares solution() const;
   std::string describe(int move) const;
-  View view() const;
+  View view() const { return board().draw(solution()); }
+  const QueensBoard& board() const;
 
  private:
   using Set = std::vector<std::uint64_t>;  // a bit for each square, row by row

@@ -16,8 +16,9 @@ namespace backtrack {
 class PeacefulQueensMrv {
  public:
   /// Throws std::invalid_argument where PeacefulQueens does.
-  explicit PeacefulQueensMrv(const QueensVariant& variant)
-      : queens_(variant, detail::AttackTable::RowOrder::fromMiddle) {}
+  explicit PeacefulQueensMrv(const QueensBoard& board)
+      : queens_(board, detail::AttackTable::RowOrder::fromMiddle) {}
+  explicit PeacefulQueensMrv(const QueensVariant& variant) : PeacefulQueensMrv(QueensBoard(variant)) {}
 
   std::vector<int> candidates() const;
   void apply(int move) { queens_.apply(move); }
@@ -27,6 +28,7 @@ class PeacefulQueensMrv {
   Squares solution() const { return queens_.solution(); }
   std::string describe(int move) const { return queens_.describe(move); }
   View view() const { return queens_.view(); }
+  const QueensBoard& board() const { return queens_.board(); }
 
  private:
   PeacefulQueens queens_;

@@ -4,8 +4,8 @@
 //   backtrack::all(backtrack::PeacefulQueens({.rows = 4, .columns = 6})).value.size();   // 46
 #pragma once
 
+#include <backtrack/problems/queens/board.hpp>
 #include <backtrack/problems/queens/variants/attack_table.hpp>
-#include <backtrack/problems/queens/variants/variant.hpp>
 #include <backtrack/set_bits.hpp>
 
 #include <bit>
@@ -24,9 +24,9 @@ namespace backtrack {
 /// A board that is taller than wide is filled column by column. Given queens stand at the root.
 class PeacefulQueens {
  public:
-  /// Throws std::invalid_argument if the variant is not valid, or asks for domination.
-  explicit PeacefulQueens(const QueensVariant& variant)
-      : PeacefulQueens(variant, Table::RowOrder::fromTop) {}
+  /// Throws std::invalid_argument for a side above `QueensVariant::maxSize`, or for domination.
+  explicit PeacefulQueens(const QueensBoard& board) : PeacefulQueens(board, Table::RowOrder::fromTop) {}
+  explicit PeacefulQueens(const QueensVariant& variant) : PeacefulQueens(QueensBoard(variant)) {}
 
   SetBits candidates() const { return SetBits(here().moves); }
 
@@ -43,12 +43,13 @@ class PeacefulQueens {
   void undo(int /*move*/) { --depth_; }
 
   bool isComplete() const {
-    return here().orbitsLeft == 0 && (!table_->variant.unique || isLeastOfClass());
+    return here().orbitsLeft == 0;
   }
 
   Squares solution() const;
   std::string describe(int move) const { return table_->describe(64 * here().firstWord + move); }
-  View view() const { return table_->variant.draw(solution()); }
+  View view() const { return board().draw(solution()); }
+  const QueensBoard& board() const { return table_->board; }
 
  private:
   friend class PeacefulQueensCounter;
@@ -63,7 +64,7 @@ class PeacefulQueens {
     Table::Set free{};
   };
 
-  PeacefulQueens(const QueensVariant& variant, Table::RowOrder order);
+  PeacefulQueens(const QueensBoard& board, Table::RowOrder order);
 
   const Node& here() const { return path_[depth_]; }
 
@@ -91,8 +92,6 @@ class PeacefulQueens {
     return !table_->regions.empty() && node.orbitsLeft > few &&
            table_->countRegions(node.free, node.firstWord) < node.orbitsLeft;
   }
-
-  bool isLeastOfClass() const;
 
   std::shared_ptr<const Table> table_;
   Squares standing_;  // at the root

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <backtrack/problems/input.hpp>
-#include <backtrack/problems/queens/board.hpp>
+#include <backtrack/problems/queens/placement.hpp>
 
 #include <cstddef>
 #include <string>

@@ -1,29 +1,25 @@
-// The rules of a variant of N-Queens: the board, how a queen attacks, and what is asked for.
+// The rules of a queens puzzle: the shape of its board, how a queen attacks, and how many there are.
 //
 //   backtrack::QueensVariant variant{.rows = 4, .columns = 6, .superqueens = true};
 //   variant.attacks({0, 0}, {1, 2});   // true: a knight's move
 #pragma once
 
-#include <backtrack/problems/queens/board.hpp>
+#include <backtrack/problems/queens/placement.hpp>
 #include <backtrack/problems/queens/variants/regions.hpp>
-#include <backtrack/view.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace backtrack {
 
-/// A solution of a variant: its queens, row by row.
-using Squares = std::vector<Square>;
-
 struct QueensVariant {
   enum class Symmetry : std::uint8_t { none, halfTurn, quarterTurn };
 
-  /// A row and one more bit fit in a machine word.
+  /// Under any rules but the usual ones. A row and one more bit then fit in a machine word.
   static constexpr int maxSize = 63;
 
   int rows = 0;
@@ -34,9 +30,6 @@ struct QueensVariant {
   bool dominate = false;               ///< the queens reach every square, and may attack each other
   Symmetry symmetry = Symmetry::none;  ///< the turn that must leave a solution unchanged
   QueensRegions regions{};  ///< a queen attacks her region, and only one step along a diagonal
-  std::set<Square> givens{};
-  std::set<Square> blocks{};
-  bool unique = false;  ///< only the least solution of each class under rotation and reflection
 
   /// Throws std::invalid_argument for a size past the limit, or rules that do not go together.
   void validate() const;
@@ -44,33 +37,31 @@ struct QueensVariant {
   /// The attack relation. It is symmetric, and a queen attacks her own square.
   bool attacks(Square one, Square other) const;
 
-  bool reaches(const Squares& placed, Square square) const {
+  bool reaches(std::span<const Square> placed, Square square) const {
     return std::ranges::any_of(placed, [&](Square queen) { return attacks(queen, square); });
   }
 
   /// The square and those to which the symmetry turns it, in order. They hold queens together.
   Squares orbitOf(Square square) const;
 
-  /// The givens, and the queens that the symmetry adds to them.
-  Squares forcedQueens() const;
+  /// "the queens at ... and ... attack each other", for the first two that may not. Under the usual rules this takes linear time.
+  std::optional<std::string> findAttack(std::span<const Square> placed) const;
 
-  /// Whether queens may stand on all of the square's orbit, beside `others`.
-  bool permits(Square square, const Squares& others) const;
+  /// How many rotations and reflections the board has, the one that moves nothing included.
+  unsigned symmetries() const { return rows == columns ? 8 : 4; }
 
-  /// Names forced queens that attack each other or stand on a block, or are too many.
-  std::optional<std::string> contradiction() const;
+  /// Bit 0 of the symmetry's number flips the rows, bit 1 the columns, and bit 2 swaps the two.
+  Square imageOf(Square square, unsigned number) const {
+    if ((number & 1U) != 0) square.row = rows - 1 - square.row;
+    if ((number & 2U) != 0) square.column = columns - 1 - square.column;
+    return (number & 4U) != 0 ? Square{square.column, square.row} : square;
+  }
 
-  /// "the queens at ... and ... attack each other", for the first two that may not.
-  std::optional<std::string> findAttack(const Squares& placed) const;
-
-  /// The least of a solution's images under the rotations and reflections of the board.
+  /// The least of a solution's images under those.
   Squares leastOfClass(const Squares& solution) const;
 
-  /// The board with `placed` on it, and the squares that they attack.
-  View draw(const Squares& placed) const;
-
-  /// The same text for equal variants, however they were built.
-  std::string identity() const;
+  /// "4 by 6".
+  std::string shape() const { return std::to_string(rows) + " by " + std::to_string(columns); }
 
   Squares squares() const;
   bool contains(Square square) const {
@@ -80,16 +71,13 @@ struct QueensVariant {
   /// Returns the square, or throws std::invalid_argument.
   Square requireOnBoard(Square square) const;
 
-  /// Whether this is N-Queens itself, apart from any givens and blocks.
+  /// Whether this is N-Queens itself.
   bool hasUsualRules() const {
     return rows == columns && fillsEveryRow() && !toroidal && !superqueens &&
            symmetry == Symmetry::none && regions.empty();
   }
 
   bool hasMiddle() const { return rows % 2 == 1 && columns % 2 == 1; }
-
-  /// Whether nothing sets a square apart from its images under rotation and reflection.
-  bool isBare() const { return regions.empty() && givens.empty() && blocks.empty(); }
 
   /// Of every orbit but that of the middle square.
   int orbitSize() const {
@@ -104,11 +92,5 @@ struct QueensVariant {
   /// Whether each row has exactly one queen, so that a list of columns says where they stand.
   bool fillsEveryRow() const { return !dominate && queenCount() == rows; }
 };
-
-/// The same rules, with the given queens and blocked squares of `board`.
-QueensVariant withMarks(QueensVariant rules, const QueensBoard& board);
-
-/// A reason, found without a search, why the variant has no solution. It may miss one.
-std::optional<std::string> findObstacle(const QueensVariant& variant);
 
 }  // namespace backtrack
