@@ -64,14 +64,14 @@ struct QueensScope {
     if (needsEmptyBoard && !input.board.isEmpty())
       return "takes no given queens or blocked squares; use --strategy mrv";
     if (!hasUnique && input.unique) return "finds one solution, so it has no --unique";
+    if (input.unique && n > maxUniqueQueensSize)
+      return fmt::format("with --unique takes N up to {}, not {}", maxUniqueQueensSize, n);
     if (n > maxSize) {
       const char* advice = "use --strategy mrv";
       if (request.counts() && input.board.isEmpty()) advice = "--estimate can predict the count";
       if (n > MrvQueens::maxSize) advice = "--first --format compact finds one solution";
       return fmt::format("takes N up to {}, not {}; {}", maxSize, n, advice);
     }
-    if (input.unique && n > maxUniqueQueensSize)
-      return fmt::format("with --unique takes N up to {}, not {}", maxUniqueQueensSize, n);
     return std::nullopt;
   }
 };

@@ -53,7 +53,11 @@ TEST_F(QueensCommand, DefaultsToTheFastestStrategyThatFits) {
   expectDefault("12 --first --stats", "markers");
   expectDefault("13 --first --stats", "bitmask");
   expectDefault("4 --first --trace", "markers");
-  expectDefault("21 --first --trace", "mrv");
+  expectDefault("17 --first --trace", "mrv");
+  expectDefault("16x17 --first", "attacks");
+  expectDefault("17x18 --first", "mrv");
+  expectDefault("40 --queens 3 --first", "attacks");
+  expectDefault("4x6 --count", "attacks-count");
   expectDefault("6 --inference forward", "csp");
 }
 

@@ -2,7 +2,10 @@
 #include "support/shell.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,6 +46,57 @@ TEST_F(QueensVariantsCommand, EachCountsListsAndVerifiesItsOwnListingInEveryForm
           << format;
     }
   }
+}
+
+TEST_F(QueensVariantsCommand, EachAnswersEveryQuestion) {
+  for (const char* puzzle : {"4x6", "6x4", "5 --queens 3", "7 --toroidal", "10 --superqueens", "8 --symmetry half-turn",
+                             "4 --dominate --queens 2", "5x6 --place a1 --block c2"}) {
+    SCOPED_TRACE(puzzle);
+    std::istringstream listing(queens(fmt::format("{} --format jsonl", puzzle)));
+    std::vector<nlohmann::json> boards;
+    for (std::string line; std::getline(listing, line);) boards.push_back(nlohmann::json::parse(line));
+    const auto answer = [&](const char* question) {
+      return nlohmann::json::parse(queens(fmt::format("{} {} --format json", puzzle, question)));
+    };
+    EXPECT_EQ(answer("--nth 2").at(0), boards.at(1));
+    EXPECT_EQ(std::ranges::count(boards, answer("--sample 1").at(0)), 1);
+
+    std::vector<std::vector<int>> heat;
+    for (const std::string row : boards[0]) heat.emplace_back(row.size());
+    for (const std::vector<std::string> rows : boards) {
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t at = 0; at < rows[row].size(); ++at) heat[row][at] += rows[row][at] == 'Q' ? 1 : 0;
+      }
+    }
+    EXPECT_EQ(answer("--heat-map --threads 2"), nlohmann::json(heat));
+  }
+  EXPECT_THAT(queens("--regions regions --heat-map --format svg"), HasSubstr("N = 4: 1 solution"));
+}
+
+TEST_F(QueensVariantsCommand, UniqueTakesMarksThatKeepTheSymmetry) {
+  const std::string corners = "8 --unique --count --block a1 --block a8 --block h1 --block h8";
+  for (const char* strategy : {"bitmask", "mrv", "markers"}) {
+    // Two of the twelve classes have a queen in a corner.
+    EXPECT_EQ(queens(corners + " --strategy " + strategy), "10\n");
+  }
+  EXPECT_EQ(queens("5 --unique --place c3 --format compact"), "2 5 3 1 4\n");
+  EXPECT_EQ(queens("13 --unique --place g7 --count"), queens("13 --unique --place g7 --count --strategy mrv"));
+  EXPECT_EQ(queens("8 --dominate --queens 5 --unique --count"), "638\n");  // OEIS A002563
+}
+
+TEST_F(QueensVariantsCommand, SearchesStoredUnderFormerNamesResume) {
+  std::istringstream stored(support::readFile(support::sourceDir() / "tests/fixtures/queens_variants.jsonl"));
+  int searches = 0;
+  for (std::string line; std::getline(stored, line); ++searches) {
+    const auto entry = nlohmann::json::parse(line);
+    const std::string search = entry["search"];
+    write("saved", entry["checkpoint"].dump());
+    EXPECT_EQ(queens(search + " --checkpoint saved"), entry["answer"]) << search;
+  }
+  EXPECT_EQ(searches, 7);
+  EXPECT_EQ(queens("30x31 --first --strategy attacks-mrv"), queens("30x31 --first --strategy mrv"));
+  EXPECT_EQ(queens("30 --toroidal --count --strategy obstacle"), "0\n");
+  EXPECT_THAT(queens("--help"), testing::AllOf(Not(HasSubstr("obstacle")), Not(HasSubstr("attacks-mrv"))));
 }
 
 TEST_F(QueensVariantsCommand, FindsOneSolutionOfTheLargestBoards) {
@@ -104,7 +158,7 @@ TEST_F(QueensVariantsCommand, AShortageOfColumnsEndsEveryKindOfRunAtOnce) {
     board += std::string(15, '.') + std::string(25, row < 16 ? '#' : '.') + '\n';
   write("board", board);
   for (const std::string options :
-       {"", "--first", "--stats", "--superqueens", "--checkpoint saved --output listing"}) {
+       {"", "--first", "--stats", "--superqueens", "--strategy markers", "--order discrepancy", "--first --order restarts", "--checkpoint saved --output listing"}) {
     const support::Ran ran = run("backtrack queens --board board " + options);
     EXPECT_EQ(ran.exitCode, 0);
     EXPECT_THAT(ran.err, HasSubstr("Note: rows 1 to 16 have only 15 columns.\nNo solution."));

@@ -74,7 +74,7 @@ void regions(LineReader& lines) {
 }
 
 void variantAnswer(LineReader& lines) {
-  verifyQueensVariant(lines, {.rows = 2, .columns = 3, .dominate = true});
+  verifyQueens(lines, {.rows = 2, .columns = 3, .dominate = true});
 }
 
 void graph(LineReader& lines) {

@@ -230,7 +230,7 @@ TEST(QueensSymmetry, TheListingHasTheLeastBoardOfEachClass) {
         for (int row = 0; row < n; ++row) queens[before[row]] = n - 1 - row;
         images.insert({queens, Placement(queens.rbegin(), queens.rend())});
       }
-      EXPECT_EQ(leastOfClass(queens), *images.begin());
+      EXPECT_EQ(isLeastOfClass(queens), queens == *images.begin());
       expected.insert(*images.begin());
     }
     EXPECT_EQ(expected.size(), classesOfSolutions.at(n));
@@ -274,11 +274,11 @@ QueensBoard boardFromText(const std::string& text) {
   return readQueensBoard(lines);
 }
 
-QueensVerdict verdictOnText(const std::string& text, std::optional<QueensBoard> board = {},
+QueensVerdict verdictOnText(const std::string& text, const std::optional<QueensBoard>& board = {},
                             bool unique = false) {
   std::istringstream stream(text);
   LineReader lines(stream, "file");
-  return verifyQueens(lines, std::move(board), unique);
+  return board ? verifyQueens(lines, *board, unique) : verifyQueens(lines);
 }
 
 TEST(QueensFiles, EveryFormOfABoardReadsTheSame) {
@@ -362,7 +362,7 @@ TEST(QueensAnswers, TheFirstFaultIsNamed) {
   EXPECT_EQ(fault("2 4 1 3\n\n1 3 4 2\nnever read"),
             "file:3: board 2: the queens at row 2, column 3 and row 3, column 4 attack each other");
   EXPECT_THAT(fault("2 4 2 3"), Optional(HasSubstr("row 1, column 2 and row 3, column 2")));
-  EXPECT_THAT(fault("Q.Q.\n....\n....\n...."), Optional(HasSubstr("and row 1, column 3")));
+  EXPECT_THAT(fault("Q.Q.\n...Q\nQ...\n..Q."), Optional(HasSubstr("and row 1, column 3")));
   EXPECT_THAT(fault(".Q..\n....\nQ...\n..Q."), Optional(HasSubstr("row 2 has no queen")));
   EXPECT_THAT(fault(".Q..\n...Q\nQ..."), Optional(HasSubstr("4 wide but 3 high")));
   EXPECT_THAT(fault("1 3 5 2 4"), Optional(HasSubstr("the size is 5, but N is 4")));

@@ -2,6 +2,7 @@
 
 #include <backtrack/calls.hpp>
 #include <backtrack/check.hpp>
+#include <backtrack/problems/queens.hpp>
 #include <backtrack/problems/queens/variants.hpp>
 #include <backtrack/values/random.hpp>
 
@@ -17,11 +18,25 @@ using testing::Optional;
 using testing::ThrowsMessage;
 using enum QueensVariant::Symmetry;
 
+struct Puzzle {
+  QueensBoard board() const {
+    QueensBoard marked(variant);
+    for (const Square given : givens) marked.place(given);
+    for (const Square block : blocks) marked.block(block);
+    return marked;
+  }
+
+  QueensVariant variant;
+  std::set<Square> givens{};
+  std::set<Square> blocks{};
+  bool unique = false;
+};
+
 /// Tries every set of squares, and walks each queen's moves a step at a time.
 class Oracle {
  public:
-  explicit Oracle(const QueensVariant& variant)
-      : rules_(variant), size_(variant.rows * variant.columns) {
+  explicit Oracle(const Puzzle& puzzle)
+      : puzzle_(puzzle), rules_(puzzle.variant), size_(rules_.rows * rules_.columns) {
     for (int square = 0; square < size_; ++square) reach_.push_back(reachOf(square));
   }
 
@@ -89,20 +104,21 @@ class Oracle {
   }
 
   bool fits(const Squares& set) const {
-    for (int how = 1; rules_.unique && how < (rules_.rows == rules_.columns ? 8 : 4); ++how) {
+    for (int how = 1; puzzle_.unique && how < (rules_.rows == rules_.columns ? 8 : 4); ++how) {
       if (image(set, how) < set) return false;
     }
-    const auto isBlocked = [this](Square square) { return rules_.blocks.contains(square); };
-    return std::ranges::includes(set, rules_.givens) && std::ranges::none_of(set, isBlocked) &&
+    const auto isBlocked = [this](Square square) { return puzzle_.blocks.contains(square); };
+    return std::ranges::includes(set, puzzle_.givens) && std::ranges::none_of(set, isBlocked) &&
            (rules_.symmetry == none || image(set, rules_.symmetry == halfTurn ? 3 : 5) == set);
   }
 
+  Puzzle puzzle_;
   QueensVariant rules_;
   int size_;
   std::vector<std::uint64_t> reach_;
 };
 
-QueensVariant randomVariant(Random& random, bool dominate) {
+Puzzle randomPuzzle(Random& random, bool dominate) {
   const auto below = [&](int limit) { return static_cast<int>(random.below(limit)); };
   QueensVariant variant{.rows = 1 + below(dominate ? 4 : 7), .dominate = dominate};
   variant.columns = below(3) > 0 ? variant.rows : 1 + below(dominate ? 5 : 8);
@@ -117,31 +133,43 @@ QueensVariant randomVariant(Random& random, bool dominate) {
     for (auto& row : variant.regions.rows)
       std::ranges::generate(row, [&] { return below(variant.rows); });
   }
+  Puzzle puzzle{variant};
   for (int marks = below(2) * below(5); marks > 0; --marks) {
-    (below(3) == 0 ? variant.givens : variant.blocks)
+    (below(3) == 0 ? puzzle.givens : puzzle.blocks)
         .insert({below(variant.rows), below(variant.columns)});
   }
-  variant.unique = variant.isBare() && below(4) == 0;
-  return variant;
+  puzzle.unique = puzzle.board().isSymmetric() && below(4) == 0;
+  return puzzle;
 }
 
 template <class P>
-std::vector<Squares> sortedSolutions(P problem) {
-  std::vector<Squares> found = all(std::move(problem)).value;
+std::vector<Squares> sortedSolutions(const Puzzle& puzzle) {
+  std::vector<Squares> found = all(UniqueQueens(P(puzzle.board()), puzzle.unique)).value;
   std::ranges::sort(found);
   return found;
 }
 
-void expectRulesAgree(const QueensVariant& variant, const std::vector<Squares>& solutions) {
+void expectRulesAgree(const Puzzle& puzzle, const std::vector<Squares>& solutions) {
+  const QueensVariant& variant = puzzle.variant;
+  const QueensBoard board = puzzle.board();
+  if (!puzzle.unique && variant.queenCount()) {
+    HeatMap heat(variant.rows, std::vector<std::uint64_t>(variant.columns));
+    for (const Squares& queens : solutions) {
+      for (const Square queen : queens) ++heat[queen.row][queen.column];
+    }
+    const Result<HeatMap> found = queensHeatMap(board);
+    EXPECT_EQ(found.value, heat);
+    EXPECT_EQ(found.statistics.solutions, solutions.size());
+  }
   if (solutions.empty()) return;
-  EXPECT_EQ(findObstacle(variant), std::nullopt);
-  EXPECT_EQ(findFault(solutions[0], variant), std::nullopt);
-  if (variant.unique || !variant.queenCount() || solutions[0].empty()) return;
+  EXPECT_EQ(findObstacle(board), std::nullopt);
+  EXPECT_EQ(findFault(solutions[0], board), std::nullopt);
+  if (puzzle.unique || !variant.queenCount() || solutions[0].empty()) return;
   for (const Square square : variant.squares()) {
     Squares changed = solutions[0];
     changed[0] = square;
     std::ranges::sort(changed);
-    EXPECT_EQ(!findFault(changed, variant), std::ranges::binary_search(solutions, changed));
+    EXPECT_EQ(!findFault(changed, board), std::ranges::binary_search(solutions, changed));
   }
 }
 
@@ -149,16 +177,17 @@ TEST(QueensVariants, RandomCombinationsAgreeWithBruteForce) {
   Random random(16);
   int solvable = 0;
   for (int round = 0; round < 600; ++round) {
-    const QueensVariant variant = randomVariant(random, false);
-    SCOPED_TRACE(variant.identity());
-    const std::vector<Squares> expected = Oracle(variant).solutions(*variant.queenCount());
+    const Puzzle puzzle = randomPuzzle(random, false);
+    const QueensVariant& variant = puzzle.variant;
+    SCOPED_TRACE(puzzle.board().identity(puzzle.unique));
+    const std::vector<Squares> expected = Oracle(puzzle).solutions(*variant.queenCount());
     solvable += expected.size() > 1 ? 1 : 0;
-    ASSERT_EQ(sortedSolutions(PeacefulQueens(variant)), expected);
-    ASSERT_EQ(sortedSolutions(PeacefulQueensMrv(variant)), expected);
-    if (!variant.unique) {
-      ASSERT_EQ(count(PeacefulQueensCounter(variant)).value, expected.size());
+    ASSERT_EQ(sortedSolutions<PeacefulQueens>(puzzle), expected);
+    ASSERT_EQ(sortedSolutions<PeacefulQueensMrv>(puzzle), expected);
+    if (!puzzle.unique) {
+      ASSERT_EQ(count(PeacefulQueensCounter(puzzle.board())).value, expected.size());
     }
-    expectRulesAgree(variant, expected);
+    expectRulesAgree(puzzle, expected);
   }
   EXPECT_GT(solvable, 100);
 }
@@ -167,21 +196,22 @@ TEST(QueensVariants, RandomDominationAgreesWithBruteForce) {
   Random random(17);
   int solvable = 0;
   for (int round = 0; round < 300; ++round) {
-    const QueensVariant variant = randomVariant(random, true);
-    SCOPED_TRACE(variant.identity());
-    const Oracle oracle(variant);
+    const Puzzle puzzle = randomPuzzle(random, true);
+    const QueensVariant& variant = puzzle.variant;
+    SCOPED_TRACE(puzzle.board().identity(puzzle.unique));
+    const Oracle oracle(puzzle);
     std::vector<Squares> expected = oracle.solutions(variant.queens.value_or(0));
     if (variant.queens) {
-      ASSERT_EQ(sortedSolutions(DominatingQueens(variant)), expected);
+      ASSERT_EQ(sortedSolutions<DominatingQueens>(puzzle), expected);
     } else {
       for (int queens = 1; expected.empty() && queens <= variant.rows * variant.columns; ++queens) {
         expected = oracle.solutions(queens);
       }
-      const auto fewest = first(DominatingQueens(variant)).value;
+      const auto fewest = first(UniqueQueens(DominatingQueens(puzzle.board()), puzzle.unique)).value;
       ASSERT_TRUE(fewest ? std::ranges::binary_search(expected, *fewest) : expected.empty());
     }
     solvable += expected.size() > 1 ? 1 : 0;
-    expectRulesAgree(variant, expected);
+    expectRulesAgree(puzzle, expected);
   }
   EXPECT_GT(solvable, 50);
 }
@@ -198,8 +228,8 @@ TEST(QueensVariants, GiveThePublishedCounts) {
       {{.rows = 16, .columns = 16, .symmetry = halfTurn}, 3'000},
       {{.rows = 17, .columns = 17, .symmetry = quarterTurn}, 128}};  // A033148
   for (const auto& [variant, solutions] : cases) {
-    EXPECT_EQ(count(PeacefulQueens(variant)).value, solutions) << variant.identity();
-    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, solutions) << variant.identity();
+    EXPECT_EQ(count(PeacefulQueens(variant)).value, solutions) << QueensBoard(variant).identity();
+    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, solutions) << QueensBoard(variant).identity();
   }
   QueensVariant board{.rows = 8, .columns = 8, .dominate = true};
   EXPECT_EQ(first(DominatingQueens(board)).value->size(), 5U);
@@ -216,21 +246,21 @@ TEST(QueensVariants, TheCounterAgreesWithTheListingOnBoardsOfSeveralWords) {
         QueensVariant{.rows = 11, .columns = 11, .queens = 3, .toroidal = true}}) {
     const std::uint64_t listed = count(PeacefulQueens(variant)).value;
     EXPECT_GT(listed, 0U);
-    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, listed) << variant.identity();
-    EXPECT_EQ(count(PeacefulQueensMrv(variant)).value, listed) << variant.identity();
+    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, listed) << QueensBoard(variant).identity();
+    EXPECT_EQ(count(PeacefulQueensMrv(variant)).value, listed) << QueensBoard(variant).identity();
   }
 }
 
 TEST(QueensVariants, EveryProblemObeysTheLaws) {
-  QueensVariant variant{.rows = 5, .columns = 4, .queens = 3, .blocks = {{0, 1}}};
+  Puzzle puzzle{{.rows = 5, .columns = 4, .queens = 3}, {}, {{0, 1}}};
   const Options options{.nodeLimit = 300};
-  EXPECT_TRUE(check(PeacefulQueens(variant), options));
-  EXPECT_TRUE(check(PeacefulQueensMrv(variant), options));
+  EXPECT_TRUE(check(PeacefulQueens(puzzle.board()), options));
+  EXPECT_TRUE(check(PeacefulQueensMrv(puzzle.board()), options));
   EXPECT_TRUE(check(PeacefulQueensCounter({.rows = 6, .columns = 6, .queens = 4}), options));
-  variant.dominate = true;
-  EXPECT_TRUE(check(DominatingQueens(variant), options));
-  variant.queens.reset();
-  EXPECT_TRUE(check(DominatingQueens(variant), options));
+  puzzle.variant.dominate = true;
+  EXPECT_TRUE(check(DominatingQueens(puzzle.board()), options));
+  puzzle.variant.queens.reset();
+  EXPECT_TRUE(check(DominatingQueens(puzzle.board()), options));
 }
 
 QueensRegions regionsFrom(const std::string& text) {
@@ -240,31 +270,42 @@ QueensRegions regionsFrom(const std::string& text) {
 }
 
 TEST(QueensVariants, AnObstacleIsNamed) {
-  const std::vector<std::pair<QueensVariant, std::string>> cases{
-      {{.rows = 4, .columns = 6, .queens = 5}, "than there are rows"},
-      {{.rows = 3, .columns = 2, .blocks = {{0, 1}, {1, 1}, {2, 1}}},
-       "column 2 has no free square"},
-      {{.rows = 30, .columns = 30, .toroidal = true}, "neither 2 nor 3"},
-      {{.rows = 30, .columns = 30, .symmetry = quarterTurn}, "in fours"},
-      {{.rows = 8, .columns = 8, .symmetry = halfTurn, .givens = {{0, 0}}},
+  const std::vector<std::pair<Puzzle, std::string>> cases{
+      {{{.rows = 4, .columns = 6, .queens = 5}}, "than there are rows"},
+      {{.variant = {.rows = 3, .columns = 2}, .blocks = {{0, 1}, {1, 1}, {2, 1}}}, "column 2 has no free square"},
+      {{{.rows = 30, .columns = 30, .toroidal = true}}, "neither 2 nor 3"},
+      {{{.rows = 30, .columns = 30, .symmetry = quarterTurn}}, "in fours"},
+      {{.variant = {.rows = 8, .columns = 8, .symmetry = halfTurn}, .givens = {{0, 0}}},
        "with the symmetry, the given queens at row 1, column 1 and row 8, column 8 attack"},
-      {{.rows = 8, .columns = 8, .queens = 1, .givens = {{0, 0}, {1, 2}}}, "than the 1 asked for"},
-      {{.rows = 1, .columns = 1, .dominate = true, .blocks = {{0, 0}}},
-       "can reach row 1, column 1"},
-      {{.rows = 2, .columns = 2, .regions = regionsFrom("ab\nbb"), .blocks = {{0, 0}}},
+      {{.variant = {.rows = 8, .columns = 8, .queens = 1}, .givens = {{0, 0}, {1, 2}}}, "than the 1 asked for"},
+      {{.variant = {.rows = 1, .columns = 1, .dominate = true}, .blocks = {{0, 0}}}, "can reach row 1, column 1"},
+      {{.variant = {.rows = 2, .columns = 2, .regions = regionsFrom("ab\nbb")}, .blocks = {{0, 0}}},
        "region 'a' has no free square"}};
-  for (const auto& [variant, reason] : cases) {
-    EXPECT_THAT(findObstacle(variant), Optional(HasSubstr(reason)));
+  for (const auto& [puzzle, reason] : cases) {
+    EXPECT_THAT(findObstacle(puzzle.board()), Optional(HasSubstr(reason)));
   }
 }
 
+TEST(QueensVariants, WhatKnowsOnlyTheUsualRulesRefusesOthers) {
+  const QueensBoard torus({.rows = 7, .columns = 7, .toroidal = true});
+  const auto refuses = ThrowsMessage<std::invalid_argument>(HasSubstr("the usual rules"));
+  EXPECT_THAT([&] { return MrvQueens(torus); }, refuses);
+  EXPECT_THAT([&] { return SplitQueens(torus); }, refuses);
+  EXPECT_THAT([&] { return QueensOnBoard<BitmaskQueens>(torus); }, refuses);
+  EXPECT_THAT([&] { return QueensOnBoard<MarkersQueens>(torus); }, refuses);
+  EXPECT_THAT([&] { return completeQueens(torus); }, refuses);
+  EXPECT_THAT([&] { return minConflictsQueens(torus); }, refuses);
+  EXPECT_THAT([&] { return nthQueens(torus, 1); }, refuses);
+  EXPECT_THAT([&] { return sampleQueens(torus, 1); }, refuses);
+  EXPECT_EQ(count(SplitQueens(QueensBoard({.rows = 8, .columns = 8, .queens = 8}))).value, 92U);
+  EXPECT_EQ(findFault({{0, 0}}, torus.variant()), "the number of queens is 1, not 7");
+}
+
 TEST(QueensVariants, APictureShowsRegionsAndWhatIsAttacked) {
-  const QueensVariant variant{.rows = 4,
-                              .columns = 4,
-                              .regions = regionsFrom("AABB\nACCB\nDDCB\nDDDB"),
-                              .givens = {{0, 1}},
-                              .blocks = {{3, 0}}};
-  const Grid grid = std::get<Grid>(PeacefulQueens(variant).view());
+  const Puzzle puzzle{.variant = {.rows = 4, .columns = 4, .regions = regionsFrom("AABB\nACCB\nDDCB\nDDDB")},
+                      .givens = {{0, 1}},
+                      .blocks = {{3, 0}}};
+  const Grid grid = std::get<Grid>(PeacefulQueens(puzzle.board()).view());
   EXPECT_EQ(grid.at(0, 1), (Cell{"Q", Mark::given}));
   EXPECT_EQ(grid.at(1, 2), (Cell{"c", Mark::excluded}));
   EXPECT_EQ(grid.at(2, 3), (Cell{"b", Mark::none}));
@@ -306,7 +347,7 @@ TEST(QueensRegionFiles, ABadFileIsRefusedWithItsCause) {
 std::optional<std::string> faultOf(const std::string& text, const QueensVariant& variant) {
   std::istringstream stream(text);
   LineReader lines(stream, "file");
-  return verifyQueensVariant(lines, variant).fault;
+  return verifyQueens(lines, variant).fault;
 }
 
 TEST(QueensVariantAnswers, TheFirstFaultIsNamed) {
