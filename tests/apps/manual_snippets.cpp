@@ -69,6 +69,11 @@ void queensVariants() {
   count(PeacefulQueensCounter(torus));  // 4,524
   first(DominatingQueens({.rows = 8, .columns = 8, .dominate = true}));
   findFault({{0, 0}}, torus);  // "the number of queens is 1, not 13"
+
+  QueensBoard board(torus);
+  board.place({0, 0});
+  queensHeatMap(board);
+  all(UniqueQueens(PeacefulQueens(torus)));
 }
 
 struct Packing {

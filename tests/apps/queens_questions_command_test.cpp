@@ -97,7 +97,7 @@ TEST_F(QueensQuestionsCommand, RefusesWithTheReason) {
            {"8 --heat-map --estimate", "no search tree"},
            {"8 --heat-map --inference forward", "no constraint model"},
            {"7 --heat-map --dominate", "add --queens K"},
-{"7 --nth 2 --toroidal --strategy tally", "only under the usual rules"},
+           {"7 --nth 2 --toroidal --strategy tally", "only under the usual rules"},
            {"29 --heat-map", "up to 28"},
            {"40 --sample 1", "up to 28"},
            {"100 --nth 1", "--strategy mrv"},

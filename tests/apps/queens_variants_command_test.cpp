@@ -49,12 +49,14 @@ TEST_F(QueensVariantsCommand, EachCountsListsAndVerifiesItsOwnListingInEveryForm
 }
 
 TEST_F(QueensVariantsCommand, EachAnswersEveryQuestion) {
-  for (const char* puzzle : {"4x6", "6x4", "5 --queens 3", "7 --toroidal", "10 --superqueens", "8 --symmetry half-turn",
-                             "4 --dominate --queens 2", "5x6 --place a1 --block c2"}) {
+  for (const char* puzzle :
+       {"4x6", "6x4", "5 --queens 3", "7 --toroidal", "10 --superqueens", "8 --symmetry half-turn",
+        "4 --dominate --queens 2", "5x6 --place a1 --block c2"}) {
     SCOPED_TRACE(puzzle);
     std::istringstream listing(queens(fmt::format("{} --format jsonl", puzzle)));
     std::vector<nlohmann::json> boards;
-    for (std::string line; std::getline(listing, line);) boards.push_back(nlohmann::json::parse(line));
+    for (std::string line; std::getline(listing, line);)
+      boards.push_back(nlohmann::json::parse(line));
     const auto answer = [&](const char* question) {
       return nlohmann::json::parse(queens(fmt::format("{} {} --format json", puzzle, question)));
     };
@@ -65,7 +67,8 @@ TEST_F(QueensVariantsCommand, EachAnswersEveryQuestion) {
     for (const std::string row : boards[0]) heat.emplace_back(row.size());
     for (const std::vector<std::string> rows : boards) {
       for (std::size_t row = 0; row < rows.size(); ++row) {
-        for (std::size_t at = 0; at < rows[row].size(); ++at) heat[row][at] += rows[row][at] == 'Q' ? 1 : 0;
+        for (std::size_t at = 0; at < rows[row].size(); ++at)
+          heat[row][at] += rows[row][at] == 'Q' ? 1 : 0;
       }
     }
     EXPECT_EQ(answer("--heat-map --threads 2"), nlohmann::json(heat));
@@ -80,12 +83,14 @@ TEST_F(QueensVariantsCommand, UniqueTakesMarksThatKeepTheSymmetry) {
     EXPECT_EQ(queens(corners + " --strategy " + strategy), "10\n");
   }
   EXPECT_EQ(queens("5 --unique --place c3 --format compact"), "2 5 3 1 4\n");
-  EXPECT_EQ(queens("13 --unique --place g7 --count"), queens("13 --unique --place g7 --count --strategy mrv"));
+  EXPECT_EQ(queens("13 --unique --place g7 --count"),
+            queens("13 --unique --place g7 --count --strategy mrv"));
   EXPECT_EQ(queens("8 --dominate --queens 5 --unique --count"), "638\n");  // OEIS A002563
 }
 
 TEST_F(QueensVariantsCommand, SearchesStoredUnderFormerNamesResume) {
-  std::istringstream stored(support::readFile(support::sourceDir() / "tests/fixtures/queens_variants.jsonl"));
+  std::istringstream stored(
+      support::readFile(support::sourceDir() / "tests/fixtures/queens_variants.jsonl"));
   int searches = 0;
   for (std::string line; std::getline(stored, line); ++searches) {
     const auto entry = nlohmann::json::parse(line);
@@ -96,7 +101,8 @@ TEST_F(QueensVariantsCommand, SearchesStoredUnderFormerNamesResume) {
   EXPECT_EQ(searches, 7);
   EXPECT_EQ(queens("30x31 --first --strategy attacks-mrv"), queens("30x31 --first --strategy mrv"));
   EXPECT_EQ(queens("30 --toroidal --count --strategy obstacle"), "0\n");
-  EXPECT_THAT(queens("--help"), testing::AllOf(Not(HasSubstr("obstacle")), Not(HasSubstr("attacks-mrv"))));
+  EXPECT_THAT(queens("--help"),
+              testing::AllOf(Not(HasSubstr("obstacle")), Not(HasSubstr("attacks-mrv"))));
 }
 
 TEST_F(QueensVariantsCommand, FindsOneSolutionOfTheLargestBoards) {
@@ -158,7 +164,8 @@ TEST_F(QueensVariantsCommand, AShortageOfColumnsEndsEveryKindOfRunAtOnce) {
     board += std::string(15, '.') + std::string(25, row < 16 ? '#' : '.') + '\n';
   write("board", board);
   for (const std::string options :
-       {"", "--first", "--stats", "--superqueens", "--strategy markers", "--order discrepancy", "--first --order restarts", "--checkpoint saved --output listing"}) {
+       {"", "--first", "--stats", "--superqueens", "--strategy markers", "--order discrepancy",
+        "--first --order restarts", "--checkpoint saved --output listing"}) {
     const support::Ran ran = run("backtrack queens --board board " + options);
     EXPECT_EQ(ran.exitCode, 0);
     EXPECT_THAT(ran.err, HasSubstr("Note: rows 1 to 16 have only 15 columns.\nNo solution."));

@@ -207,7 +207,8 @@ TEST(QueensVariants, RandomDominationAgreesWithBruteForce) {
       for (int queens = 1; expected.empty() && queens <= variant.rows * variant.columns; ++queens) {
         expected = oracle.solutions(queens);
       }
-      const auto fewest = first(UniqueQueens(DominatingQueens(puzzle.board()), puzzle.unique)).value;
+      const auto fewest =
+          first(UniqueQueens(DominatingQueens(puzzle.board()), puzzle.unique)).value;
       ASSERT_TRUE(fewest ? std::ranges::binary_search(expected, *fewest) : expected.empty());
     }
     solvable += expected.size() > 1 ? 1 : 0;
@@ -229,7 +230,8 @@ TEST(QueensVariants, GiveThePublishedCounts) {
       {{.rows = 17, .columns = 17, .symmetry = quarterTurn}, 128}};  // A033148
   for (const auto& [variant, solutions] : cases) {
     EXPECT_EQ(count(PeacefulQueens(variant)).value, solutions) << QueensBoard(variant).identity();
-    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, solutions) << QueensBoard(variant).identity();
+    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, solutions)
+        << QueensBoard(variant).identity();
   }
   QueensVariant board{.rows = 8, .columns = 8, .dominate = true};
   EXPECT_EQ(first(DominatingQueens(board)).value->size(), 5U);
@@ -246,7 +248,8 @@ TEST(QueensVariants, TheCounterAgreesWithTheListingOnBoardsOfSeveralWords) {
         QueensVariant{.rows = 11, .columns = 11, .queens = 3, .toroidal = true}}) {
     const std::uint64_t listed = count(PeacefulQueens(variant)).value;
     EXPECT_GT(listed, 0U);
-    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, listed) << QueensBoard(variant).identity();
+    EXPECT_EQ(count(PeacefulQueensCounter(variant)).value, listed)
+        << QueensBoard(variant).identity();
     EXPECT_EQ(count(PeacefulQueensMrv(variant)).value, listed) << QueensBoard(variant).identity();
   }
 }
@@ -272,13 +275,16 @@ QueensRegions regionsFrom(const std::string& text) {
 TEST(QueensVariants, AnObstacleIsNamed) {
   const std::vector<std::pair<Puzzle, std::string>> cases{
       {{{.rows = 4, .columns = 6, .queens = 5}}, "than there are rows"},
-      {{.variant = {.rows = 3, .columns = 2}, .blocks = {{0, 1}, {1, 1}, {2, 1}}}, "column 2 has no free square"},
+      {{.variant = {.rows = 3, .columns = 2}, .blocks = {{0, 1}, {1, 1}, {2, 1}}},
+       "column 2 has no free square"},
       {{{.rows = 30, .columns = 30, .toroidal = true}}, "neither 2 nor 3"},
       {{{.rows = 30, .columns = 30, .symmetry = quarterTurn}}, "in fours"},
       {{.variant = {.rows = 8, .columns = 8, .symmetry = halfTurn}, .givens = {{0, 0}}},
        "with the symmetry, the given queens at row 1, column 1 and row 8, column 8 attack"},
-      {{.variant = {.rows = 8, .columns = 8, .queens = 1}, .givens = {{0, 0}, {1, 2}}}, "than the 1 asked for"},
-      {{.variant = {.rows = 1, .columns = 1, .dominate = true}, .blocks = {{0, 0}}}, "can reach row 1, column 1"},
+      {{.variant = {.rows = 8, .columns = 8, .queens = 1}, .givens = {{0, 0}, {1, 2}}},
+       "than the 1 asked for"},
+      {{.variant = {.rows = 1, .columns = 1, .dominate = true}, .blocks = {{0, 0}}},
+       "can reach row 1, column 1"},
       {{.variant = {.rows = 2, .columns = 2, .regions = regionsFrom("ab\nbb")}, .blocks = {{0, 0}}},
        "region 'a' has no free square"}};
   for (const auto& [puzzle, reason] : cases) {
@@ -302,9 +308,10 @@ TEST(QueensVariants, WhatKnowsOnlyTheUsualRulesRefusesOthers) {
 }
 
 TEST(QueensVariants, APictureShowsRegionsAndWhatIsAttacked) {
-  const Puzzle puzzle{.variant = {.rows = 4, .columns = 4, .regions = regionsFrom("AABB\nACCB\nDDCB\nDDDB")},
-                      .givens = {{0, 1}},
-                      .blocks = {{3, 0}}};
+  const Puzzle puzzle{
+      .variant = {.rows = 4, .columns = 4, .regions = regionsFrom("AABB\nACCB\nDDCB\nDDDB")},
+      .givens = {{0, 1}},
+      .blocks = {{3, 0}}};
   const Grid grid = std::get<Grid>(PeacefulQueens(puzzle.board()).view());
   EXPECT_EQ(grid.at(0, 1), (Cell{"Q", Mark::given}));
   EXPECT_EQ(grid.at(1, 2), (Cell{"c", Mark::excluded}));

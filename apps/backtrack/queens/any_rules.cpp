@@ -14,7 +14,8 @@ template <class P>
 Method searchUnderAnyRules(const QueensInput& input, const Request& request) {
   const QueensVariant& variant = input.board.variant();
   const QueensVariantPrinter printer{variant.rows, variant.columns, variant.fillsEveryRow()};
-  return search(UniqueQueens(P(input.board), input.unique), printer, queensLayout(input.board, request));
+  return search(UniqueQueens(P(input.board), input.unique), printer,
+                queensLayout(input.board, request));
 }
 
 }  // namespace

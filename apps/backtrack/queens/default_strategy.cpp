@@ -54,7 +54,8 @@ Names preferToList(const QueensInput& input, const Request& request) {
   const QueensBoard& board = input.board;
   const int queens = board.variant().queenCount().value_or(0);
   const bool isPlain = board.hasUsualRules() && board.isEmpty();
-  // The least board of a class comes early in the order of the rows, and may come late in any other.
+  // The least board of a class comes early in the order of the rows, and may come late in any
+  // other.
   if (input.unique || queens <= (isPlain ? BitmaskQueens::maxSize : mostQueensRowByRow)) {
     return {board.hasUsualRules() ? "bitmask" : "attacks"};
   }
@@ -74,8 +75,9 @@ Names preferQueensStrategies(const QueensInput& input, const Request& request) {
   } else {
     names = request.k() != 0 ? preferToPick(input) : preferToList(input, request);
   }
-  // No search will run, and this strategy takes the most options and the largest boards.
-  if (input.isRefuted()) names.insert(names.begin(), "mrv");
+  // Where no search will run, this strategy takes the most options and the largest boards.
+  const bool walksTree = request.watches() || request.examines();
+  if (input.isRefuted() && !walksTree) names.insert(names.begin(), "mrv");
   return names;
 }
 

@@ -45,7 +45,9 @@ std::string heatColor(double share) {
 std::vector<pictures::Tint> heatTints(const QueensBoard& board, const HeatMap& heat) {
   const Squares squares = board.variant().squares();
   const Squares forced = board.forcedQueens();
-  const auto isGiven = [&forced](Square square) { return std::ranges::binary_search(forced, square); };
+  const auto isGiven = [&forced](Square square) {
+    return std::ranges::binary_search(forced, square);
+  };
   // A given queen is in every solution, and would leave the other squares one shade.
   const auto isOpen = [&](Square square) { return board.permits(square) && !isGiven(square); };
   std::uint64_t least = UINT64_MAX;
@@ -86,7 +88,8 @@ std::string drawHeatMap(const QueensBoard& board, const HeatMap& heat, std::uint
 
   const std::string title = titleOfShape(rules) + ": " + counted(total, "solution");
   std::string legend = "How many have a queen on each square.";
-  if (!board.isEmpty() || rules.orbitSize() > 1) legend += " Blue is given; gray is blocked or attacked.";
+  if (!board.isEmpty() || rules.orbitSize() > 1)
+    legend += " Blue is given; gray is blocked or attacked.";
   constexpr double widthOfLegend = 560;
   pictures::Svg svg;
   drawSheetHeading(svg, title, legend);
@@ -108,7 +111,8 @@ void refuseRivalsOfHeatMap(const Request& request) {
   }
   if (request.has("unique")) {
     throw std::invalid_argument(
-        "--unique cannot be used with --heat-map, since the solutions of a class use different squares");
+        "--unique cannot be used with --heat-map, since the solutions of a class use different "
+        "squares");
   }
   if (request.strategy().value_or("tally") != "tally") {
     throw std::invalid_argument("only the strategy tally has --heat-map; leave out --strategy");

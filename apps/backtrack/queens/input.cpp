@@ -76,7 +76,8 @@ QueensVerdict judgeQueensFile(const Request& request, const std::string& path) {
     LineReader lines(*file.stream, file.name, maxAnswerBytes, maxAnswerLineBytes);
     return verifyQueens(lines, puzzle, request.has("unique"));
   };
-  const bool hasBoard = statesQueensSize(request) || request.has("board") || request.has("place") || request.has("block");
+  const bool hasBoard = statesQueensSize(request) || request.has("board") || request.has("place") ||
+                        request.has("block");
   return hasBoard ? verify(readQueensPuzzle(request).board) : verify(readQueensRules(request));
 }
 

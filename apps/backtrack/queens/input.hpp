@@ -15,7 +15,8 @@
 
 namespace backtrack::cli {
 
-/// Up to this size a whole search takes moments, so its steps are shown even where they could be spared.
+/// Up to this size a whole search takes moments, so its steps are shown even where they could be
+/// spared.
 inline constexpr int largestQuickSearch = 12;
 
 struct QueensInput {

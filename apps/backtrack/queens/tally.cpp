@@ -45,7 +45,8 @@ Objection tallyObjection(const QueensInput& input, const Request& request) {
   if (request.k() == 0 && !request.has("heat-map")) return "needs --heat-map, --nth or --sample";
   if (input.unique) return "has no --unique";
   if (!input.board.hasUsualRules()) {
-    if (request.k() != 0) return "has --nth and --sample only under the usual rules; use --strategy attacks";
+    if (request.k() != 0)
+      return "has --nth and --sample only under the usual rules; use --strategy attacks";
     refuseMoreThanTheFewest(input, request);
     return lackOfModel(input, request);
   }

@@ -9,7 +9,8 @@
 namespace backtrack {
 
 QueensBoard::QueensBoard(int n)
-    : QueensBoard(QueensVariant{.rows = requireBoardSize(n, std::numeric_limits<int>::max()), .columns = n}) {}
+    : QueensBoard(QueensVariant{.rows = requireBoardSize(n, std::numeric_limits<int>::max()),
+                                .columns = n}) {}
 
 QueensBoard::QueensBoard(QueensVariant variant)
     : variant_(std::move(variant)), hasUsualRules_(variant_.hasUsualRules()) {
@@ -19,7 +20,8 @@ QueensBoard::QueensBoard(QueensVariant variant)
 int QueensBoard::size() const {
   if (hasUsualRules_) return variant_.rows;
   throw std::invalid_argument(
-      "this takes only a square board with the usual rules; PeacefulQueens and DominatingQueens take any");
+      "this takes only a square board with the usual rules; PeacefulQueens and DominatingQueens "
+      "take any");
 }
 
 void QueensBoard::requireOnBoard(Square square) const {
@@ -69,7 +71,8 @@ Squares QueensBoard::blocks() const {
   const auto width = static_cast<std::size_t>(variant_.columns);
   Squares squares(blockList_.begin(), blockList_.end());
   for (std::size_t at = 0; at < blockMap_.size(); ++at) {
-    if (blockMap_[at]) squares.push_back({static_cast<int>(at / width), static_cast<int>(at % width)});
+    if (blockMap_[at])
+      squares.push_back({static_cast<int>(at / width), static_cast<int>(at % width)});
   }
   return squares;
 }
@@ -97,7 +100,8 @@ std::vector<int> QueensBoard::openLines(int count, int Square::* line) const {
 bool QueensBoard::hasRoomFor(Square square, const Squares& others) const {
   const auto isRuledOut = [this, &others](Square queen) {
     if (isBlocked(queen)) return true;
-    return variant_.dominate ? std::ranges::count(others, queen) > 0 : variant_.reaches(others, queen);
+    return variant_.dominate ? std::ranges::count(others, queen) > 0
+                             : variant_.reaches(others, queen);
   };
   const Squares orbit = variant_.orbitOf(square);
   return std::ranges::none_of(orbit, isRuledOut) && !variant_.findAttack(orbit);
@@ -217,7 +221,9 @@ View QueensBoard::draw(const Squares& queens) const {
     if (isBlocked(square) && !isMirrorImage(square)) cell.mark = Mark::blocked;
   }
   for (const Square queen : all) {
-    const auto isRival = [&](Square other) { return other != queen && variant_.attacks(other, queen); };
+    const auto isRival = [&](Square other) {
+      return other != queen && variant_.attacks(other, queen);
+    };
     Mark mark = givens_.contains(queen) ? Mark::given : Mark::placed;
     if (!variant_.dominate && std::ranges::any_of(all, isRival)) mark = Mark::conflict;
     grid.at(queen.row, queen.column) = {"Q", mark};

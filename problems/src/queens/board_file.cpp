@@ -123,8 +123,9 @@ QueensBoard readQueensBoard(LineReader& lines, QueensVariant variant) {
   if (side == 0) {
     variant.rows = variant.columns = marks.size();
   } else if (side != marks.size()) {
-    const std::string wanted = variant.regions.empty() ? "N is " + std::to_string(side) + "; leave N out"
-                                                       : "the regions have size " + std::to_string(side);
+    const std::string wanted = variant.regions.empty()
+                                   ? "N is " + std::to_string(side) + "; leave N out"
+                                   : "the regions have size " + std::to_string(side);
     lines.fail("the board has size " + std::to_string(marks.size()) + ", but " + wanted, 0);
   }
   if (variant.hasUsualRules()) return marks;

@@ -12,7 +12,8 @@ Fault findStrayQueen(std::span<const Square> queens, const QueensVariant& varian
   for (const Square queen : queens) {
     if (variant.contains(queen)) continue;
     return "the queen at " + describeSquare(queen) + " is off the board: rows go from 1 to " +
-           std::to_string(variant.rows) + ", and columns go from 1 to " + std::to_string(variant.columns);
+           std::to_string(variant.rows) + ", and columns go from 1 to " +
+           std::to_string(variant.columns);
   }
   const auto twice = std::ranges::adjacent_find(queens);
   if (twice != queens.end()) return "the queen at " + describeSquare(*twice) + " is listed twice";
@@ -20,7 +21,9 @@ Fault findStrayQueen(std::span<const Square> queens, const QueensVariant& varian
 }
 
 Fault findMissingQueen(std::span<const Square> queens, const QueensBoard& board) {
-  const auto isMissing = [queens](Square square) { return !std::ranges::binary_search(queens, square); };
+  const auto isMissing = [queens](Square square) {
+    return !std::ranges::binary_search(queens, square);
+  };
   for (const Square given : board.givens()) {
     if (isMissing(given)) return "the given queen at " + describeSquare(given) + " is missing";
   }
@@ -48,11 +51,13 @@ std::optional<std::string> findFault(std::span<const Square> queens, const Queen
   if (Fault fault = findStrayQueen(queens, variant)) return fault;
   if (Fault attack = variant.findAttack(queens)) return "the " + *attack;
   if (const auto count = variant.queenCount(); count && std::ssize(queens) != *count) {
-    return "the number of queens is " + std::to_string(queens.size()) + ", not " + std::to_string(*count);
+    return "the number of queens is " + std::to_string(queens.size()) + ", not " +
+           std::to_string(*count);
   }
   if (Fault fault = findMissingQueen(queens, board)) return fault;
   for (const Square queen : queens) {
-    if (board.isBlocked(queen)) return "the queen at " + describeSquare(queen) + " is on a blocked square";
+    if (board.isBlocked(queen))
+      return "the queen at " + describeSquare(queen) + " is on a blocked square";
   }
   if (!variant.dominate) return std::nullopt;
   for (const Square square : variant.squares()) {

@@ -52,13 +52,13 @@ Reason findLineShortage(const QueensBoard& board, const std::function<void()>& p
   std::optional<detail::Shortage> ofRows;
   std::optional<detail::Shortage> ofColumns;
   if (rows.size() <= columns.size()) {
-    ofRows =
-        detail::findShortage(rows, columns, [&](int row, int column) { return isFree({row, column}); });
+    ofRows = detail::findShortage(rows, columns,
+                                  [&](int row, int column) { return isFree({row, column}); });
   }
   // With as many of each, both are short or neither is, and the shorter list is the better reason.
   if (columns.size() < rows.size() || (ofRows && columns.size() == rows.size())) {
-    ofColumns =
-        detail::findShortage(columns, rows, [&](int column, int row) { return isFree({row, column}); });
+    ofColumns = detail::findShortage(columns, rows,
+                                     [&](int column, int row) { return isFree({row, column}); });
   }
   if (ofColumns && (!ofRows || ofColumns->seekers.size() < ofRows->seekers.size())) {
     return describeShortage(*ofColumns, "column", "row");
@@ -69,7 +69,8 @@ Reason findLineShortage(const QueensBoard& board, const std::function<void()>& p
 
 /// A given takes three squares from a line. Lines that are all half free can always be paired off.
 bool hasRoomToSpare(const QueensBoard& board) {
-  return board.hasUsualRules() && !board.hasBlocks() && 5 * std::ssize(board.givens()) <= board.size();
+  return board.hasUsualRules() && !board.hasBlocks() &&
+         5 * std::ssize(board.givens()) <= board.size();
 }
 
 /// A turn groups the queens in twos or fours, but for one on the middle square.
@@ -107,7 +108,8 @@ Reason findEmptyRegion(const QueensRegions& regions, const Squares& permitted) {
 
 }  // namespace
 
-std::optional<std::string> findObstacle(const QueensBoard& board, const std::function<void()>& poll) {
+std::optional<std::string> findObstacle(const QueensBoard& board,
+                                        const std::function<void()>& poll) {
   if (Reason reason = board.contradiction()) return reason;
   if (hasRoomToSpare(board)) return std::nullopt;
   const QueensVariant& variant = board.variant();

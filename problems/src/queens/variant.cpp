@@ -87,7 +87,8 @@ std::optional<std::string> QueensVariant::findAttack(std::span<const Square> pla
   const Square earlier =
       *std::ranges::find_if(placed, [&](Square other) { return attacks(other, later); });
   const std::string both = "queens at " + describeSquare(earlier) + " and " + describeSquare(later);
-  if (regions.empty() || regions.at(earlier) != regions.at(later)) return both + " attack each other";
+  if (regions.empty() || regions.at(earlier) != regions.at(later))
+    return both + " attack each other";
   return both + " are both in region " + quote(regions.names[regions.at(later)]);
 }
 
@@ -95,7 +96,8 @@ Squares QueensVariant::leastOfClass(const Squares& solution) const {
   Squares least = solution;
   Squares image(solution.size());
   for (unsigned number = 1; number < symmetries(); ++number) {
-    std::ranges::transform(solution, image.begin(), [&](Square queen) { return imageOf(queen, number); });
+    std::ranges::transform(solution, image.begin(),
+                           [&](Square queen) { return imageOf(queen, number); });
     std::ranges::sort(image);
     if (image < least) least.swap(image);
   }

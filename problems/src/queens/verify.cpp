@@ -71,7 +71,8 @@ Fault findWrongShape(int rows, int columns, const QueensVariant& variant) {
   return size + " by " + std::to_string(columns) + ", but the board is " + variant.shape();
 }
 
-Fault collectFromGrid(const std::vector<std::string>& grid, const QueensVariant& variant, Squares& queens) {
+Fault collectFromGrid(const std::vector<std::string>& grid, const QueensVariant& variant,
+                      Squares& queens) {
   const auto height = static_cast<int>(grid.size());
   if (Fault fault = findWrongShape(height, static_cast<int>(grid[0].size()), variant)) return fault;
   for (int row = 0; row < height; ++row) {
@@ -89,7 +90,8 @@ Fault collectFromGrid(const std::vector<std::string>& grid, const QueensVariant&
 }
 
 /// Fills `queens` row by row, unless what is written does not have the board's shape.
-Fault collectQueens(const detail::WrittenBoard& written, const QueensVariant& variant, bool listsSquares, Squares& queens) {
+Fault collectQueens(const detail::WrittenBoard& written, const QueensVariant& variant,
+                    bool listsSquares, Squares& queens) {
   if (!written.rows.empty()) return collectFromGrid(written.rows, variant, queens);
   const std::vector<int>& numbers = written.columns;
   if (!listsSquares) {
@@ -97,7 +99,8 @@ Fault collectQueens(const detail::WrittenBoard& written, const QueensVariant& va
     return findWrongShape(written.size(), variant.columns, variant);
   }
   if (numbers.size() % 2 != 0) return "expected a ROW,COLUMN for each queen, such as 1,2 3,5";
-  for (std::size_t at = 0; at < numbers.size(); at += 2) queens.push_back({numbers[at], numbers[at + 1]});
+  for (std::size_t at = 0; at < numbers.size(); at += 2)
+    queens.push_back({numbers[at], numbers[at + 1]});
   std::ranges::sort(queens);
   return std::nullopt;
 }
@@ -116,7 +119,8 @@ class Verifier {
         variant_(variant),
         board_(board),
         unique_(unique),
-        listsSquares_(board != nullptr ? !variant.fillsEveryRow() : variant.queens || variant.dominate) {}
+        listsSquares_(board != nullptr ? !variant.fillsEveryRow()
+                                       : variant.queens || variant.dominate) {}
 
   QueensVerdict run() {
     Fault located;
@@ -151,7 +155,8 @@ class Verifier {
     if (unique_) queens = variant_.leastOfClass(queens);
     const auto repeated = answers_.add(packQueens(queens, variant_));
     if (!repeated) return std::nullopt;
-    return "it repeats board " + std::to_string(*repeated) + (unique_ ? ", up to rotation and reflection" : "");
+    return "it repeats board " + std::to_string(*repeated) +
+           (unique_ ? ", up to rotation and reflection" : "");
   }
 
   void takeSizeFrom(const detail::WrittenBoard& written) {
@@ -179,7 +184,8 @@ QueensVerdict verifyQueens(LineReader& lines, const QueensBoard& board, bool uni
 }
 
 QueensVerdict verifyQueens(LineReader& lines, const QueensVariant& variant, bool unique) {
-  if (variant.rows != 0 || variant.columns != 0) return verifyQueens(lines, QueensBoard(variant), unique);
+  if (variant.rows != 0 || variant.columns != 0)
+    return verifyQueens(lines, QueensBoard(variant), unique);
   return Verifier(lines, variant, nullptr, unique).run();
 }
 

@@ -39,7 +39,8 @@ Objection lackOf(const StrategyInfo& info, bool hasTree, bool canList, const Req
 std::vector<std::string> strategyNames(const Command& command) {
   std::vector<std::string> names;
   for (const StrategyInfo& strategy : command.strategies) {
-    if (strategy.isListed && std::ranges::count(names, strategy.name) == 0) names.push_back(strategy.name);
+    if (strategy.isListed && std::ranges::count(names, strategy.name) == 0)
+      names.push_back(strategy.name);
   }
   return names;
 }

@@ -126,7 +126,8 @@ class HeatSums {
 
   void restore(const std::vector<std::uint64_t>& state) {
     constexpr auto attacks = static_cast<std::uint64_t>(QueensCounter::attacks);
-    if (state.size() != 1 + sums_.size() || (board_.hasUsualRules() ? state.front() >= attacks : state.front() != attacks)) {
+    if (state.size() != 1 + sums_.size() ||
+        (board_.hasUsualRules() ? state.front() >= attacks : state.front() != attacks)) {
       throw std::invalid_argument("the snapshot is not of a heat map of this board");
     }
     counter_ = static_cast<QueensCounter>(state.front());
@@ -145,10 +146,12 @@ class HeatSums {
 Result<HeatMap> queensHeatMap(const QueensBoard& board, const Options& options) {
   const QueensVariant& rules = board.variant();
   requireBoardSize(rules.rows, maxHeatMapSize);
-  if (!rules.queenCount()) throw std::invalid_argument("a heat map needs the number of queens that dominate");
+  if (!rules.queenCount())
+    throw std::invalid_argument("a heat map needs the number of queens that dominate");
   if (findObstacle(board)) return {coldMap(rules)};
   if (rules.queenCount() == 0) {
-    return {coldMap(rules), Status::exhausted, {.solutions = findFault(Squares(), board) ? 0U : 1U}};
+    return {
+        coldMap(rules), Status::exhausted, {.solutions = findFault(Squares(), board) ? 0U : 1U}};
   }
   return HeatSums(board, options).run();
 }

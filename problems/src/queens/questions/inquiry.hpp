@@ -59,7 +59,8 @@ auto withLister(const QueensBoard& board, QueensCounter counter, const auto& use
   return use(QueensOnBoard<BitmaskQueens>(board));
 }
 
-/// How many of the board's symmetries `split` uses. Its terms stand for their images under the first so many.
+/// How many of the board's symmetries `split` uses. Its terms stand for their images under the
+/// first so many.
 inline unsigned symmetriesOf(const QueensBoard& board) { return board.isEmpty() ? 8 : 1; }
 
 /// The revision of `split` that does not slide, so that a term's solutions are on the board itself.

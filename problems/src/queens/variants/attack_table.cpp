@@ -23,7 +23,8 @@ std::vector<int> keptRows(const QueensVariant& variant, AttackTable::RowOrder or
 AttackTable::AttackTable(const QueensBoard& puzzle, RowOrder order)
     : board(puzzle),
       isTransposed(puzzle.variant().rows > puzzle.variant().columns),
-      rowLength(requireBoardSize(std::max(puzzle.variant().rows, puzzle.variant().columns), QueensVariant::maxSize)),
+      rowLength(requireBoardSize(std::max(puzzle.variant().rows, puzzle.variant().columns),
+                                 QueensVariant::maxSize)),
       rowsPerWord(64 / (rowLength + 1)),
       rowsPerOrbit(puzzle.variant().symmetry == QueensVariant::Symmetry::quarterTurn ? 2 : 1),
       rows(keptRows(puzzle.variant(), order)),

@@ -7,7 +7,7 @@ namespace backtrack {
 // Regions attack few squares in far rows, so they are best met in order.
 PeacefulQueensCounter::PeacefulQueensCounter(const QueensBoard& board)
     : queens_(board, board.variant().regions.empty() ? detail::AttackTable::RowOrder::fromMiddle
-                                               : detail::AttackTable::RowOrder::fromTop) {
+                                                     : detail::AttackTable::RowOrder::fromTop) {
   std::uint64_t& moves = queens_.path_[0].moves;
   const bool isBare = board.isEmpty() && board.variant().regions.empty();
   if (!isBare || moves == 0 || isComplete()) return;

@@ -1,7 +1,7 @@
 #include "tables/unicode.hpp"
 
-#include <backtrack/problems/queens/variants/regions.hpp>
 #include <backtrack/problems/queens/variant.hpp>
+#include <backtrack/problems/queens/variants/regions.hpp>
 #include <backtrack/problems/tables/names.hpp>
 #include <backtrack/problems/tables/table.hpp>
 

@@ -56,8 +56,8 @@ struct Method {
   /// report, and returns whether no law is broken.
   std::function<bool(const Options& options, Output& output)> check{};
 
-  /// A check before the search has proved that the tree holds no solution, so the search ends before
-  /// it begins. One that is watched, checked, estimated or compared still walks the tree.
+  /// A check before the search has proved that the tree holds no solution, so the search ends
+  /// before it begins. One that is watched, checked, estimated or compared still walks the tree.
   bool isRefuted = false;
 
   bool seeksShortest = false;    ///< if the user asks for nothing else

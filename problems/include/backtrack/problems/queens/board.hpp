@@ -1,4 +1,5 @@
-// A queens puzzle: a board under some rules, with the queens that are given and the squares that are blocked. A blocked square can hold no queen, but attacks pass over it.
+// A queens puzzle: a board under some rules, with the queens that are given and the squares that
+// are blocked. A blocked square can hold no queen, but attacks pass over it.
 //
 //   backtrack::QueensBoard board(8);   // or board({.rows = 4, .columns = 6, .toroidal = true})
 //   board.place({3, 1});  board.block({0, 0});
@@ -44,7 +45,8 @@ class QueensBoard {
   const QueensVariant& variant() const { return variant_; }
   bool hasUsualRules() const { return hasUsualRules_; }
 
-  /// N. Whatever asks for it knows only the usual rules, so under others this throws std::invalid_argument.
+  /// N. Whatever asks for it knows only the usual rules, so under others this throws
+  /// std::invalid_argument.
   int size() const;
 
   bool isEmpty() const { return givens_.empty() && !hasBlocks(); }
@@ -66,7 +68,9 @@ class QueensBoard {
 
   /// Whether the square is neither blocked nor attacked by a given queen. Where the givens
   /// contradict each other, no square is.
-  bool permits(Square square) const { return (hasUsualRules_ && isEmpty()) || permitsAmongMarks(square); }
+  bool permits(Square square) const {
+    return (hasUsualRules_ && isEmpty()) || permitsAmongMarks(square);
+  }
 
   /// Whether queens may be added on the square and on the rest of its orbit, beside `others`.
   bool hasRoomFor(Square square, const Squares& others) const;
@@ -81,7 +85,8 @@ class QueensBoard {
   /// Names forced queens that attack each other or stand on a blocked square, or are too many.
   std::optional<std::string> contradiction() const;
 
-  /// The same text for equal boards, however they were built. Checkpoints store its hash, so it must never change.
+  /// The same text for equal boards, however they were built. Checkpoints store its hash, so it
+  /// must never change.
   std::string identity(bool unique = false) const;
 
   /// The board with `queens` on it, and the squares that they and the givens attack. A board too

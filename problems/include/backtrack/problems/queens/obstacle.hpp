@@ -13,9 +13,10 @@
 
 namespace backtrack {
 
-/// Givens that contradict each other, a number of queens that the rules exclude, or rows and columns that cannot be paired off through free
-/// squares: "rows 1 to 16 have only 15 columns". No value does not promise a solution. On a large
-/// board this may take seconds, during which `poll` is called now and then, and may throw.
+/// Givens that contradict each other, a number of queens that the rules exclude, or rows and
+/// columns that cannot be paired off through free squares: "rows 1 to 16 have only 15 columns". No
+/// value does not promise a solution. On a large board this may take seconds, during which `poll`
+/// is called now and then, and may throw.
 std::optional<std::string> findObstacle(const QueensBoard& board,
                                         const std::function<void()>& poll = {});
 

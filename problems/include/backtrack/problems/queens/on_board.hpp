@@ -82,7 +82,9 @@ class QueensOnBoard {
     return {};
   }
 
-  View view() const { return board_->draw(toSquares({solution().begin(), solution().begin() + row_})); }
+  View view() const {
+    return board_->draw(toSquares({solution().begin(), solution().begin() + row_}));
+  }
   bool operator==(const QueensOnBoard&) const = default;
 
  private:

@@ -26,7 +26,8 @@ namespace backtrack {
 enum class QueensCounter : std::uint8_t { bitmask, mrv, split, attacks };
 
 /// The strategy that is expected to count the board soonest. It comes from seeded probes and not
-/// from a clock, so it is the same on every machine. Only `attacks` takes other rules than the usual ones.
+/// from a clock, so it is the same on every machine. Only `attacks` takes other rules than the
+/// usual ones.
 QueensCounter fastestCounter(const QueensBoard& board);
 
 /// By row and column, the number of solutions with a queen on that square. Their total is

@@ -1,4 +1,5 @@
-// The rules of a queens puzzle: the shape of its board, how a queen attacks, and how many there are.
+// The rules of a queens puzzle: the shape of its board, how a queen attacks, and how many there
+// are.
 //
 //   backtrack::QueensVariant variant{.rows = 4, .columns = 6, .superqueens = true};
 //   variant.attacks({0, 0}, {1, 2});   // true: a knight's move
@@ -44,7 +45,8 @@ struct QueensVariant {
   /// The square and those to which the symmetry turns it, in order. They hold queens together.
   Squares orbitOf(Square square) const;
 
-  /// "the queens at ... and ... attack each other", for the first two that may not. Under the usual rules this takes linear time.
+  /// "the queens at ... and ... attack each other", for the first two that may not. Under the usual
+  /// rules this takes linear time.
   std::optional<std::string> findAttack(std::span<const Square> placed) const;
 
   /// How many rotations and reflections the board has, the one that moves nothing included.

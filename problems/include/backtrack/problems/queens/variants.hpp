@@ -9,6 +9,7 @@
 // IWYU pragma: begin_exports
 #include <backtrack/problems/queens/board.hpp>
 #include <backtrack/problems/queens/obstacle.hpp>
+#include <backtrack/problems/queens/questions.hpp>
 #include <backtrack/problems/queens/symmetry.hpp>
 #include <backtrack/problems/queens/variants/counter.hpp>
 #include <backtrack/problems/queens/variants/dominating.hpp>

@@ -31,10 +31,12 @@ struct QueensVerdict {
   std::optional<std::string> fault{};  ///< the first, with its file and line
 };
 
-/// Reads boards in any format that the `queens` command prints. With `unique`, a turned or mirrored board counts as a repeat. Text that is no board at all throws std::invalid_argument.
+/// Reads boards in any format that the `queens` command prints. With `unique`, a turned or mirrored
+/// board counts as a repeat. Text that is no board at all throws std::invalid_argument.
 QueensVerdict verifyQueens(LineReader& lines, const QueensBoard& board, bool unique = false);
 
 /// If the variant has no rows and no columns, the first board sets the size of a square one.
-QueensVerdict verifyQueens(LineReader& lines, const QueensVariant& variant = {}, bool unique = false);
+QueensVerdict verifyQueens(LineReader& lines, const QueensVariant& variant = {},
+                           bool unique = false);
 
 }  // namespace backtrack

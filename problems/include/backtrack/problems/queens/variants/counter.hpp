@@ -21,7 +21,8 @@ class PeacefulQueensCounter {
  public:
   /// Throws std::invalid_argument where PeacefulQueens does.
   explicit PeacefulQueensCounter(const QueensBoard& board);
-  explicit PeacefulQueensCounter(const QueensVariant& variant) : PeacefulQueensCounter(QueensBoard(variant)) {}
+  explicit PeacefulQueensCounter(const QueensVariant& variant)
+      : PeacefulQueensCounter(QueensBoard(variant)) {}
 
   SetBits candidates() const { return queens_.candidates(); }
   void apply(int move) { queens_.apply(move); }

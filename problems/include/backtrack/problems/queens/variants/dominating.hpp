@@ -23,7 +23,8 @@ class DominatingQueens {
  public:
   /// Throws std::invalid_argument if the variant does not ask for domination.
   explicit DominatingQueens(const QueensBoard& board);
-  explicit DominatingQueens(const QueensVariant& variant) : DominatingQueens(QueensBoard(variant)) {}
+  explicit DominatingQueens(const QueensVariant& variant)
+      : DominatingQueens(QueensBoard(variant)) {}
 
   /// A move is an index into the node's list of squares.
   auto candidates() const { return std::views::iota(0, path_[depth_].moveCount); }

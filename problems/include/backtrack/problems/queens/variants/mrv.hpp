@@ -18,7 +18,8 @@ class PeacefulQueensMrv {
   /// Throws std::invalid_argument where PeacefulQueens does.
   explicit PeacefulQueensMrv(const QueensBoard& board)
       : queens_(board, detail::AttackTable::RowOrder::fromMiddle) {}
-  explicit PeacefulQueensMrv(const QueensVariant& variant) : PeacefulQueensMrv(QueensBoard(variant)) {}
+  explicit PeacefulQueensMrv(const QueensVariant& variant)
+      : PeacefulQueensMrv(QueensBoard(variant)) {}
 
   std::vector<int> candidates() const;
   void apply(int move) { queens_.apply(move); }

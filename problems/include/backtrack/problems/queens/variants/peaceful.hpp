@@ -25,7 +25,8 @@ namespace backtrack {
 class PeacefulQueens {
  public:
   /// Throws std::invalid_argument for a side above `QueensVariant::maxSize`, or for domination.
-  explicit PeacefulQueens(const QueensBoard& board) : PeacefulQueens(board, Table::RowOrder::fromTop) {}
+  explicit PeacefulQueens(const QueensBoard& board)
+      : PeacefulQueens(board, Table::RowOrder::fromTop) {}
   explicit PeacefulQueens(const QueensVariant& variant) : PeacefulQueens(QueensBoard(variant)) {}
 
   SetBits candidates() const { return SetBits(here().moves); }
@@ -42,9 +43,7 @@ class PeacefulQueens {
 
   void undo(int /*move*/) { --depth_; }
 
-  bool isComplete() const {
-    return here().orbitsLeft == 0;
-  }
+  bool isComplete() const { return here().orbitsLeft == 0; }
 
   Squares solution() const;
   std::string describe(int move) const { return table_->describe(64 * here().firstWord + move); }
