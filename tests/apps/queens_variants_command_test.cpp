@@ -96,7 +96,7 @@ TEST_F(QueensVariantsCommand, SearchesStoredUnderFormerNamesResume) {
     const auto entry = nlohmann::json::parse(line);
     const std::string search = entry["search"];
     write("saved", entry["checkpoint"].dump());
-    EXPECT_EQ(queens(search + " --checkpoint saved"), entry["answer"]) << search;
+    EXPECT_EQ(queens(search + " --checkpoint saved"), entry["answer"].get<std::string>()) << search;
   }
   EXPECT_EQ(searches, 7);
   EXPECT_EQ(queens("30x31 --first --strategy attacks-mrv"), queens("30x31 --first --strategy mrv"));
