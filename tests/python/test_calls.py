@@ -54,7 +54,7 @@ def test_an_estimate_is_near_the_truth():
 
 
 @pytest.mark.parametrize(
-    "order", ["depth-first", "restarts", "discrepancy", "best-first", "breadth-first"]
+    "order", ["depth-first", "restarts", "discrepancy", "best-first", "breadth-first", "beam"]
 )
 def test_every_order_finds_the_optimum(order):
     result = bt.run(bt.best, Knapsack(), order=order)
