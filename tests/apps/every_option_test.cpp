@@ -52,7 +52,8 @@ Refusals operator+(Refusals some, const Refusals& others) {
 
 const Refusals noBoard{{"svg", "this problem has no --format svg"}};
 const Refusals noBoardOfAnOptimum{{"svg", "an optimum has no --format svg"}};
-const Refusals noBound{{"best-first", "best-first needs something to sort by"}};
+const Refusals noBound{{"best-first", "best-first needs something to sort by"},
+                       {"beam", "a beam needs something to sort by"}};
 const Refusals noCost{{"better-than", "--better-than needs a problem that seeks the best"}};
 const Refusals noJump{{"backjumping", "does not say which moves a failure depends on"}};
 
@@ -91,6 +92,8 @@ const std::vector<Column> columns{
     {"backjumping", "--backtracking conflict --format compact", "cmp <(sort out) <(sort compact)"},
     {"every-strategy", "--compare --format csv", "grep -q finished out && ! grep -q disagree err"},
     {"best-first", "--order best-first", "cmp out plain"},
+    {"beam", "--order beam --first --format compact",
+     "(($(wc -l <out) == 1)) && { $optimum || grep -qxFf out compact; }"},
     {"better-than", "--better-than $beaten", "cmp out plain"},
     {"backtracking", "--backtracking chronological --format compact",
      "cmp <(sort out) <(sort compact)"},
@@ -142,7 +145,7 @@ const std::vector<std::string> needATree{
     "trace",       "trace-jsonl", "tree",         "dot",         "explore",  "compare",
     "csv",         "markdown",    "shortest",     "nth",         "sample",   "breadth-first",
     "best-first",  "better-than", "backtracking", "discrepancy", "restarts", "every-strategy",
-    "backjumping", "ties"};
+    "backjumping", "ties",        "beam"};
 
 Answers sixQueens(const Lines& compact) {
   return {".Q....\n...Q..\n", R"([".Q....","...Q..",".....Q","Q.....","..Q...","....Q."])",
