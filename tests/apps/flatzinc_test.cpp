@@ -243,10 +243,10 @@ TEST_F(FlatZinc, AFaultIsNamedWithItsLine) {
       {"constraint x != 2;", "must first be compiled"},
       {"var 1..3: x;", "m.fzn:2: 'x' is declared twice"},
       {"var 1..3: y", "m.fzn:3: expected ';', not 'solve'"},
-      {"var 0..2000000000: y;", "m.fzn:2: the values of 'y' pass the limit"},
+      {"var 0..4000000000000000001: y;", "m.fzn:2: expected a whole number from -4e18 to 4e18"},
       {"constraint int_lin_le([4000000000000000000], [x], 1, 2);", "it takes 3"},
-      {"var 0..9: y; constraint int_lin_le([4000000000000000000, 1], [x, y], 1);",
-       "m.fzn:2: 'int_lin_le': a linear sum can leave"},
+      {"constraint int_lin_le([4000000000000000000, 1], [x, x], 1);",
+       "m.fzn:2: 'int_lin_le': a number in a sum leaves"},
       {"array [1..99999999999] of var bool: y;", "above the limit of 10000000"},
       {"array [1..2] of var int: y :: output_array([1..3]) = [x, x];", "do not fit"},
       {"var bool: y :: " + std::string(200, '['), "nested more than 100 deep"}};
@@ -256,10 +256,10 @@ TEST_F(FlatZinc, AFaultIsNamedWithItsLine) {
   }
   expectRefusal("backtrack flatzinc m.fzn", "m.fzn:2: brackets");
   expectRefusal("fzn-backtrack -p many m.fzn", "-p must be a whole number");
-  write("m.fzn", "var int: x;\nsolve :: warm_start([x], [1]) minimize x;");
+  write("m.fzn", "var int: x;\nsolve :: good_luck([x], [1]) minimize x;");
   EXPECT_EQ(out("fzn-backtrack m.fzn"), "----------\n") << "which claims no optimum";
   EXPECT_THAT(run("fzn-backtrack m.fzn").err,
-              testing::AllOf(HasSubstr("m.fzn:2: the annotation 'warm_start' is ignored"),
+              testing::AllOf(HasSubstr("m.fzn:2: the annotation 'good_luck' is ignored"),
                              HasSubstr("'x' may need a value beyond")));
 }
 

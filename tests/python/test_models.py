@@ -228,18 +228,61 @@ def test_a_statement_that_fails_leaves_no_trace():
     stranger = other.variable("z", 0, 3)
     for wrong, error in (
         ([x < y, x == stranger], ValueError),
-        ([x < y, abs(10**9 * x) * y > 1], OverflowError),
+        ([x < y, abs(10**18 * x) * y > 1], OverflowError),
         (csp.table([x, y], [(1,)]), ValueError),
         (csp.no_overlap([x, y], [1]), ValueError),
         (csp.cumulative([x, y], [1, 1], [1], 1), ValueError),
         (csp.cardinality([x, y], [1, 2], [1]), ValueError),
-        (csp.regular([x, y], -1, [], []), ValueError),
     ):
         with pytest.raises(error):
             model.require(wrong)
     assert bt.count(model) == 16
     with pytest.raises(KeyError):
         bt.first(model)[stranger]
+
+
+def test_values_have_64_bits():
+    model = csp.Model()
+    start = 1_800_000_000 * 10**9
+    x, y = model.variables("time", 2, start, 4 * 10**18)
+    model.require(csp.no_overlap([x, y], [10**12, 10**13]))
+    model.require(csp.table([x], [(start + 1,), (4 * 10**18,)]))
+    model.require(csp.predicate([x], lambda time: time % 2 == 1))
+    model.require(3 * x + 3 * y >= 0)
+    model.minimize(y)
+    result = bt.run(bt.best, model, better_than=3 * 10**18)
+    assert result.value == [start + 1, start + 1 + 10**12]
+    assert result.cost == start + 1 + 10**12
+    with pytest.raises(ValueError, match="a value"):
+        model.variable("far", 0, 4 * 10**18 + 1)
+    for state in (-1, 2**32):
+        with pytest.raises(ValueError, match="states"):
+            csp.regular([x], state, [], [])
+
+
+def test_hints_are_tried_first_and_change_no_count():
+    model = csp.Model()
+    x, y, z = model.variables("x", 3, 1, 4)
+    model.require(csp.all_different([x, y, z]))
+    for variable, number in ((x, 3), (y, 4), (z, 3)):
+        model.hint(variable, number)
+    assert bt.first(model) == [3, 4, 1]
+    assert bt.count(model) == 24
+
+
+def test_why_unsolvable_names_the_constraints_that_clash():
+    model = csp.Model()
+    x, y, z = model.variables("x", 3, 1, 4)
+    model.require([x < y, y < z], "rising")
+    model.require(x != z, "apart")
+    model.require(csp.predicate([z], lambda value: value < 4), "low")
+    assert csp.why_unsolvable(model) is None
+    model.give(x, 2)
+    assert csp.why_unsolvable(model) == ["rising", "low", "x1 = 2"]
+    with pytest.raises(bt.Stopped):
+        csp.why_unsolvable(model, node_limit=1)
+    with pytest.raises(TypeError, match="csp.Model"):
+        csp.why_unsolvable([x < y])
 
 
 def test_long_sums_and_chains_need_no_recursion():
