@@ -167,7 +167,8 @@ def test_a_stopped_search_has_a_bound_and_a_gap():
     assert bt.run(bt.best, problem).bound == 6
 
     seen = []
-    bt.run(bt.best, type(problem)(40), time_limit=1, progress=seen.append)
+    endless = variant(Bits, cost=cost, bound=lambda self: -30)(40)
+    bt.run(bt.best, endless, time_limit=1, progress=seen.append)
     assert seen
     assert all(now.bound == -30 < now.cost for now in seen)
 
