@@ -54,7 +54,7 @@ def test_an_estimate_is_near_the_truth():
 
 
 @pytest.mark.parametrize(
-    "order", ["depth-first", "restarts", "discrepancy", "best-first", "breadth-first"]
+    "order", ["depth-first", "restarts", "discrepancy", "best-first", "breadth-first", "beam"]
 )
 def test_every_order_finds_the_optimum(order):
     result = bt.run(bt.best, Knapsack(), order=order)
@@ -167,7 +167,8 @@ def test_a_stopped_search_has_a_bound_and_a_gap():
     assert bt.run(bt.best, problem).bound == 6
 
     seen = []
-    bt.run(bt.best, type(problem)(40), time_limit=1, progress=seen.append)
+    endless = variant(Bits, cost=cost, bound=lambda self: -30)(40)
+    bt.run(bt.best, endless, time_limit=1, progress=seen.append)
     assert seen
     assert all(now.bound == -30 < now.cost for now in seen)
 

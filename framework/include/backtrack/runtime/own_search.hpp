@@ -23,7 +23,7 @@ inline bool usesOwnSearch(const Query& query, const Options& options) {
   if (options.resume && !options.resume->jobState.empty()) return true;
   const bool resumesTree =
       options.resume && (options.resume->steps > 0 || options.resume->isFinished());
-  return !resumesTree && !query.needsTree;
+  return !resumesTree && !query.needsTree && query.watcher == nullptr;
 }
 
 }  // namespace backtrack::runtime

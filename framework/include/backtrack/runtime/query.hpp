@@ -13,6 +13,10 @@
 
 namespace backtrack::runtime {
 
+class Agenda;
+struct FrontierSetup;
+class Watcher;
+
 struct Answer {
   WideCount total;  ///< of the solutions, up to their limit
   std::shared_ptr<const FoundSolution> best;
@@ -24,6 +28,10 @@ struct Query {
   Goal goal;
   const State& root;
   std::function<std::unique_ptr<Worker>(const Setup&)> makeWorker{};
+
+  /// For the orders with a queue. If it is not set, or returns null, they run on the State.
+  std::function<std::unique_ptr<Agenda>(const FrontierSetup&)> makeFrontier{};
+  Watcher* watcher = nullptr;
 
   /// If it is set, what it returns stands for the solution everywhere else.
   Render render{};
@@ -42,7 +50,7 @@ struct Query {
   /// A problem with globals needs its moves undone before another copy moves, and at the end.
   bool mayShareState = true;
   bool needs64Bits = false;  ///< a wider total throws std::overflow_error
-  bool needsTree = false;    ///< it is watched, or needs the path to its solution
+  bool needsTree = false;    ///< the path to its solution is wanted
   bool mayBeResumed = true;  ///< if not, its snapshots need no subtotals
 
   /// Replays the path of a solution that comes from a file or from another process.
@@ -65,7 +73,7 @@ struct Query {
     const bool comparesCosts = (goal == Goal::ties ? optimum.goal : goal) == Goal::best;
     if (comparesCosts && !root.members.costSoFar) return false;
     if (!usesQueue(options.order)) return options.order == Order::depthFirst;
-    if (goal == Goal::list) return options.order == Order::breadthFirst || root.members.movesLeft;
+    if (goal == Goal::list) return options.order != Order::bestFirst || root.members.movesLeft;
     return goal != Goal::count;
   }
 };

@@ -21,18 +21,23 @@ Query queryOn(const State& root, Goal goal, Watcher* watcher) {
     if (setup.goal == Goal::shortest) return workerOnState<ShortestWorker>(root, setup, watcher);
     return workerOnState<CountWorker>(root, setup, watcher);
   };
-  return {.goal = goal, .root = root, .makeWorker = makeWorker, .needsTree = watcher != nullptr};
+  return {.goal = goal, .root = root, .makeWorker = makeWorker, .watcher = watcher};
 }
 
 template <class Lazy>
 Result<Answer> run(const Query& query, const Options& options, Workers remote) {
-  const Deadline deadline(options);
+  Deadline deadline(options);
   std::optional<Snapshot> start = startOf<Lazy>(query, options, deadline);
   if (!start) return {.status = deadline.reached().value()};
   if (usesOwnSearch(query, options)) return query.root.ownSearch()->run(query, options);
-  TreeJob<Lazy> job(query, options, std::move(*start), deadline, std::move(remote));
-  const Status status = runJob<Lazy>(job, options, deadline);
-  return {job.answer(), status, job.statistics()};
+  std::optional<TreeJob<Lazy>> job;
+  try {
+    job.emplace(query, options, std::move(*start), deadline, std::move(remote));
+  } catch (const detail::Interrupted&) {
+    return {.status = Status::canceled};  // while a queue was loaded, which heeds no time limit
+  }
+  const Status status = runJob<Lazy>(*job, options, deadline);
+  return {job->answer(), status, job->statistics()};
 }
 
 template <class Lazy>

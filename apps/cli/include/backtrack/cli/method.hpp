@@ -69,6 +69,10 @@ struct Method {
   /// For a job that puts costs into its progress: one of them as the user sees it.
   std::function<std::string(const runtime::AnyValue& cost)> amount{};
 
+  /// A check before the search has proved that the tree holds no solution, so the search ends
+  /// before it begins. One that is watched, checked, estimated or compared still walks the tree.
+  bool isRefuted = false;
+
   bool seeksShortest = false;    ///< if the user asks for nothing else
   std::size_t costDecimals = 0;  ///< with 2, a cost of 150 stands for 1.5
   bool maximizes = false;        ///< a cost is a value, negated
