@@ -1,8 +1,10 @@
 #pragma once
 
 #include <backtrack/runtime/job.hpp>
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/run.hpp>
 #include <backtrack/runtime/scheduling/start.hpp>
+#include <backtrack/runtime/scheduling/ties.hpp>
 #include <backtrack/runtime/scheduling/tree_job.hpp>
 #include <backtrack/runtime/workers/goals.hpp>
 
@@ -19,7 +21,7 @@ Query queryOn(const State& root, Goal goal, Watcher* watcher) {
     if (setup.goal == Goal::shortest) return workerOnState<ShortestWorker>(root, setup, watcher);
     return workerOnState<CountWorker>(root, setup, watcher);
   };
-  return {.goal = goal, .root = root, .makeWorker = makeWorker};
+  return {.goal = goal, .root = root, .makeWorker = makeWorker, .needsTree = watcher != nullptr};
 }
 
 template <class Lazy>
@@ -27,9 +29,18 @@ Result<Answer> run(const Query& query, const Options& options, Workers remote) {
   const Deadline deadline(options);
   std::optional<Snapshot> start = startOf<Lazy>(query, options, deadline);
   if (!start) return {.status = deadline.reached().value()};
+  if (usesOwnSearch(query, options)) return query.root.ownSearch()->run(query, options);
   TreeJob<Lazy> job(query, options, std::move(*start), deadline, std::move(remote));
   const Status status = runJob<Lazy>(job, options, deadline);
   return {job.answer(), status, job.statistics()};
+}
+
+template <class Lazy>
+Result<Answer> runTies(const Query& query, const Options& options) {
+  const auto search = [](const Query& part, const Options& given) {
+    return run<Lazy>(part, given);
+  };
+  return TieSearch<decltype(search)>(query, options, search).run();
 }
 
 }  // namespace backtrack::runtime

@@ -6,8 +6,10 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/domains.hpp>
+#include <backtrack/constraints/kernel/encoder.hpp>
 #include <backtrack/constraints/kernel/literal.hpp>
 #include <backtrack/constraints/kernel/operand.hpp>
+#include <backtrack/constraints/kernel/reason.hpp>
 #include <backtrack/constraints/kernel/wiring.hpp>
 #include <backtrack/values/linkage.hpp>
 
@@ -67,6 +69,18 @@ class Propagator {
 
   /// Runs at the root before any `narrow`, to fill the slots that callbacks then keep up to date.
   virtual void prepare(Domains& /*domains*/) const {}
+
+  // The clause learner works with any propagator, and is faster with one that has these two.
+
+  /// The constraint has no solution in the domains that the Reason shows. This adds a few of their
+  /// atoms that suffice for that, and returns true. After false, the reason is all of these
+  /// domains.
+  virtual bool explainFailure(Reason& /*reason*/) const { return false; }
+
+  /// States the constraint in simpler terms, and returns whether those replace this propagator.
+  virtual bool encode(Encoder& /*encoder*/) const { return false; }
+
+  bool isEntailed(const Domains& domains) const { return domains.get(isEntailed_) != 0; }
 
   // The textbook's kinds of inference run without events, and ask the questions below. The default
   // answers are right for any constraint.

@@ -12,13 +12,14 @@
 #include <backtrack/problem.hpp>
 #include <backtrack/rounds/root.hpp>
 #include <backtrack/runtime/state/any_key.hpp>
-#include <backtrack/runtime/state/any_value.hpp>
 #include <backtrack/runtime/state/shuffle.hpp>
+#include <backtrack/values/any_value.hpp>
 #include <backtrack/values/task.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -31,6 +32,13 @@ template <class P>
 consteval bool diagnose() {
   return detail::diagnoseCopyable<P>();
 }
+
+class OwnSearch;
+
+/// A class that derives from such a problem may have changed it, and so keeps to its tree.
+template <class P>
+concept HasOwnSearch =
+    std::same_as<decltype(&P::ownSearch), std::shared_ptr<const OwnSearch> (P::*)() const>;
 
 struct Children {
   std::vector<std::size_t> allowed;
@@ -77,6 +85,9 @@ class State {
   /// For Round::betterThan; none without `requireBetterThan`.
   virtual std::optional<std::uint64_t> bitsOf(const AnyValue& cost) const = 0;
 
+  /// A cost just above this one, with `requireBetterThan`; else no value.
+  virtual AnyValue costAbove(const AnyValue& cost) const = 0;
+
   virtual Lesson lessonLearned() const = 0;
   virtual std::optional<std::size_t> culprit() const = 0;
 
@@ -85,6 +96,9 @@ class State {
   virtual ConflictSet conflictsHere() const = 0;
   virtual std::uint64_t checksOf(std::size_t move) = 0;
   virtual std::uint64_t checksHere() const = 0;
+
+  /// Null for most problems; see own_search.hpp.
+  virtual std::shared_ptr<const OwnSearch> ownSearch() const { return nullptr; }
 
   /// Throws if stored paths might be those of another tree of this problem.
   virtual void requireNamedTree() const = 0;
@@ -152,6 +166,11 @@ class StateBase : public Interface {
     if constexpr (requires { problem_.requireNamedTree(); }) problem_.requireNamedTree();
   }
 
+  std::shared_ptr<const OwnSearch> ownSearch() const final {
+    if constexpr (HasOwnSearch<P>) return problem_.ownSearch();
+    return nullptr;
+  }
+
   std::size_t width() final {
     if (!choice_.isOpen && !detail::isLeaf(problem())) {
       const Cursor parent = path_.empty() ? Cursor{} : path_.back().all;
@@ -213,6 +232,17 @@ class StateBase : public Interface {
   std::optional<std::uint64_t> bitsOf([[maybe_unused]] const AnyValue& cost) const final {
     if constexpr (HasRequireBetterThan<P>) return detail::bitsOf(cost.as<CostOf<P>>());
     return std::nullopt;
+  }
+  AnyValue costAbove([[maybe_unused]] const AnyValue& cost) const final {
+    if constexpr (HasRequireBetterThan<P>) {
+      using Limits = std::numeric_limits<CostOf<P>>;
+      const auto value = cost.as<CostOf<P>>();
+      constexpr int stepsPerSize = 65'536;  // a float can still tell such a step
+      const auto size = value < 0 ? 1 - value : 1 + value;
+      const auto step = Limits::is_integer ? 1 : size / stepsPerSize;
+      if (value < Limits::max()) return AnyValue::ordered(static_cast<CostOf<P>>(value + step));
+    }
+    return {};
   }
   Lesson lessonLearned() const final {
     if constexpr (Learns<P>) return problem_.lessonLearned();
