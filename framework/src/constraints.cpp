@@ -27,6 +27,7 @@
 #include <backtrack/constraints/propagators/regular.ipp>
 #include <backtrack/constraints/propagators/table.ipp>
 #include <backtrack/constraints/propagators/wide_linear.ipp>
+#include <backtrack/constraints/search/counting.ipp>
 #include <backtrack/constraints/search/solver.ipp>
 #include <backtrack/constraints/search/unsatisfiable_core.ipp>
 #include <backtrack/constraints/search/why.ipp>

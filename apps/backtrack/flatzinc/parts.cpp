@@ -1,7 +1,7 @@
 // MiniZinc's compiler moves constraints into domains, simplifies each by the others, and may itself
 // find that they clash. So no subset of the FlatZinc stands for a subset of the model. Instead,
-// each constraint `c` of a copy of the source becomes `if backtrack_keeps(...) then c else true
-// endif`, and that copy is compiled anew for each subset.
+// each constraint of a copy of the source is put under a condition, by which a small file of data
+// keeps it, leaves it out, or makes it depend on a Boolean variable, its switch.
 #include "parts.hpp"
 
 #include "minizinc.hpp"
@@ -10,11 +10,11 @@
 #include <backtrack/problems/minizinc/outline.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -35,17 +35,18 @@ test backtrack_is_par(var set of int: x) = false;
 test backtrack_is_par(array[$I] of opt $T: x) = true;
 test backtrack_is_par(array[$I] of var opt $T: x) = false;
 
-test backtrack_is_kept(string: key, int: low, int: high) =
-  if low > high then false
+function int: backtrack_find(string: key, int: low, int: high) =
+  if low > high then -1
   else let { int: middle = (low + high) div 2 } in
-    if backtrack_kept[middle] = key then true
-    elseif backtrack_kept[middle] < key then backtrack_is_kept(key, middle + 1, high)
-    else backtrack_is_kept(key, low, middle - 1) endif
+    if backtrack_kept[middle] = key then backtrack_switch_of[middle]
+    elseif backtrack_kept[middle] < key then backtrack_find(key, middle + 1, high)
+    else backtrack_find(key, low, middle - 1) endif
   endif;
 
-test backtrack_keeps(array[int] of string: words) =
-  if backtrack_lists then trace_stdout("\n%part " ++ showJSON(words) ++ "\n", false)
-  else backtrack_is_kept(showJSON(words), 1, length(backtrack_kept)) endif;
+% The number of a part's switch; or 0 if it is simply kept, and -1 if it is left out.
+function int: backtrack_switch_for(array[int] of string: words) =
+  if backtrack_lists then trace_stdout("\n%part " ++ showJSON(words) ++ "\n", -1)
+  else backtrack_find(showJSON(words), 1, length(backtrack_kept)) endif;
 )";
 
 constexpr std::string_view startOfListedPart = "%part ";
@@ -78,8 +79,11 @@ std::string switchFor(const minizinc::SourceConstraint& constraint, std::size_t 
       fmt::format(R"("{}", {})", number, constraint.name.empty() ? R"("")" : constraint.name);
   for (const std::string_view index : constraint.indices)
     words += fmt::format(R"(, if backtrack_is_par({0}) then show({0}) else "" endif)", index);
-  return fmt::format(" if backtrack_keeps([{}]) then ({}) else true endif ", words,
-                     constraint.text);
+  return fmt::format(
+      " (let {{ int: backtrack_switch = backtrack_switch_for([{0}]) }} in"
+      " if backtrack_switch < 0 then true elseif backtrack_switch = 0 then ({1})"
+      " else {2}[backtrack_switch] -> ({1}) endif) ",
+      words, constraint.text, nameOfSwitches);
 }
 
 /// A copy of a model and of its own includes, with a switch on each constraint.
@@ -103,7 +107,7 @@ class SwitchedModel {
         word = compiler_.pathOf(copyOf(word));
     }
     words_.push_back(compiler_.pathOf("switches.mzn"));
-    setSwitches({}, /*lists=*/true);
+    setSwitches({}, {}, /*lists=*/true);
     const MiniZincCompiler::Report listing = compile(/*speaks=*/false);
     if (deadline_.isDue()) return false;
     if (!listing.hasSucceeded) {
@@ -117,9 +121,9 @@ class SwitchedModel {
 
   const std::vector<ModelPart>& parts() const { return parts_; }
 
-  std::optional<std::string> flatten(const csp::Subset& subset) const {
-    if (subset.size() == parts_.size()) return whole_;
-    setSwitches(subset, /*lists=*/false);
+  std::optional<std::string> flatten(const csp::Subset& kept, const csp::Subset& switched) const {
+    if (kept.size() == parts_.size() && switched.empty()) return whole_;
+    setSwitches(kept, switched, /*lists=*/false);
     if (!compile(/*speaks=*/false).hasSucceeded) return std::nullopt;
     return readWhole(request_.open(compiler_.flatZincPath()));
   }
@@ -163,6 +167,7 @@ class SwitchedModel {
     for (const minizinc::SourceConstraint& constraint : outline.constraints) {
       edits.push_back({constraint.text, switchFor(constraint, constraints_.size())});
       constraints_.push_back({path, constraint.line, minizinc::oneLine(constraint.text)});
+      constraints_.back().takesSwitch = !constraint.isCall;
       for (const std::string_view index : constraint.indices)
         constraints_.back().indices.emplace_back(index, "");
     }
@@ -174,15 +179,23 @@ class SwitchedModel {
     return copy->second;
   }
 
-  void setSwitches(const csp::Subset& subset, bool lists) const {
-    std::vector<std::string> kept;
-    for (const std::size_t member : subset) kept.push_back(keys_[member]);
-    std::ranges::sort(kept);
-    for (std::string& key : kept) key = minizinc::toLiteral(key);
+  void setSwitches(const csp::Subset& kept, const csp::Subset& switched, bool lists) const {
+    std::map<std::string_view, std::size_t> switchOfKey;
+    for (const std::size_t member : kept) switchOfKey[keys_[member]] = 0;
+    for (std::size_t place = 0; place < switched.size(); ++place)
+      switchOfKey[keys_[switched[place]]] = place + 1;
+    std::string keys;
+    std::string numbers;
+    for (const auto& [key, number] : switchOfKey) {
+      keys += minizinc::toLiteral(key) + ",\n";
+      numbers += std::to_string(number) + ",\n";
+    }
     writeWhole(compiler_.pathOf("switches.mzn"),
                fmt::format("{}bool: backtrack_lists = {};\n"
-                           "array[int] of string: backtrack_kept = [{}];\n",
-                           miniZincPrelude, lists, fmt::join(kept, ",\n")));
+                           "array[int] of string: backtrack_kept = [{}];\n"
+                           "array[int] of int: backtrack_switch_of = [{}];\n"
+                           "array[1..{}] of var bool: {} :: add_to_output;\n",
+                           miniZincPrelude, lists, keys, numbers, switched.size(), nameOfSwitches));
   }
 
   /// The parts are put in the order of the source, and those of a loop stay in its order.
@@ -231,7 +244,8 @@ PartedModel partsOfFlatZinc(const Request& request) {
   PartedModel model;
   for (const minizinc::SourceConstraint& constraint : constraints)
     model.parts.push_back({file.name, constraint.line, minizinc::oneLine(constraint.text)});
-  model.flatten = [source, constraints](const csp::Subset& subset) {
+  model.flatten = [source, constraints](const csp::Subset& subset,
+                                        const csp::Subset& /*switched*/) {
     std::vector<SourceEdit> edits;
     for (std::size_t number = 0; number < constraints.size(); ++number) {
       if (!std::ranges::binary_search(subset, number))
@@ -246,8 +260,7 @@ std::optional<PartedModel> partsOfMiniZinc(const Request& request,
                                            const runtime::Deadline& deadline) {
   const auto model = std::make_shared<SwitchedModel>(request, deadline);
   if (!model->prepare()) return std::nullopt;
-  return PartedModel{model->parts(),
-                     [model](const csp::Subset& subset) { return model->flatten(subset); }};
+  return PartedModel{model->parts(), std::bind_front(&SwitchedModel::flatten, model)};
 }
 
 }  // namespace backtrack::cli

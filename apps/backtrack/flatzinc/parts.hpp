@@ -9,6 +9,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -21,14 +22,21 @@ struct ModelPart {
   std::string text{};
   std::string name{};                                          ///< if the author gave it one
   std::vector<std::pair<std::string, std::string>> indices{};  ///< each with its value
+
+  /// The call of a predicate does not, since a global under a condition loses its propagator.
+  bool takesSwitch = false;
 };
+
+/// The array of Booleans in a FlatZinc with switches.
+inline constexpr std::string_view nameOfSwitches = "backtrack_on";
 
 struct PartedModel {
   std::vector<ModelPart> parts;
 
   /// Returns the FlatZinc with only these parts; or nothing, if the deadline has come or if it
-  /// cannot be made without the others.
-  std::function<std::optional<std::string>(const csp::Subset&)> flatten;
+  /// cannot be made without the others. Each of the second subset holds only if its switch is on.
+  std::function<std::optional<std::string>(const csp::Subset& kept, const csp::Subset& switched)>
+      flatten;
 };
 
 /// Each constraint item is a part.

@@ -26,6 +26,13 @@ void addIndices(Phrase generators, Surroundings& around) {
   }
 }
 
+/// A call may have generators, as in `all_different(i in S)(x[i])`, and annotations.
+bool isCall(Phrase phrase) {
+  phrase = phrase.first(findFirst(phrase, {"::"}).value_or(phrase.size()));
+  if (!hasAt(phrase, 1, "(") || hasAt(phrase, 0, "exists") || hasAt(phrase, 0, "not")) return false;
+  return endsWithGroup(phrase, 1, "(") || endsWithGroup(phrase, 1 + phrase[1].extent, "(");
+}
+
 class Outliner {
  public:
   void readItem(Phrase item) {
@@ -56,7 +63,7 @@ class Outliner {
     }
     if (goesDeeper && (takeForallApart(phrase, around) || takeGroupApart(phrase, around))) return;
     outline.constraints.push_back(
-        {sourceOf(phrase), phrase[0].line, around.name, std::move(around.indices)});
+        {sourceOf(phrase), phrase[0].line, around.name, std::move(around.indices), isCall(phrase)});
   }
 
   // These return whether the phrase has their shape.

@@ -59,6 +59,10 @@ FlatZinc withShortValues(const FlatZinc& file);
 std::optional<std::string> doubtAboutBounds(const FlatZinc& file,
                                             std::optional<std::int64_t> costToBeat = {});
 
+/// Returns whether there is such a doubt about a search that has found no solution. A variable that
+/// is in no constraint raises none.
+bool mayHideSolutions(const FlatZinc& file);
+
 /// A line for each: `x = 3;` or `q = array1d(1..2, [4, 5]);`.
 std::string assignmentsText(std::span<const FlatZincOutput> outputs, const csp::Solution& solution);
 

@@ -236,4 +236,19 @@ std::optional<std::string> doubtAboutBounds(const FlatZinc& file,
   return describeVariable(syntax, *index) + " may need a value beyond " + limit;
 }
 
+bool mayHideSolutions(const FlatZinc& file) {
+  using namespace flatzinc;
+  if (!file.unbounded) return false;
+  const Syntax& syntax = *file.unbounded;
+  BoundsInference inference(syntax, file.valueLimit, effortToProve);
+  if (!inference.run()) return false;
+  const Interval searched{-file.valueLimit, file.valueLimit};
+  const auto mayBeCutOff = [&](const Value& value) {
+    return value.kind == Value::Kind::variable && !searched.contains(inference.box[value]);
+  };
+  return std::ranges::any_of(syntax.constraints, [&](const Statement& constraint) {
+    return std::ranges::any_of(valuesIn(constraint), mayBeCutOff);
+  });
+}
+
 }  // namespace backtrack

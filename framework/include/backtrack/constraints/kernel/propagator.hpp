@@ -10,6 +10,7 @@
 #include <backtrack/constraints/kernel/literal.hpp>
 #include <backtrack/constraints/kernel/operand.hpp>
 #include <backtrack/constraints/kernel/reason.hpp>
+#include <backtrack/constraints/kernel/relaxation.hpp>
 #include <backtrack/constraints/kernel/wiring.hpp>
 #include <backtrack/values/linkage.hpp>
 
@@ -69,6 +70,9 @@ class Propagator {
 
   /// Runs at the root before any `narrow`, to fill the slots that callbacks then keep up to date.
   virtual void prepare(Domains& /*domains*/) const {}
+
+  /// Adds linear inequalities that all its solutions meet, for proofs by counting.
+  virtual void relax(Relaxation& /*relaxation*/) const {}
 
   // The clause learner works with any propagator, and is faster with one that has these two.
 

@@ -20,6 +20,7 @@ class Cardinality final : public Propagator {
 
   std::string_view kind() const override { return "the count"; }
   BACKTRACK_INLINE bool isMetBy(const Valuation& value) const override;
+  BACKTRACK_INLINE void relax(Relaxation& relaxation) const override;
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE void prepare(Domains& domains) const override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;

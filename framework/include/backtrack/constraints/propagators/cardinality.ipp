@@ -35,6 +35,14 @@ BACKTRACK_INLINE bool Cardinality::isMetBy(const Valuation& value) const {
   return true;
 }
 
+BACKTRACK_INLINE void Cardinality::relax(Relaxation& relaxation) const {
+  for (std::size_t k = 0; k < values_.size(); ++k) {
+    Addends difference{{-1, counts_[k]}};
+    for (const Variable x : variables_) difference.push_back(ifEqual(1, x, values_[k]));
+    relaxation.requireZero(std::move(difference));
+  }
+}
+
 BACKTRACK_INLINE void Cardinality::attach(Wiring& wiring) {
   for (std::size_t i = 0; i < variables_.size(); ++i) {
     wiring.callOn<&Cardinality::onChange>(variables_[i], Event::any, i);

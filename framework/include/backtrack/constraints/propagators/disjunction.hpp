@@ -29,6 +29,16 @@ class Disjunction final : public Propagator {
     return agree(value[result_], std::ranges::any_of(literals_, isTrue), reification_);
   }
 
+  void relax(Relaxation& relaxation) const override {
+    Addends someIsTrue{ifTrue(1, result_)};
+    for (const Literal literal : literals_) {
+      someIsTrue.push_back(ifTrue(-1, literal));
+      if (reification_ == Reification::full && !result_.isTrue(relaxation.domains))
+        relaxation.requireAtMostZero({ifTrue(1, literal), ifTrue(-1, result_)});
+    }
+    relaxation.requireAtMostZero(std::move(someIsTrue));
+  }
+
   void attach(Wiring& wiring) override {
     const bool mayImplyResult =
         reification_ == Reification::full && !result_.isTrue(wiring.domains());

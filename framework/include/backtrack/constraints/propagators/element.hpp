@@ -30,6 +30,15 @@ class Element final : public Propagator {
     return place >= 0 && place < std::ssize(items_) && value[items_[place]] == value[result_];
   }
 
+  /// Only a list of numbers makes the result a sum.
+  void relax(Relaxation& relaxation) const override {
+    if (std::ranges::any_of(items_, &Operand::isVariable)) return;
+    Addends difference{{-1, result_}};
+    for (std::int64_t place = 0; place < std::ssize(items_); ++place)
+      difference.push_back(ifEqual(items_[place].constant(), index_, first_ + place));
+    relaxation.requireZero(std::move(difference));
+  }
+
   void attach(Wiring& wiring) override {
     wiring.wakeOn(index_, Event::any);
     wiring.wakeOn(result_, Event::any);

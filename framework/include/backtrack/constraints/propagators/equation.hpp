@@ -23,6 +23,8 @@ class Equation final : public Propagator {
   std::string_view kind() const override { return "the equation"; }
   bool isMetBy(const Valuation& value) const override { return sum_.valueAt(value.values) == 0; }
 
+  void relax(Relaxation& relaxation) const override { relaxation.requireZero(sum_.addends()); }
+
   void attach(Wiring& wiring) override {
     sum_.requireInRange(wiring.domains());
     if (sum_.isDifference()) {

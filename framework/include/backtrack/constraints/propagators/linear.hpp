@@ -42,6 +42,11 @@ class Linear final : public Propagator {
     return sum.keepWithinSlack(domains, -least, mayFall);
   }
 
+  void relax(Relaxation& relaxation) const override {
+    if (relation_ == LinearRelation::atMost) relaxation.requireAtMostZero(sum_.addends());
+    if (relation_ == LinearRelation::equal) relaxation.requireZero(sum_.addends());
+  }
+
   void attach(Wiring& wiring) override {
     sum_.requireInRange(wiring.domains());
     const std::size_t length = sum_.terms.size();

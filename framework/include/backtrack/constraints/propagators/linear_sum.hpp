@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/domains.hpp>
+#include <backtrack/constraints/kernel/relaxation.hpp>
 #include <backtrack/values/linkage.hpp>
 
 #include <algorithm>
@@ -68,6 +69,7 @@ struct LinearSum {
   std::int64_t constant = 0;
 
   std::vector<Variable> variables() const;
+  Addends addends() const;
 
   /// Returns the total if each term's variable has the value at the same place.
   std::int64_t valueAt(std::span<const Value> values) const {

@@ -18,6 +18,12 @@ BACKTRACK_INLINE std::vector<Variable> LinearSum::variables() const {
   return all;
 }
 
+BACKTRACK_INLINE Addends LinearSum::addends() const {
+  Addends all{{constant, 1}};
+  for (const auto [coefficient, x] : terms) all.push_back({coefficient, x});
+  return all;
+}
+
 BACKTRACK_INLINE WideRange LinearSum::wideBounds(const Domains& domains) const {
   WideRange total{constant, constant};
   for (const auto& [coefficient, x] : terms) {

@@ -33,6 +33,13 @@ class Membership final : public Propagator {
     return agree(value[literal_], std::ranges::any_of(set_, hasX), reification_);
   }
 
+  void relax(Relaxation& relaxation) const override {
+    Addends difference{ifTrue(1, literal_)};
+    for (const Range range : set_) difference.push_back({-1, x_, range});
+    if (reification_ == Reification::full) relaxation.requireAtMostZero(negated(difference));
+    relaxation.requireAtMostZero(std::move(difference));
+  }
+
   void attach(Wiring& wiring) override {
     const auto [least, most] = wiring.domains().bounds(x_);
     const bool isOneSided = set_.size() == 1 && (set_[0].least <= least || set_[0].most >= most);

@@ -43,6 +43,17 @@ class Reified final : public Propagator {
     return !conditionHolds || !falseForbids_;
   }
 
+  void relax(Relaxation& relaxation) const override {
+    if (trueRequires_ && literal_.isTrue(relaxation.domains)) {
+      relaxation.requireAtMostZero(sum_.addends());
+      if (isEquation_) relaxation.requireAtMostZero(negated(sum_.addends()));
+    } else if (falseForbids_ && literal_.isFalse(relaxation.domains) && !isEquation_) {
+      Addends shortOfOne = negated(sum_.addends());
+      shortOfOne.push_back({1, 1});
+      relaxation.requireAtMostZero(std::move(shortOfOne));
+    }
+  }
+
   void attach(Wiring& wiring) override {
     sum_.requireInRange(wiring.domains());
     if (sum_.terms.size() == 2) {

@@ -37,8 +37,12 @@ class CoreShrinker {
     Subset candidates = core_;
     while (!candidates.empty() && !stop_) {
       budget_ = std::min(budget_, unlimited / budgetGrowth) * budgetGrowth;
+      const std::size_t sizeBefore = core_.size();
+      doubt_.reset();
+      needsMoreNodes_ = false;
       tryToDelete(candidates, /*isKnownToMatter=*/false);
       candidates = std::exchange(undecided_, {});
+      if (!needsMoreNodes_ && core_.size() == sizeBefore) break;
     }
     return {core_, status(), statistics_};
   }
@@ -77,10 +81,12 @@ class CoreShrinker {
     return isLaterHalfGone && isEarlierHalfGone;
   }
 
-  /// A larger budget helps only if the last search ran out of nodes.
+  /// A larger budget helps only if the last search ran out of nodes. A smaller core may help
+  /// anyway.
   void postpone(std::size_t constraint) {
+    undecided_.insert(undecided_.begin(), constraint);
     if (lastStatus_ == Status::nodeLimit) {
-      undecided_.insert(undecided_.begin(), constraint);
+      needsMoreNodes_ = true;
     } else {
       doubt_ = lastStatus_;
     }
@@ -92,6 +98,7 @@ class CoreShrinker {
     const std::uint64_t nodesLeft = options_.nodeLimit.value_or(unlimited) - statistics_.nodes;
     Options limits;
     limits.timeLimit = deadline_.timeLeft();
+    limits.seed = options_.seed;
     limits.stopToken = options_.stopToken;
     if (std::min(budget_, nodesLeft) < unlimited) limits.nodeLimit = std::min(budget_, nodesLeft);
 
@@ -118,6 +125,7 @@ class CoreShrinker {
   Subset core_;
   Subset undecided_;  // in rising order, since they are met from the last to the first
   std::uint64_t budget_ = unlimited;
+  bool needsMoreNodes_ = false;
   Statistics statistics_;
   Status lastStatus_ = Status::exhausted;
   std::optional<Status> stop_;   // a limit of the caller's

@@ -7,6 +7,7 @@
 
 #include <backtrack/calls.hpp>
 #include <backtrack/constraints/model/model.hpp>
+#include <backtrack/constraints/search/counting.hpp>
 #include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/values/linkage.hpp>
@@ -36,6 +37,17 @@ using ModelSearch = std::function<Result<std::optional<Solution>>(Model, const O
 Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelSearch& search,
                                                 const Options& options);
 
+/// Seeks any solution of a model from which constraints were left out.
+template <class Lazy = Solver>
+Result<std::optional<Solution>> decide(Model model, const Options& limits) {
+  // The model's advice on the search was meant for all of its constraints.
+  Lazy solver(std::move(model), {.searchesFreely = true, .seed = limits.seed});
+  const bool needsSearch = !solver.moves().empty();
+  if (needsSearch && isRefutedByCounting(solver.model(), solver.domains()))
+    return {std::nullopt, Status::exhausted, {}};
+  return backtrack::first(std::move(solver), limits);
+}
+
 }  // namespace explaining
 
 /// Each `require` and each `give` is a constraint, and those with the same name count as one. The
@@ -44,12 +56,7 @@ Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelS
 template <class Lazy = Solver>
 Result<std::optional<UnsatisfiableCore>> whyUnsolvable(const Model& model,
                                                        const Options& options = {}) {
-  const auto search = [&options](Model subset, const Options& limits) {
-    // The model's advice on the search was meant for all of its constraints.
-    const SolverSettings settings{.searchesFreely = true, .seed = options.seed};
-    return backtrack::first(Lazy(std::move(subset), settings), limits);
-  };
-  return explaining::coreOf(model, search, options);
+  return explaining::coreOf(model, explaining::decide<Lazy>, options);
 }
 
 }  // namespace backtrack::csp

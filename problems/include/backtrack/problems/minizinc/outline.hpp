@@ -17,6 +17,7 @@ struct SourceConstraint {
   std::size_t line = 0;
   std::string_view name{};                  ///< the string after `::`, with its quotes, if any
   std::vector<std::string_view> indices{};  ///< of the loops around it, from the outermost
+  bool isCall = false;                      ///< of a predicate, such as a global constraint
 };
 
 struct Include {
