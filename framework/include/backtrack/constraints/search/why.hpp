@@ -42,7 +42,7 @@ template <class Lazy = Solver>
 Result<std::optional<Solution>> decide(Model model, const Options& limits) {
   // The model's advice on the search was meant for all of its constraints.
   Lazy solver(std::move(model), {.searchesFreely = true, .seed = limits.seed});
-  const bool needsSearch = !solver.moves().empty();
+  const bool needsSearch = !solver.candidates().empty();
   if (needsSearch && isRefutedByCounting(solver.model(), solver.domains()))
     return {std::nullopt, Status::exhausted, {}};
   return backtrack::first(std::move(solver), limits);
