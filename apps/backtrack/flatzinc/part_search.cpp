@@ -21,10 +21,10 @@ FlatZinc readFlatZincText(const std::string& text, const std::string& name) {
   return readFlatZinc(lines);
 }
 
-FirstSolution decideWithinBounds(csp::Model model, const FlatZinc& file, Options limits,
-                                 const runtime::Deadline& deadline) {
+FirstSolution decideWithinBounds(csp::Model model, const FlatZinc& file, csp::Solution& last,
+                                 Options limits, const runtime::Deadline& deadline) {
   limits.timeLimit = deadline.timeLeft();
-  FirstSolution found = csp::explaining::decide(std::move(model), limits);
+  FirstSolution found = csp::explaining::decide(std::move(model), last, limits);
   const bool seemsUnsolvable = !found.value && found.status == Status::exhausted;
   if (seemsUnsolvable && mayHideSolutions(file)) found.status = Status::valueLimit;
   return found;
@@ -58,7 +58,7 @@ FirstSolution PartSearch::searchBySwitches(const csp::Subset& subset, const Opti
       return {.status = Status::exhausted};  // the compiler has seen that the part cannot hold
     }
   }
-  return decideWithinBounds(std::move(model), switched_->file, limits, deadline);
+  return decideWithinBounds(std::move(model), switched_->file, switched_->last, limits, deadline);
 }
 
 FirstSolution PartSearch::searchAfresh(const csp::Subset& subset, const Options& limits,
@@ -66,7 +66,8 @@ FirstSolution PartSearch::searchAfresh(const csp::Subset& subset, const Options&
   const std::optional<std::string> text = model_.flatten(subset, {});
   if (!text) return {.status = deadline.reached().value_or(Status::valueLimit)};
   const FlatZinc file = readFlatZincText(*text, name_);
-  return decideWithinBounds(file.model, file, limits, deadline);
+  csp::Solution none;
+  return decideWithinBounds(file.model, file, none, limits, deadline);
 } catch (const std::invalid_argument&) {
   // What is refused only once constraints are left out has lost the bounds that they gave it.
   if (subset.size() == model_.parts.size()) throw;

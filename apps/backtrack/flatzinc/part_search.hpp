@@ -25,11 +25,15 @@ class PartSearch {
   /// a variable lacks bounds, ends with `Status::valueLimit`.
   FirstSolution operator()(const csp::Subset& subset, const Options& limits);
 
+  /// Returns the size of the last subset that had no solution, or else 0.
+  std::size_t coreSize() const { return core_.size(); }
+
  private:
   struct Switched {
     FlatZinc file;
     csp::Subset members;     ///< that have a switch
     csp::Operands switches;  ///< for each of them
+    csp::Solution last{};
   };
 
   FirstSolution searchBySwitches(const csp::Subset& subset, const Options& limits,

@@ -6,11 +6,14 @@
 
 #include <backtrack/cli/output.hpp>
 
-#include <functional>
+#include <chrono>
 #include <stdexcept>
 
 namespace backtrack::cli {
 namespace {
+
+/// To prove that a constraint is needed can take far longer than to find the core.
+constexpr std::chrono::seconds timeBetweenNotes(15);
 
 Outcome endWithoutCore(Status status, const Request& request, Output& output) {
   const bool asJson = isJson(request.format);
@@ -34,11 +37,19 @@ Outcome explainWhy(const Request& request, Output& output) {
   if (!model) return endWithoutCore(deadline.reached().value(), request, output);
 
   const std::string name = (isMiniZinc ? "the FlatZinc of " : "") + request.arguments.front();
-  PartSearch search(*model, name);
+  PartSearch searchParts(*model, name);
+  auto nextNote = std::chrono::steady_clock::now() + timeBetweenNotes;
+  const auto search = [&](const csp::Subset& subset, const Options& limits) {
+    if (searchParts.coreSize() > 0 && std::chrono::steady_clock::now() >= nextNote) {
+      note(withCommas(searchParts.coreSize()) +
+           " constraints cannot hold together. Still seeking fewer; Ctrl-C prints these.");
+      nextNote = std::chrono::steady_clock::now() + timeBetweenNotes;
+    }
+    return searchParts(subset, limits);
+  };
   Options options = request.options;
   options.timeLimit = deadline.timeLeft();
-  const auto [members, status, statistics] =
-      csp::findCore(model->parts.size(), std::ref(search), options);
+  const auto [members, status, statistics] = csp::findCore(model->parts.size(), search, options);
   if (status == Status::valueLimit)
     note("Warning: a variable lacks the bounds that a proof needs; declare it with bounds.");
   if (!members) return endWithoutCore(status, request, output);

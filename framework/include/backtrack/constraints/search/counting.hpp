@@ -3,18 +3,28 @@
 // that before they have tried a vast number of rosters.
 //
 //   const backtrack::csp::Solver solver(model);
-//   backtrack::csp::isRefutedByCounting(solver.model(), solver.domains());
+//   backtrack::csp::reasonByCounting(model, solver.domains(), {}).isRefuted;
 #pragma once
 
 #include <backtrack/constraints/model/model.hpp>
 #include <backtrack/values/linkage.hpp>
 
+#include <vector>
+
 namespace backtrack::csp {
 
+struct CountingResult {
+  bool isRefuted = false;  ///< true is a proof that there is no solution; false tells nothing
+
+  /// Otherwise these values nearly meet the inequalities. The surest come first. Where the numbers
+  /// only just add up, a search without them is as lost as where they do not.
+  std::vector<Assignment> hints{};
+};
+
 /// Seeks, with a bounded amount of work, multiples of the constraints' inequalities whose sum no
-/// values in the domains can meet. True is a proof that there is no solution; false tells nothing.
-/// No domain may be empty.
-bool isRefutedByCounting(const Model& model, const Domains& domains);
+/// values in the domains can meet. No domain may be empty. The hints stay close to `start`, which
+/// is empty or has a value for each variable.
+CountingResult reasonByCounting(const Model& model, const Domains& domains, const Solution& start);
 
 }  // namespace backtrack::csp
 

@@ -1,150 +1,112 @@
 #pragma once
 
 #include <backtrack/constraints/search/counting.hpp>
+#include <backtrack/constraints/search/excess_minimizer.hpp>
 #include <backtrack/constraints/search/point_system.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace backtrack::csp {
 namespace counting {
 
-/// Moves the numbers to the nearest ones that are not negative and add up to 1, by Michelot's
-/// method.
-inline void projectOntoSimplex(std::span<double> shares) {
-  double shift = std::ranges::max(shares) - 1;
-  for (std::size_t lastCount = shares.size() + 1;;) {
-    double total = 0;
-    std::size_t count = 0;
-    for (const double share : shares) {
-      if (share < shift) continue;
-      total += share;
-      ++count;
-    }
-    shift = (total - 1) / static_cast<double>(count);
-    if (count >= lastCount) break;
-    lastCount = count;
-  }
-  for (double& share : shares) share = std::max(0.0, share - shift);
+inline constexpr std::size_t stepsPerCheck = 10;  // a check costs about as much as a step
+
+/// A large system gets fewer steps, so that each phase takes at most about a second.
+inline std::size_t affordable(std::size_t steps, const PointSystem& system) {
+  constexpr std::size_t maxWork = 200'000'000;
+  return std::min(steps, maxWork / (system.entryCount() + system.columnCount()));
 }
 
-/// Lets each variable take a mix of its points, and minimizes the weighted squares of what the rows
-/// exceed their limits by. If some excess remains at the minimum, the weighted excesses are
-/// multipliers that refute the system (Farkas's lemma). The method is Nesterov's accelerated
-/// gradient descent, with restarts. It only proposes multipliers, so its rounding does no harm.
-class ExcessMinimizer {
- public:
-  explicit ExcessMinimizer(const PointSystem& system)
-      : system_(system), multipliers_(system.rows().size()), mix_(system.columnCount()) {
-    // With these weights and step lengths no step overshoots, by Gershgorin's theorem.
-    std::vector<double> curvatures(system.columnCount());
-    for (const Row& row : system.rows()) {
-      const auto largest =
-          static_cast<double>(std::ranges::max(row.entries, {}, &Entry::amount).amount);
-      double total = 0;
-      for (const auto [column, amount] : row.entries) {
-        total += static_cast<double>(amount);
-        curvatures[column] += static_cast<double>(amount) / largest;
-      }
-      weights_.push_back(1 / (total * largest));
-    }
-    for (std::size_t x = 0; x < system.variableCount(); ++x) {
-      const double curvature = std::ranges::max(system.partOf(curvatures, x));
-      stepLengths_.push_back(curvature > 0 ? 1 / curvature : 0);
-      projectOntoSimplex(system.partOf(mix_, x));
-    }
-    ahead_ = mix_;
+/// A little noise breaks the ties between variables that are alike, such as nurses.
+inline std::vector<double> firstMix(const PointSystem& system, const Solution& start) {
+  constexpr std::uint64_t noiseLevels = 1000;
+  constexpr double maxNoise = 0.2;
+  Random random(1);
+  std::vector<double> mix(system.columnCount());
+  for (double& share : mix)
+    share = maxNoise * static_cast<double>(random.below(noiseLevels)) / noiseLevels;
+  for (std::size_t x = 0; x < start.size(); ++x) {
+    const std::span<const Value> points = system.pointsOf(x);
+    const std::span<double> shares = system.partOf(mix, x);
+    const Value value = std::clamp(start[x], points.front(), points.back());
+    const std::size_t above = std::ranges::lower_bound(points, value) - points.begin();
+    std::ranges::fill(shares, 0);
+    shares[above] = 1;
+    if (points[above] == value) continue;
+    shares[above - 1] = static_cast<double>(points[above] - value) /
+                        static_cast<double>(points[above] - points[above - 1]);
+    shares[above] -= shares[above - 1];
   }
+  return mix;
+}
 
-  /// Returns the weighted squares before the step.
-  double step() {
-    std::vector<double> gradient(system_.columnCount());
-    const double squares = measureExcess(gradient);
-    std::vector<double> next = ahead_;
-    for (std::size_t x = 0; x < system_.variableCount(); ++x) {
-      if (stepLengths_[x] == 0) continue;
-      const std::span<double> shares = system_.partOf(next, x);
-      const std::span<const double> slopes = system_.partOf(gradient, x);
-      for (std::size_t i = 0; i < shares.size(); ++i) shares[i] -= stepLengths_[x] * slopes[i];
-      projectOntoSimplex(shares);
-    }
-    moveTo(std::move(next));
-    return squares;
-  }
-
-  /// Returns the multipliers of the last step as whole numbers. Some row must have had an excess.
-  std::vector<Value> multipliers() const {
-    const double scale =
-        static_cast<double>(PointSystem::maxNumber) / std::ranges::max(multipliers_);
-    std::vector<Value> whole;
-    whole.reserve(multipliers_.size());
-    for (const double multiplier : multipliers_) whole.push_back(std::llround(multiplier * scale));
-    return whole;
-  }
-
- private:
-  double measureExcess(std::vector<double>& gradient) {
-    double squares = 0;
-    for (std::size_t number = 0; number < multipliers_.size(); ++number) {
-      const Row& row = system_.rows()[number];
-      double excess = -static_cast<double>(row.limit);
-      for (const auto [column, amount] : row.entries)
-        excess += static_cast<double>(amount) * ahead_[column];
-      const double multiplier = weights_[number] * std::max(0.0, excess);
-      multipliers_[number] = multiplier;
-      if (multiplier == 0) continue;
-      squares += multiplier * excess;
-      for (const auto [column, amount] : row.entries)
-        gradient[column] += static_cast<double>(amount) * multiplier;
-    }
-    return squares;
-  }
-
-  /// The momentum grows until the gradient opposes it.
-  void moveTo(std::vector<double> next) {
-    double opposition = 0;
-    for (std::size_t column = 0; column < next.size(); ++column)
-      opposition += (ahead_[column] - next[column]) * (next[column] - mix_[column]);
-    stepsInARow_ = opposition > 0 ? 0 : stepsInARow_ + 1;
-    const double momentum = stepsInARow_ / (stepsInARow_ + 3);
-    for (std::size_t column = 0; column < next.size(); ++column)
-      ahead_[column] = next[column] + momentum * (next[column] - mix_[column]);
-    mix_ = std::move(next);
-  }
-
-  const PointSystem& system_;
-  std::vector<double> weights_;      // by row
-  std::vector<double> multipliers_;  // by row
-  std::vector<double> stepLengths_;  // by variable
-  std::vector<double> mix_;          // by column
-  std::vector<double> ahead_;        // where the momentum carries the mix
-  double stepsInARow_ = 0;
-};
-
-}  // namespace counting
-
-BACKTRACK_INLINE bool isRefutedByCounting(const Model& model, const Domains& domains) {
-  constexpr std::size_t maxWork = 300'000'000;  // about a second
+inline bool refutes(ExcessMinimizer& minimizer, const PointSystem& system) {
   constexpr std::size_t maxSteps = 5000;
-  constexpr std::size_t stepsPerCheck = 10;  // a check costs about as much as a step
-  // A shortage of 1, spread over all entries that a system can have, leaves more than this.
-  constexpr double negligibleSquares = 1e-8;
-
-  Relaxation relaxation{domains};
-  for (const auto& entry : model.network().entries()) entry.propagator->relax(relaxation);
-  const counting::PointSystem system(relaxation);
-  if (system.rows().empty()) return false;
-  counting::ExcessMinimizer minimizer(system);
-  const std::size_t workPerStep = system.entryCount() + system.columnCount();
-  for (std::size_t step = 0; step < std::min(maxSteps, maxWork / workPerStep); ++step) {
+  // A count that is short by 1 leaves more than this, even if it spreads over the largest system.
+  constexpr double negligibleSquares = 1e-7;
+  for (std::size_t step = 0; step < affordable(maxSteps, system); ++step) {
     if (minimizer.step() < negligibleSquares) return false;
     if (step % stepsPerCheck == 0 && system.isRefutedBy(minimizer.multipliers())) return true;
   }
   return false;
+}
+
+/// Goes on until each of the variables has chosen one point.
+inline void makeWhole(ExcessMinimizer& minimizer, const PointSystem& system,
+                      const std::vector<Variable>& variables) {
+  constexpr std::size_t maxSteps = 2000;
+  constexpr double greed = 0.0005;  // with more, the mix no longer keeps to the inequalities
+  constexpr double clearMajority = 0.6;
+  const auto hasChosen = [&](Variable x) {
+    return std::ranges::max(system.partOf(minimizer.mix(), x.index)) >= clearMajority;
+  };
+  for (std::size_t step = 0; step < affordable(maxSteps, system); ++step) {
+    if (step % stepsPerCheck == 0 && std::ranges::all_of(variables, hasChosen)) return;
+    minimizer.step(greed);
+  }
+}
+
+inline std::vector<Assignment> choicesOf(const ExcessMinimizer& minimizer,
+                                         const PointSystem& system,
+                                         const std::vector<Variable>& variables) {
+  std::multimap<double, Assignment, std::greater<>> byShare;
+  for (const Variable x : variables) {
+    const std::span<const double> shares = system.partOf(minimizer.mix(), x.index);
+    const auto largest = std::ranges::max_element(shares);
+    byShare.emplace(*largest, Assignment{x, system.pointsOf(x.index)[largest - shares.begin()]});
+  }
+  std::vector<Assignment> choices;
+  choices.reserve(byShare.size());
+  for (const auto& [share, choice] : byShare) choices.push_back(choice);
+  return choices;
+}
+
+}  // namespace counting
+
+BACKTRACK_INLINE CountingResult reasonByCounting(const Model& model, const Domains& domains,
+                                                 const Solution& start) {
+  Relaxation relaxation{domains};
+  for (const auto& entry : model.network().entries()) entry.propagator->relax(relaxation);
+  const counting::PointSystem system(relaxation);
+  if (system.rows().empty()) return {};
+  counting::ExcessMinimizer minimizer(system, counting::firstMix(system, start));
+  if (counting::refutes(minimizer, system)) return {.isRefuted = true};
+
+  // A variable whose points skip values need not end at a point.
+  std::vector<Variable> listed;
+  for (Variable x; x.index < domains.variableCount(); ++x.index) {
+    const bool isListed = std::ssize(system.pointsOf(x.index)) == domains.size(x);
+    if (isListed && minimizer.isInSomeRow(x.index) && !model.isAuxiliary(x)) listed.push_back(x);
+  }
+  counting::makeWhole(minimizer, system, listed);
+  return {.hints = counting::choicesOf(minimizer, system, listed)};
 }
 
 }  // namespace backtrack::csp

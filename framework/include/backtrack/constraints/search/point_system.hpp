@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -48,6 +47,8 @@ class PointSystem {
   auto partOf(Items& items, std::size_t variable) const {
     return std::span(items).subspan(starts_[variable], starts_[variable + 1] - starts_[variable]);
   }
+
+  std::span<const Value> pointsOf(std::size_t variable) const { return partOf(points_, variable); }
 
   /// Returns whether no points meet the sum of the rows, each times its multiplier. This is exact.
   bool isRefutedBy(std::span<const Value> multipliers) const {
@@ -109,7 +110,7 @@ class PointSystem {
         continue;
       }
       const std::uint32_t x = addend.operand.variable().index;
-      const std::span<const Value> points = partOf(points_, x);
+      const std::span<const Value> points = pointsOf(x);
       std::vector<Wide>& amounts = amountsOf.try_emplace(x, points.size()).first->second;
       for (std::size_t i = 0; i < points.size(); ++i) amounts[i] += addend.at(points[i]);
     }

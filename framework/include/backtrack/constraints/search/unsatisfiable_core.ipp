@@ -15,9 +15,11 @@
 
 namespace backtrack::csp {
 
-/// This is Junker's QuickXplain, stated as deletion: try to leave out a block of constraints, and
-/// halve the block if the rest then has a solution. So the core has none at any time, and a search
-/// that a limit ends still has a true answer.
+/// It tries to leave out a block of constraints, from the last to the first, so that of two
+/// possible cores the earlier one is kept. The block is halved if the rest then has a solution, and
+/// doubled after two deletions in a row. So a run of needless constraints costs a few searches, and
+/// a run of needed ones one each. The core has no solution at any time, so a limit still leaves a
+/// true answer.
 ///
 /// Fewer constraints can be far harder to refute than all. So each search has a budget, and what
 /// remains undecided is tried again with a larger one, once all the easy deletions are done.
@@ -40,7 +42,7 @@ class CoreShrinker {
       const std::size_t sizeBefore = core_.size();
       doubt_.reset();
       needsMoreNodes_ = false;
-      tryToDelete(candidates, /*isKnownToMatter=*/false);
+      deleteWhatCanGo(candidates);
       candidates = std::exchange(undecided_, {});
       if (!needsMoreNodes_ && core_.size() == sizeBefore) break;
     }
@@ -50,35 +52,30 @@ class CoreShrinker {
  private:
   enum class Verdict : std::uint8_t { solvable, unsolvable, unknown };
 
-  /// Setting a search up costs about as much as this many nodes, so less would save nothing.
-  static constexpr std::uint64_t leastBudget = 2500;
+  /// Preparing a search of a large model costs about as much as this many nodes.
+  static constexpr std::uint64_t leastBudget = 20'000;
 
   /// The searches that were cut short then cost a fraction of the one that finishes.
   static constexpr std::uint64_t budgetGrowth = 4;
 
   Status status() const { return stop_.value_or(doubt_.value_or(Status::exhausted)); }
 
-  /// Deletes what it can of the block, and returns whether that was all of it. A block matters if
-  /// the core has a solution without it.
-  bool tryToDelete(std::span<const std::size_t> block, bool isKnownToMatter) {
-    if (stop_) return false;
-    Subset rest;
-    std::ranges::set_difference(core_, block, std::back_inserter(rest));
-    const Verdict verdict = isKnownToMatter ? Verdict::solvable : judge(rest);
-    if (verdict == Verdict::unsolvable) {
-      core_ = std::move(rest);
-      return true;
+  void deleteWhatCanGo(std::span<const std::size_t> candidates) {
+    std::size_t size = candidates.size() / 2;
+    bool wasLastDeleted = false;
+    while (!candidates.empty() && !stop_) {
+      size = std::clamp<std::size_t>(size, 1, candidates.size());
+      Subset rest;
+      std::ranges::set_difference(core_, candidates.last(size), std::back_inserter(rest));
+      const Verdict verdict = judge(rest);
+      const bool isDeleted = verdict == Verdict::unsolvable;
+      if (isDeleted) core_ = std::move(rest);
+      if (verdict == Verdict::unknown && size == 1) postpone(candidates.back());
+      if (isDeleted || size == 1) candidates = candidates.first(candidates.size() - size);
+      if (!isDeleted) size /= 2;
+      if (isDeleted && wasLastDeleted) size *= 2;
+      wasLastDeleted = isDeleted;
     }
-    if (block.size() == 1) {
-      if (verdict == Verdict::unknown) postpone(block.front());
-      return false;
-    }
-    // The later half goes first, so that of two possible cores the earlier one is kept.
-    const std::size_t half = block.size() / 2;
-    const bool isLaterHalfGone = tryToDelete(block.subspan(half), false);
-    const bool isEarlierHalfGone =
-        tryToDelete(block.first(half), isLaterHalfGone && verdict == Verdict::solvable);
-    return isLaterHalfGone && isEarlierHalfGone;
   }
 
   /// A larger budget helps only if the last search ran out of nodes. A smaller core may help

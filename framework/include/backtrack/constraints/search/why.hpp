@@ -7,7 +7,6 @@
 
 #include <backtrack/calls.hpp>
 #include <backtrack/constraints/model/model.hpp>
-#include <backtrack/constraints/search/counting.hpp>
 #include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/options.hpp>
 #include <backtrack/values/linkage.hpp>
@@ -37,15 +36,21 @@ using ModelSearch = std::function<Result<std::optional<Solution>>(Model, const O
 Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelSearch& search,
                                                 const Options& options);
 
-/// Seeks any solution of a model from which constraints were left out.
+/// Gives the model hints near `last`, or returns false if it is refuted without a search.
+bool prepareSearch(Model& model, const Solution& last);
+
+/// Seeks any solution of a model from which constraints were left out. `last` is empty, or a
+/// solution with other constraints left out. The search begins there, and puts its own in its
+/// place. It is a template only so that a program that never asks why compiles no runner.
 template <class Lazy = Solver>
-Result<std::optional<Solution>> decide(Model model, const Options& limits) {
-  // The model's advice on the search was meant for all of its constraints.
-  Lazy solver(std::move(model), {.searchesFreely = true, .seed = limits.seed});
-  const bool needsSearch = !solver.candidates().empty();
-  if (needsSearch && isRefutedByCounting(solver.model(), solver.domains()))
-    return {std::nullopt, Status::exhausted, {}};
-  return backtrack::first(std::move(solver), limits);
+Result<std::optional<Solution>> decide(Model model, Solution& last, const Options& limits) {
+  if (!prepareSearch(model, last)) return {std::nullopt, Status::exhausted, {}};
+  // The model's stages were meant for all of its constraints.
+  const SolverSettings settings{.searchesFreely = true, .seed = limits.seed};
+  Result<std::optional<Solution>> found =
+      backtrack::first(Lazy(std::move(model), settings), limits);
+  if (found.value) last = *found.value;
+  return found;
 }
 
 }  // namespace explaining
@@ -56,7 +61,11 @@ Result<std::optional<Solution>> decide(Model model, const Options& limits) {
 template <class Lazy = Solver>
 Result<std::optional<UnsatisfiableCore>> whyUnsolvable(const Model& model,
                                                        const Options& options = {}) {
-  return explaining::coreOf(model, explaining::decide<Lazy>, options);
+  Solution last;
+  const auto search = [&last](Model subset, const Options& limits) {
+    return explaining::decide<Lazy>(std::move(subset), last, limits);
+  };
+  return explaining::coreOf(model, search, options);
 }
 
 }  // namespace backtrack::csp

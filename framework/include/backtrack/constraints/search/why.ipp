@@ -1,6 +1,7 @@
 #pragma once
 
 #include <backtrack/constraints/model/wording.hpp>
+#include <backtrack/constraints/search/counting.hpp>
 #include <backtrack/constraints/search/unsatisfiable_core.hpp>
 #include <backtrack/constraints/search/why.hpp>
 
@@ -66,6 +67,24 @@ inline Model keepOnly(const Model& model, const std::vector<Requirement>& requir
     if (dropped.given) dropsGiven[*dropped.given] = true;
   }
   return model.without(dropsPropagator, dropsGiven);
+}
+
+BACKTRACK_INLINE bool prepareSearch(Model& model, const Solution& last) {
+  const Solver root(model);
+  if (root.candidates().empty()) return root.isComplete();
+  const auto [isRefuted, hints] = reasonByCounting(model, root.domains(), last);
+  if (isRefuted) return false;
+  std::vector<bool> isHinted(root.domains().variableCount());
+  for (const auto [x, value] : hints) {
+    model.hint(x, value);
+    isHinted[x.index] = true;
+  }
+  for (Variable x; x.index < isHinted.size(); ++x.index) {
+    // What was left out leaves many variables without a constraint, and each would cost a node.
+    if (model.links(x).empty()) model.give(x, root.domains().min(x));
+    if (!last.empty() && !isHinted[x.index] && !model.isAuxiliary(x)) model.hint(x, last[x]);
+  }
+  return true;
 }
 
 BACKTRACK_INLINE Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model,
