@@ -39,6 +39,34 @@ TEST_F(Why, JsonHasEachTurnOfALoop) {
             "\n");
 }
 
+TEST_F(Why, ARosterThatIsShortOfNightsIsExplainedInFourLines) {
+  // Two nurses a night for 28 nights are 56, and eleven nurses take at most five each.
+  out("sed 's/^array.*need = .*/array[1..3] of int: need = [2, 2, 2];/' roster.mzn >m.mzn");
+  EXPECT_EQ(out(flatzinc + "--why -- m.mzn -D nurses=11"),
+            "These 39 constraints cannot hold together, and none of them can be left out:\n"
+            "m.mzn:7: count(shift[.., d], s) >= need[s]\n"
+            "    for d in 1..28, s = 3\n"
+            "m.mzn:9: count(shift[n, ..], 3) <= 5\n"
+            "    for n in 1..11\n");
+}
+
+TEST_F(Why, GlobalsAndVariablesWithoutBoundsAreLeftOutLikeTheRest) {
+  const std::string start =
+      "include \"globals.mzn\"; array[1..3] of var 1..3: x; var int: total;\n"
+      "constraint total = sum(x);\n"
+      "constraint all_different(x);\n"
+      "constraint forall(i in [1, 3])(x[i] = 2);\n";
+  // MiniZinc cannot put the last under a condition.
+  for (const std::string automaton :
+       {"", "constraint true -> regular(x, 1, 3, [|1, 1, 1|], 1, {1});"}) {
+    EXPECT_EQ(why(start + automaton),
+              "These 3 constraints cannot hold together, and none of them can be left out:\n"
+              "m.mzn:3: all_different(x)\n"
+              "m.mzn:4: x[i] = 2\n"
+              "    for i in {1, 3}\n");
+  }
+}
+
 TEST_F(Why, AFlatZincFileGoesByItsOwnLines) {
   write("m.fzn",
         "var 1..3: x; var 1..3: y;\nconstraint int_lt(x, y);\nconstraint int_ne(x, 2);\n"

@@ -8,7 +8,7 @@
 
 namespace backtrack::cli {
 
-/// A constraint stands once, with the turns of its loops below it: `for d = 1..5, s = Early, Late`.
+/// A constraint stands once, with the turns of its loops below it: `for d in 1..5, s = Night`.
 std::string coreAsText(const std::vector<ModelPart>& core, bool isMinimal);
 
 /// Each turn of a loop is an object of its own.
