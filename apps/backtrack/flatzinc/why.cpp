@@ -1,93 +1,19 @@
 #include "why.hpp"
 
+#include "core_report.hpp"
 #include "minizinc.hpp"
-#include "parts.hpp"
+#include "part_search.hpp"
 
-#include <backtrack/calls.hpp>
-#include <backtrack/cli/escape.hpp>
-#include <backtrack/constraints/search/solver.hpp>
-#include <backtrack/problems/flatzinc.hpp>
+#include <backtrack/cli/output.hpp>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <sstream>
+#include <chrono>
 #include <stdexcept>
-#include <tuple>
 
 namespace backtrack::cli {
 namespace {
 
-using FirstSolution = Result<std::optional<csp::Solution>>;
-
-/// A search that proves nothing, since a variable lacks bounds, ends with `Status::valueLimit`.
-FirstSolution searchFlatZinc(const std::string& text, const std::string& name,
-                             const Options& limits) {
-  std::istringstream stream(text);
-  LineReader lines(stream, name);
-  const FlatZinc file = readFlatZinc(lines);
-  // The model's annotations were meant for all of its constraints.
-  FirstSolution found = first(csp::Solver(file.model, {.searchesFreely = true}), limits);
-  const bool seemsUnsolvable = !found.value && found.status == Status::exhausted;
-  if (seemsUnsolvable && doubtAboutBounds(file)) found.status = Status::valueLimit;
-  return found;
-}
-
-FirstSolution searchParts(const PartedModel& model, const csp::Subset& subset,
-                          const std::string& name, Options limits) {
-  const runtime::Deadline deadline(limits);
-  const std::optional<std::string> text = model.flatten(subset);
-  if (!text) return {.status = deadline.reached().value_or(Status::valueLimit)};
-  limits.timeLimit = deadline.timeLeft();
-  try {
-    return searchFlatZinc(*text, name, limits);
-  } catch (const std::invalid_argument&) {
-    // What is refused only once constraints are left out has lost the bounds that they gave it.
-    if (subset.size() == model.parts.size()) throw;
-    return {.status = Status::valueLimit};
-  }
-}
-
-std::string headingOfCore(std::size_t size, bool isMinimal) {
-  if (size == 0) return "The declarations leave no solution, even without any constraint.\n";
-  if (size == 1) return "This constraint cannot hold:\n";
-  return fmt::format("These {} constraints cannot hold together, {}:\n", withCommas(size),
-                     isMinimal ? "and none of them can be left out" : "but fewer may not either");
-}
-
-/// A constraint stands once, with a line below it for each turn of its loops that takes part.
-std::string coreAsText(const std::vector<ModelPart>& core, bool isMinimal) {
-  std::string text = headingOfCore(core.size(), isMinimal);
-  std::string lastTitle;
-  for (const ModelPart& part : core) {
-    const std::string title =
-        fmt::format("{}:{}: {}\n", part.file, part.line, part.name.empty() ? part.text : part.name);
-    if (title != lastTitle || part.indices.empty()) text += title;
-    lastTitle = title;
-    std::vector<std::string> indices;
-    indices.reserve(part.indices.size());
-    for (const auto& [index, value] : part.indices)
-      indices.push_back(fmt::format("{} = {}", index, value));
-    if (!indices.empty()) text += fmt::format("    for {}\n", fmt::join(indices, ", "));
-  }
-  return text;
-}
-
-std::string coreAsJson(const std::vector<ModelPart>& core, bool isMinimal) {
-  std::vector<std::string> objects;
-  for (const ModelPart& part : core) {
-    std::vector<std::string> indices;
-    indices.reserve(part.indices.size());
-    for (const auto& [index, value] : part.indices)
-      indices.push_back(jsonString(index) + ':' + jsonString(value));
-    objects.push_back(fmt::format(R"({{"file":{},"line":{},"text":{},"name":{},"indices":{{{}}}}})",
-                                  jsonString(part.file), part.line, jsonString(part.text),
-                                  part.name.empty() ? "null" : jsonString(part.name),
-                                  fmt::join(indices, ",")));
-  }
-  return fmt::format("{{\"solvable\":false,\"minimal\":{},\"constraints\":[{}]}}\n", isMinimal,
-                     fmt::join(objects, ","));
-}
+/// To prove that a constraint is needed can take far longer than to find the core.
+constexpr std::chrono::seconds timeBetweenNotes(15);
 
 Outcome endWithoutCore(Status status, const Request& request, Output& output) {
   const bool asJson = isJson(request.format);
@@ -111,8 +37,15 @@ Outcome explainWhy(const Request& request, Output& output) {
   if (!model) return endWithoutCore(deadline.reached().value(), request, output);
 
   const std::string name = (isMiniZinc ? "the FlatZinc of " : "") + request.arguments.front();
+  PartSearch searchParts(*model, name);
+  auto nextNote = std::chrono::steady_clock::now() + timeBetweenNotes;
   const auto search = [&](const csp::Subset& subset, const Options& limits) {
-    return searchParts(*model, subset, name, limits);
+    if (searchParts.coreSize() > 0 && std::chrono::steady_clock::now() >= nextNote) {
+      note(withCommas(searchParts.coreSize()) +
+           " constraints cannot hold together. Still seeking fewer; Ctrl-C prints these.");
+      nextNote = std::chrono::steady_clock::now() + timeBetweenNotes;
+    }
+    return searchParts(subset, limits);
   };
   Options options = request.options;
   options.timeLimit = deadline.timeLeft();

@@ -36,6 +36,23 @@ using ModelSearch = std::function<Result<std::optional<Solution>>(Model, const O
 Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelSearch& search,
                                                 const Options& options);
 
+/// Gives the model hints near `last`, or returns false if it is refuted without a search.
+bool prepareSearch(Model& model, const Solution& last);
+
+/// Seeks any solution of a model from which constraints were left out. `last` is empty, or a
+/// solution with other constraints left out. The search begins there, and puts its own in its
+/// place. It is a template only so that a program that never asks why compiles no runner.
+template <class Lazy = Solver>
+Result<std::optional<Solution>> decide(Model model, Solution& last, const Options& limits) {
+  if (!prepareSearch(model, last)) return {std::nullopt, Status::exhausted, {}};
+  // The model's stages were meant for all of its constraints.
+  const SolverSettings settings{.searchesFreely = true, .seed = limits.seed};
+  Result<std::optional<Solution>> found =
+      backtrack::first(Lazy(std::move(model), settings), limits);
+  if (found.value) last = *found.value;
+  return found;
+}
+
 }  // namespace explaining
 
 /// Each `require` and each `give` is a constraint, and those with the same name count as one. The
@@ -44,10 +61,9 @@ Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelS
 template <class Lazy = Solver>
 Result<std::optional<UnsatisfiableCore>> whyUnsolvable(const Model& model,
                                                        const Options& options = {}) {
-  const auto search = [&options](Model subset, const Options& limits) {
-    // The model's advice on the search was meant for all of its constraints.
-    const SolverSettings settings{.searchesFreely = true, .seed = options.seed};
-    return backtrack::first(Lazy(std::move(subset), settings), limits);
+  Solution last;
+  const auto search = [&last](Model subset, const Options& limits) {
+    return explaining::decide<Lazy>(std::move(subset), last, limits);
   };
   return explaining::coreOf(model, search, options);
 }
