@@ -4,21 +4,11 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
-#include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
 namespace backtrack::csp {
 
-inline long tune(const char* name, long usual) {
-  const char* v = std::getenv(name);
-  return v ? std::atol(v) : usual;
-}
-#define TUNE(name, usual)                     \
-  ([] {                                       \
-    static const long v = tune(#name, usual); \
-    return v;                                 \
-  }())
 using Value = std::int64_t;
 
 /// No variable has a value that is larger in size, so two values add up within 64 bits.
