@@ -6,6 +6,7 @@
 #include <backtrack/constraints/kernel/network.hpp>
 #include <backtrack/constraints/learning/atom_table.hpp>
 #include <backtrack/constraints/learning/clauses.hpp>
+#include <backtrack/values/random.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -24,6 +25,7 @@ class Encoding final : public Encoder {
   /// The domains must be those after propagation at the root.
   Encoding(const ConstraintNetwork& network, Domains root, std::size_t room = usualRoom)
       : domains_(std::move(root)), room_(room) {
+    firstBoolean_ = static_cast<std::uint32_t>(domains_.variableCount());
     domains_.forgetTrail();
     std::vector<bool> isDropped;
     for (const ConstraintNetwork::Entry& entry : network.entries()) {
@@ -45,6 +47,11 @@ class Encoding final : public Encoder {
   /// The propagators from this number on are the encoding's own, and have not run yet.
   std::uint32_t firstAdded() const { return firstAdded_; }
 
+  bool isOwnBoolean(Variable x) const { return x.index >= firstBoolean_; }
+
+  /// Another release may add other Booleans, and then this number differs.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
   bool hasRoomFor(std::size_t atoms) const override {
     return atoms <= maxAtomsOfOne && stated_.size() + atoms <= room_;
   }
@@ -52,18 +59,26 @@ class Encoding final : public Encoder {
   void addClause(std::vector<Atom> atoms) override {
     if (std::ranges::any_of(atoms, [&](Atom atom) { return domains_.holds(atom); })) return;
     std::erase_if(atoms, [&](Atom atom) { return domains_.holds(!atom); });
+    for (const Atom atom : atoms) {
+      mixIn(atom.variable.index);
+      mixIn(static_cast<std::uint64_t>(atom.relation));
+      mixIn(static_cast<std::uint64_t>(atom.value));
+    }
     stated_.insert(stated_.end(), atoms.begin(), atoms.end());
     sizes_.push_back(atoms.size());
   }
 
   Literal addBoolean() override { return {domains_.add(0, 1)}; }
   void require(std::shared_ptr<Propagator> propagator) override {
+    for (const Variable x : propagator->scope()) mixIn(x.index);
     added_.push_back(std::move(propagator));
   }
 
  private:
   // Beyond this size a propagator is quicker than its clauses.
   static constexpr std::size_t maxAtomsOfOne = 200'000;
+
+  void mixIn(std::uint64_t word) { fingerprint_ = Random(fingerprint_ + word).next(); }
 
   /// This waits until all variables are known.
   void numberAtoms() {
@@ -89,6 +104,8 @@ class Encoding final : public Encoder {
   AtomTable atoms_;
   ClauseList clauses_;
   std::uint32_t firstAdded_ = 0;
+  std::uint32_t firstBoolean_ = 0;
+  std::uint64_t fingerprint_ = 0;
 
   // These hold what the constraints state, until the constructor is done.
   std::vector<std::shared_ptr<Propagator>> added_;

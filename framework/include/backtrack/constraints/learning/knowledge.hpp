@@ -37,6 +37,7 @@ struct Knowledge {
   };
 
   Pace pace{};
+  std::uint64_t encoding = 0;  ///< the fingerprint of the one whose Booleans the atoms may name
   Incumbent guide{};  ///< the best solution, whose values are tried first; at first it has none
   std::vector<Atom> facts{};
   std::vector<KnownAtom> atoms{};
@@ -50,6 +51,7 @@ struct Knowledge {
     writer.number(pace.conflictsAtRestart);
     writer.value(pace.stride);
     writer.number(pace.skipRate);
+    writer.number(encoding);
     writer.value(guide.cost);
     writer.list<Value>(guide.values);
     writer.number(facts.size());
@@ -73,6 +75,7 @@ struct Knowledge {
     const auto word = [&] { return static_cast<std::uint32_t>(reader.number()); };
     Knowledge read{.pace = {reader.number(), reader.number(), reader.number(), reader.value(),
                             reader.number()}};
+    read.encoding = reader.number();
     read.guide.cost = reader.value();
     for (const Value value : reader.values()) read.guide.values.push_back(value);
     read.facts.resize(reader.count());

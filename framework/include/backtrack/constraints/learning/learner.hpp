@@ -24,12 +24,17 @@ namespace backtrack::csp {
 
 class Learner final : public Searcher {
  public:
+  static constexpr bool byActivityAlone = true;
+
   /// The model and its domains after propagation at the root must outlive it.
-  Learner(const Model& model, const Domains& root, SolverSettings settings)
+  Learner(const Model& model, const Domains& root, SolverSettings settings,
+          bool ignoresBranchings = false)
       : model_(model),
         root_(root),
         settings_(settings),
-        isFree_(settings.searchesFreely || model.plan().branchings.empty()) {}
+        isFree_(ignoresBranchings || settings.searchesFreely || model.plan().branchings.empty()) {
+    settings_.searchesFreely = ignoresBranchings;  // which is for the Brancher
+  }
 
   void beginEpoch(const std::optional<Incumbent>& best,
                   const detail::Interrupter& interrupter) override {
@@ -97,7 +102,7 @@ class Learner final : public Searcher {
   void endEpoch() override {
     parts_->state.renewReasons(static_cast<std::uint32_t>(pace_.conflicts));
     backjump(0);
-    next_ = {.pace = pace_, .guide = guide_};
+    next_ = {.pace = pace_, .encoding = parts_->encoding.fingerprint(), .guide = guide_};
     memorize(parts_->state, activities_, next_);
   }
 
@@ -120,12 +125,7 @@ class Learner final : public Searcher {
   /// These are made only when the first epoch begins, since the tree often finishes before that.
   struct Parts {
     Parts(const Model& model, const Domains& root, SolverSettings settings)
-        : encoding(model.network(), root), brancher(model, root, withBranchings(settings)) {}
-
-    static SolverSettings withBranchings(SolverSettings settings) {
-      settings.searchesFreely = false;
-      return settings;
-    }
+        : encoding(model.network(), root), brancher(model, root, settings) {}
 
     Encoding encoding;
     Brancher brancher;

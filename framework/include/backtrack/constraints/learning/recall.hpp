@@ -27,12 +27,13 @@ inline bool hasFewAtoms(const ChangeLog& log, Variable x) {
 inline void recall(const Knowledge& knowledge, const Encoding& encoding, Propagation& state,
                    Activities& activities) {
   const Domains& start = encoding.domains();
-  const auto requireOwn = [&](Atom atom) {
-    detail::requireFit(atom.variable.index < start.variableCount());
+  const auto keepsMeaning = [&](Atom atom) {
+    if (!encoding.isOwnBoolean(atom.variable)) return true;
+    return knowledge.encoding == encoding.fingerprint() &&
+           atom.variable.index < start.variableCount();
   };
   for (const Atom fact : knowledge.facts) {
-    requireOwn(fact);
-    state.addFact(fact);
+    if (keepsMeaning(fact)) state.addFact(fact);
   }
   const ClauseList& stated = encoding.clauses();
   for (ClauseList::Ref clause = 0; clause != stated.end(); clause = stated.after(clause))
@@ -41,9 +42,8 @@ inline void recall(const Knowledge& knowledge, const Encoding& encoding, Propaga
   // Better propagators than those of the run that wrote a checkpoint may decide an atom at once.
   std::vector<std::optional<Lit>> numbered;
   for (const auto& [atom, activity, phase] : knowledge.atoms) {
-    requireOwn(atom);
     numbered.emplace_back();
-    if (start.holds(atom) || start.holds(!atom)) continue;
+    if (!keepsMeaning(atom) || start.holds(atom) || start.holds(!atom)) continue;
     const Lit lit = state.intern(state.log().normalized(atom));
     numbered.back() = lit;
     activities.raise(numberOf(lit), activity);

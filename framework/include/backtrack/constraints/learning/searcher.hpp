@@ -20,6 +20,10 @@ struct Incumbent {
   Solution values{};
 };
 
+inline bool beats(const Incumbent& solution, const std::optional<Incumbent>& rival) {
+  return !rival || solution.cost < rival->cost;
+}
+
 enum class Outcome : std::uint8_t {
   goesOn,
   foundSolution,

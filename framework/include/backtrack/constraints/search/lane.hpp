@@ -13,6 +13,9 @@
 
 namespace backtrack::csp {
 
+/// An epoch lasts at least so many times as long as it takes to get under way.
+inline constexpr std::uint64_t workPerSetup = 10;
+
 struct EpochReport {
   std::vector<Incumbent> found{};  ///< each beats the one before
   Statistics statistics{};

@@ -4,6 +4,8 @@
 #pragma once
 
 #include <backtrack/constraints/search/lane.hpp>
+#include <backtrack/constraints/search/portfolio_state.hpp>
+#include <backtrack/constraints/search/prover.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/query.hpp>
 
@@ -20,11 +22,16 @@ namespace backtrack::csp {
 
 class Portfolio final : public runtime::Job {
  public:
-  Portfolio(std::vector<Lane> lanes, std::size_t variableCount, const runtime::Query& query,
-            const Options& options, const runtime::Deadline& deadline)
-      : lanes_(std::move(lanes)), query_(query), options_(options), interrupter_(deadline) {
+  Portfolio(std::vector<Lane> lanes, std::vector<Prover> provers, std::size_t variableCount,
+            const runtime::Query& query, const Options& options, const runtime::Deadline& deadline)
+      : lanes_(std::move(lanes)),
+        provers_(std::move(provers)),
+        query_(query),
+        options_(options),
+        interrupter_(deadline),
+        agreed_{.seeksFirst = seeksFirst(), .ticksPerShare = firstTicks} {
     if (query.betterThan) agreed_.best = Incumbent{saturated(query.betterThan.as<Value>())};
-    shown_ = agreed_.best;
+    agreed_.shown = agreed_.best;
     std::uint64_t nodesBefore = 0;
     if (options.resume && !options.resume->jobState.empty()) {
       restore(options.resume->jobState, variableCount);
@@ -55,8 +62,8 @@ class Portfolio final : public runtime::Job {
 
   /// Lanes that ran side by side would spend a node limit differently in each run.
   unsigned workers() const override {
-    return options_.nodeLimit ? 1
-                              : std::min(options_.threads, static_cast<unsigned>(lanes_.size()));
+    if (options_.nodeLimit) return 1;
+    return std::min(options_.threads, static_cast<unsigned>(lanes_.size() + provers_.size()));
   }
 
   std::optional<Status> ending() const override {
@@ -70,9 +77,19 @@ class Portfolio final : public runtime::Job {
       return lane.share > 0 && !lane.isBusy && !lane.report.isOver;
     };
     const auto lane = std::ranges::find_if(lanes_, canRun);
-    if (agreed_.isOver || lane == lanes_.end()) return runtime::Work::none;
-    runSlice(*lane, turn);
+    const auto canProve = [](const Prover& prover) { return !prover.isBusy && !prover.isDone(); };
+    const auto prover = std::ranges::find_if(provers_, canProve);
+    if (agreed_.isOver) return runtime::Work::none;
+    if (lane != lanes_.end()) {
+      runSlice(*lane, turn);
+    } else if (prover != provers_.end() && hasLasted()) {
+      runSlice(*prover, turn);
+    } else {
+      return runtime::Work::none;
+    }
     countResults();
+    if (!agreed_.isOver && provedCost_ >= (best_ && !seeksFirst() ? best_->cost : beyondValues))
+      end(statistics());
     return news_.empty() && !agreed_.isOver ? runtime::Work::done : runtime::Work::awaitsDelivery;
   }
 
@@ -111,15 +128,6 @@ class Portfolio final : public runtime::Job {
   }
 
  private:
-  /// What held when the epochs began, or what holds at the end. A checkpoint stores it.
-  struct Agreed {
-    std::optional<Incumbent> best{};
-    Statistics statistics{};
-    Value leastCost = -beyondValues;
-    std::uint64_t ticksPerShare = firstTicks;
-    bool isOver = false;
-  };
-
   /// A long propagation ends at the deadline, and when another lane has ended the search.
   struct Interrupter final : detail::Interrupter {
     explicit Interrupter(const runtime::Deadline& limits) : deadline(limits) {}
@@ -134,21 +142,17 @@ class Portfolio final : public runtime::Job {
   // Short epochs pass a solution on soon, and lose little at a stop. Long ones spend less on setup.
   static constexpr std::uint64_t firstTicks = 12'000;
   static constexpr std::uint64_t usualTicks = 800'000;
-  static constexpr std::uint64_t workPerSetup = 10;
-
-  /// It is the first stored word. It must rise if the words change, or the Booleans of an Encoding.
-  static constexpr std::uint64_t layout = 1;
 
   bool seeksFirst() const { return query_.goal == runtime::Goal::list; }
+
+  /// A short search gets no provers, which would cost memory and make its counters vary.
+  bool hasLasted() const { return agreed_.ticksPerShare >= usualTicks; }
+
   bool hasFirst() const { return seeksFirst() && best_.has_value(); }
   bool isOver() const { return agreed_.isOver && news_.empty() && !isDelivering_; }
 
-  static bool beats(const Incumbent& solution, const std::optional<Incumbent>& rival) {
-    return !rival || solution.cost < rival->cost;
-  }
-
   std::optional<Incumbent> bestOfAll() const {
-    std::optional<Incumbent> best = shown_;
+    std::optional<Incumbent> best = agreed_.shown;
     for (const Lane& lane : lanes_) {
       if (!lane.report.found.empty() && beats(lane.report.found.back(), best))
         best = lane.report.found.back();
@@ -157,7 +161,7 @@ class Portfolio final : public runtime::Job {
   }
 
   runtime::AnyValue bound() const {
-    Value least = agreed_.isOver ? beyondValues : agreed_.leastCost;
+    Value least = agreed_.isOver ? beyondValues : std::max(agreed_.leastCost, provedCost_);
     for (const Lane& lane : lanes_) least = std::max(least, lane.report.leastCost);
     if (const std::optional<Incumbent> best = bestOfAll()) least = std::min(least, best->cost);
     if (least == beyondValues || least == -beyondValues) return {};
@@ -177,19 +181,33 @@ class Portfolio final : public runtime::Job {
                            .maxNodes = lane.report.statistics.nodes + nodesLeft,
                            .endsAtSolution = seeksFirst()};
     EpochReport report = lane.report;
-    lane.isBusy = true;
+    if (runUnlocked(lane.isBusy, turn,
+                    [&] { runSliceOfEpoch(*lane.searcher, terms, interrupter_, report); }))
+      lane.report = std::move(report);
+  }
+
+  void runSlice(Prover& prover, runtime::Turn& turn) {
+    const std::optional<Incumbent> known = best_;
+    const std::uint64_t ticks = 2 * Searcher::usualShare * usualTicks;
+    if (runUnlocked(prover.isBusy, turn, [&] { prover.runSlice(known, ticks, interrupter_); }))
+      provedCost_ = std::max(provedCost_, prover.leastCost());
+  }
+
+  /// Returns false if the slice was interrupted. Then the run is ending, and its searcher stays
+  /// busy.
+  static bool runUnlocked(bool& isBusy, runtime::Turn& turn, const auto& slice) {
+    isBusy = true;
     turn.wakeWorkers();
     turn.lock().unlock();
-    bool wasInterrupted = false;
+    bool isWhole = true;
     try {
-      runSliceOfEpoch(*lane.searcher, terms, interrupter_, report);
+      slice();
     } catch (const detail::Interrupted&) {
-      wasInterrupted = true;
+      isWhole = false;
     }
     turn.lock().lock();
-    if (wasInterrupted) return;  // The run is ending, and the lane stays busy for good.
-    lane.isBusy = false;
-    lane.report = std::move(report);
+    isBusy = !isWhole;
+    return isWhole;
   }
 
   /// A lane's results count once all lanes before it have finished their epochs.
@@ -206,9 +224,7 @@ class Portfolio final : public runtime::Job {
       }
       counted += lane.report.statistics;
       if (hasFirst() || lane.report.outcome == Outcome::exhausted) {
-        agreed_.statistics = counted;
-        agreed_.isOver = true;
-        interrupter_.isMoot = true;
+        end(counted);
         return;
       }
       if (!lane.report.isOver) return;
@@ -217,9 +233,16 @@ class Portfolio final : public runtime::Job {
     beginNextEpochs();
   }
 
+  void end(Statistics counted) {
+    agreed_.statistics = std::move(counted);
+    agreed_.best = best_;
+    agreed_.isOver = true;
+    interrupter_.isMoot = true;
+  }
+
   void announce(const Incumbent& solution) {
-    if (!beats(solution, shown_)) return;
-    shown_ = solution;
+    if (!beats(solution, agreed_.shown)) return;
+    agreed_.shown = solution;
     news_.push_back(solution);
   }
 
@@ -248,24 +271,7 @@ class Portfolio final : public runtime::Job {
 
   std::vector<std::uint64_t> saved() const {
     WordWriter writer;
-    const auto write = [&](const std::optional<Incumbent>& solution) {
-      writer.number(solution ? 1 : 0);
-      if (!solution) return;
-      writer.value(solution->cost);
-      writer.list<Value>(solution->values);
-    };
-    writer.number(layout);
-    writer.number(seeksFirst() ? 1 : 0);
-    writer.number(agreed_.isOver ? 1 : 0);
-    writer.value(agreed_.leastCost);
-    writer.number(agreed_.ticksPerShare);
-    write(agreed_.isOver ? best_ : agreed_.best);
-    write(shown_);
-    const Statistics& counters = agreed_.statistics;
-    for (const std::uint64_t count :
-         {counters.solutions, counters.nodes, counters.tried, counters.deadEnds})
-      writer.number(count);
-    writer.list(counters.profile);
+    agreed_.save(writer);
     if (agreed_.isOver) return std::move(writer.words);
     for (const Lane& lane : lanes_) {
       writer.number(lane.share);
@@ -275,40 +281,24 @@ class Portfolio final : public runtime::Job {
   }
 
   void restore(const std::vector<std::uint64_t>& words, std::size_t variableCount) {
-    constexpr std::uint64_t maxShare = 1024;
     WordReader reader(words);
-    const auto read = [&]() -> std::optional<Incumbent> {
-      if (!reader.flag()) return std::nullopt;
-      Incumbent solution{reader.value()};
-      for (const Value value : reader.values()) solution.values.push_back(value);
-      detail::requireFit(solution.values.empty() || solution.values.size() == variableCount);
-      return solution;
-    };
-    detail::requireFit(reader.number() == layout);
-    detail::requireFit(reader.flag() == seeksFirst());
-    agreed_.isOver = reader.flag();
-    agreed_.leastCost = reader.value();
-    agreed_.ticksPerShare = reader.below(unlimited / maxShare);
-    agreed_.best = read();
-    shown_ = read();
-    agreed_.statistics = {reader.number(), reader.number(), reader.number(), reader.number(),
-                          reader.numbers()};
+    agreed_.restore(reader, variableCount);
     if (agreed_.isOver) return;
     for (Lane& lane : lanes_) {
-      lane.share = reader.below(maxShare);
+      lane.share = reader.below(PortfolioState::maxShare);
       lane.searcher->restore(reader);
     }
     detail::requireFit(reader.isAtEnd() && std::ranges::any_of(lanes_, &Lane::share));
   }
 
   std::vector<Lane> lanes_;
+  std::vector<Prover> provers_;
   const runtime::Query& query_;
   const Options& options_;
   Interrupter interrupter_;
-  Agreed agreed_;
-  std::optional<Incumbent> best_;  // of the results that have counted
-  std::optional<Incumbent>
-      shown_;  // the best that the caller has heard of, in this run or an earlier one
+  PortfolioState agreed_;
+  std::optional<Incumbent> best_;     // of the results that have counted
+  Value provedCost_ = -beyondValues;  // the provers have shown that no solution costs less
   std::vector<Incumbent> news_;
   std::uint64_t maxNodes_ = unlimited;
   bool isDelivering_ = false;

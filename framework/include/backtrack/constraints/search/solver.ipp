@@ -240,7 +240,15 @@ class Solver::SharedSearch final : public runtime::OwnSearch {
     lanes.emplace_back(std::make_unique<TreeSearcher<Solver>>(root_));
     lanes.emplace_back(std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_));
     if (root_.settings_.searchers == Searchers::learner) lanes.front().share = 0;
-    Portfolio job(std::move(lanes), root_.domains_.variableCount(), query, options, deadline);
+    const bool seeksFirst = query.goal == runtime::Goal::list;
+    std::vector<Prover> provers;
+    provers.emplace_back(std::make_unique<Learner>(root_.model(), root_.domains_, root_.settings_,
+                                                   Learner::byActivityAlone),
+                         seeksFirst);
+    if (root_.settings_.searchers == Searchers::both)
+      provers.emplace_back(std::make_unique<TreeSearcher<Solver>>(root_), seeksFirst);
+    Portfolio job(std::move(lanes), std::move(provers), root_.domains_.variableCount(), query,
+                  options, deadline);
     const Status status = runtime::runJob(job, options, deadline);
     return {job.answer(), status, job.statistics()};
   }

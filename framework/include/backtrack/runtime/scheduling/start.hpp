@@ -2,8 +2,8 @@
 #pragma once
 
 #include <backtrack/options.hpp>
-#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/agenda.hpp>
+#include <backtrack/runtime/own_search.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/shards.hpp>
