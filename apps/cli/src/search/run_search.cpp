@@ -53,6 +53,7 @@ struct Run {
                                 Snapshot* last = nullptr) {
     Options options = request.options;
     query.mayBeResumed = checkpointer != nullptr;
+    query.needsTree = cluster != nullptr;
     ProgressDisplay display(plan);
     options.onProgress = [&display](const Progress& progress) { display.update(progress); };
     if (plan.optimizes()) {

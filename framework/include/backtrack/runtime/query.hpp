@@ -50,7 +50,7 @@ struct Query {
   /// A problem with globals needs its moves undone before another copy moves, and at the end.
   bool mayShareState = true;
   bool needs64Bits = false;  ///< a wider total throws std::overflow_error
-  bool needsTree = false;    ///< the path to its solution is wanted
+  bool needsTree = false;    ///< other processes share it, or the path to its solution is wanted
   bool mayBeResumed = true;  ///< if not, its snapshots need no subtotals
 
   /// Replays the path of a solution that comes from a file or from another process.

@@ -86,7 +86,10 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
     refuseIf(!query.listsTies, "the snapshot is of a listing of ties, so it cannot be resumed");
     return options.resume;
   }
-  if (usesOwnSearch(query, options)) return options.resume.value_or(Snapshot{});
+  if (usesOwnSearch(query, options)) {
+    refuseIf(query.needsTree || query.watcher != nullptr, "the snapshot is of the clause learner, which runs in one process and has no tree to show");
+    return options.resume.value_or(Snapshot{});
+  }
   const bool hasStoredPaths = options.resume && options.resume->steps > 0;
   if (hasStoredPaths || options.shard.count > 1) query.root.requireNamedTree();
   if (!options.resume && options.shard.count > 1) {
