@@ -58,6 +58,14 @@ TEST_F(MiniZinc, PicturesHaveTheModelsOwnWords) {
   EXPECT_THAT(read("e.html"), AllOf(HasSubstr("duty[Dinner]"), Not(HasSubstr("X_INTRODUCED"))));
 }
 
+TEST_F(MiniZinc, ATraceHasTheNamesOfConstraints) {
+  write("m.mzn", R"(include "globals.mzn"; array[1..3] of var 1..3: x;
+    constraint :: "soup \"first\"" x[1] < x[2];
+    constraint :: "one 1" count(x, 1) = 1; constraint :: "one 3" count(x, 3) = 1;)");
+  EXPECT_THAT(out(flatzinc + "m.mzn --all --inference none --trace"),
+              AllOf(HasSubstr("soup \"first\""), HasSubstr("one 1 and one 3")));
+}
+
 TEST_F(MiniZinc, ASolutionIsPrintedByTheOutputItem) {
   EXPECT_EQ(out(flatzinc + "duties.mzn"), "Lunch: Ida\nDinner: Mary Ann\n");
   write("m.mzn", R"(var 1..40: x; output ["twice \(x) is \(2 * x)\n"];)");

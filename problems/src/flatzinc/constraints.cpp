@@ -242,7 +242,8 @@ const std::map<std::string_view, Form>& forms() {
       {"backtrack_lex", {3, [](Call c) {
            c.require(Lex(c.variables(0), c.variables(1), c.integer(2) != 0)); }}},
       {"backtrack_cardinality", {3, [](Call c) {
-           c.scope.count(c.variables(0), Scope::integers(c[1]), c.operands(2)); }}},
+           c.scope.count(c.variables(0), Scope::integers(c[1]), c.operands(2),
+                         authorsNameFor(c.statement)); }}},
       {"backtrack_no_overlap", {2, [](Call c) {
            c.require(NoOverlap(c.variables(0), c.operands(1))); }}},
       {"backtrack_cumulative", {4, [](Call c) {

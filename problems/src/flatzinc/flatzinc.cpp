@@ -71,7 +71,9 @@ FlatZinc translate(flatzinc::Syntax& syntax, std::span<const csp::Range> assumed
   };
   const bool staysWhole = !isBounded(syntax);
   for (Statement& constraint : syntax.constraints) {
+    const std::size_t first = scope.model.constraintCount();
     placed(constraint, [&] { post(constraint, scope); });
+    scope.model.nameConstraintsFrom(first, authorsNameFor(constraint));
     if (!staysWhole) constraint = {};  // the model can have its memory
   }
   scope.requireCounts();

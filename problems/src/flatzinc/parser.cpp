@@ -2,6 +2,8 @@
 #include "flatzinc/lexer.hpp"
 #include "flatzinc/syntax.hpp"
 
+#include <backtrack/problems/minizinc/outline.hpp>
+
 #include <backtrack/constraints/propagators/support.hpp>
 #include <backtrack/problems/flatzinc.hpp>
 
@@ -240,9 +242,10 @@ class Parser {
     const bool isReal = tokens_.kind() == Lexer::Kind::real;
     if (!isReal && tokens_.kind() != Lexer::Kind::text) tokens_.expected("a value");
     const double real = isReal ? std::strtod(tokens_.text().c_str(), nullptr) : 0;
+    std::string text = isReal ? "" : minizinc::fromLiteral(tokens_.text());
     tokens_.advance();
     if (isReal && tokens_.accept("..")) tokens_.advance();
-    return compoundOf(isReal ? Kind::real : Kind::text, {.real = real});
+    return compoundOf(isReal ? Kind::real : Kind::text, {.name = std::move(text), .real = real});
   }
 
   static Value setOf(std::vector<Range> ranges) {

@@ -85,6 +85,13 @@ std::vector<Merged> merge(const Syntax& syntax, const std::vector<std::size_t>& 
 
 }  // namespace
 
+std::string authorsNameFor(const Statement& constraint) {
+  const Compound* named = findAnnotation(constraint.annotations, "mzn_constraint_name");
+  if (named == nullptr || named->items.empty()) return {};
+  const Value& text = named->items.front();
+  return text.kind == Value::Kind::text ? text.compound->name : "";
+}
+
 bool isAlias(const Statement& constraint) {
   const auto isVariable = [](const Value& value) { return value.kind == Value::Kind::variable; };
   return (constraint.name == "bool2int" || constraint.name == "int_eq" ||
@@ -205,12 +212,14 @@ csp::Sum Scope::sum(std::span<const Value> coefficients, std::span<const Value> 
 }
 
 void Scope::count(const std::vector<csp::Variable>& variables,
-                  const std::vector<csp::Value>& values, const csp::Operands& counts) {
+                  const std::vector<csp::Value>& values, const csp::Operands& counts,
+                  const std::string& name) {
   if (values.size() != counts.size()) throw std::invalid_argument("each value needs one count");
   std::vector<std::uint32_t> indices(variables.size());
   std::ranges::transform(variables, indices.begin(), &csp::Variable::index);
-  std::multimap<csp::Value, csp::Operand>& known = counts_[indices];
-  for (std::size_t k = 0; k < values.size(); ++k) known.emplace(values[k], counts[k]);
+  Counts& known = counts_[indices];
+  for (std::size_t k = 0; k < values.size(); ++k) known.ofValue.emplace(values[k], counts[k]);
+  known.names.insert(name);
 }
 
 void Scope::requireCounts() {
@@ -220,11 +229,17 @@ void Scope::requireCounts() {
                            [](std::uint32_t index) { return csp::Variable{index}; });
     std::vector<csp::Value> values;
     csp::Operands counts;
-    for (const auto& [value, count] : known) {
+    for (const auto& [value, count] : known.ofValue) {
       values.push_back(value);
       counts.push_back(count);
     }
-    model.require(csp::Cardinality(std::move(variables), std::move(values), std::move(counts)));
+    // The names of only some of its counts would blame those for what the others do.
+    std::string name;
+    if (!known.names.contains("")) {
+      for (const std::string& own : known.names) name += (name.empty() ? "" : " and ") + own;
+    }
+    model.require(csp::Cardinality(std::move(variables), std::move(values), std::move(counts)),
+                  name);
   }
 }
 

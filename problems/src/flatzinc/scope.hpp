@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -48,18 +49,26 @@ class Scope {
 
   /// Counts in the same array become one Cardinality, which also reasons on their total.
   void count(const std::vector<csp::Variable>& variables, const std::vector<csp::Value>& values,
-             const csp::Operands& counts);
+             const csp::Operands& counts, const std::string& name);
   void requireCounts();
 
   FlatZinc& result;
   csp::Model& model = result.model;
 
  private:
+  struct Counts {
+    std::multimap<csp::Value, csp::Operand> ofValue{};
+    std::set<std::string> names{};
+  };
+
   std::vector<csp::Variable> variables_;  // by declaration
   std::vector<bool> isShownBoolean_;
   std::unordered_map<csp::Value, csp::Variable> constants_;
-  std::map<std::vector<std::uint32_t>, std::multimap<csp::Value, csp::Operand>> counts_;
+  std::map<std::vector<std::uint32_t>, Counts> counts_;
 };
+
+/// Returns the name of `constraint :: "name" ...` in the model, or else an empty string.
+std::string authorsNameFor(const Statement& constraint);
 
 /// Whether the constraint only says that two variables are equal.
 bool isAlias(const Statement& constraint);

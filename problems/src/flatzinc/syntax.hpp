@@ -26,7 +26,8 @@ struct Value {
   std::shared_ptr<const Compound> compound{};
 };
 
-/// A set has ranges, an array has items, and an annotation has a name and perhaps items.
+/// A set has ranges, an array has items, and an annotation has a name and perhaps items. The
+/// name of a text is its content.
 struct Compound {
   std::string name{};
   std::vector<Value> items{};

@@ -118,6 +118,28 @@ TEST(Hints, ThatMakeASolutionLeadToItAtOnce) {
   }
 }
 
+TEST(Hints, AreGivenUpByTheLearnerOnlyWhereOthersRuleThemOut) {
+  constexpr std::uint32_t n = 8;
+  const std::vector<Solution> solutions = backtrack::all(Solver(queens(n))).value;
+  backtrack::Random random(1);
+  for (int trial = 0; trial < 30; ++trial) {
+    Model model = queens(n);
+    for (Variable x{1}; x.index <= n; ++x.index)
+      model.hint(x, 1 + static_cast<Value>(random.below(n)));
+    const auto keptBy = [&](const Solution& solution) {
+      std::vector<std::uint32_t> kept;
+      for (const auto& [x, value] : model.plan().hints) {
+        if (solution[x] == value) kept.push_back(x.index);
+      }
+      return kept;
+    };
+    const auto kept =
+        keptBy(*backtrack::first(Solver(model, {.searchers = Searchers::learner})).value);
+    for (const Solution& other : solutions)
+      EXPECT_FALSE(keptBy(other) != kept && std::ranges::includes(keptBy(other), kept));
+  }
+}
+
 TEST(Hints, ThatAreWrongOrPartialChangeNoAnswer) {
   backtrack::Random random(1);
   for (int trial = 0; trial < 40; ++trial) {

@@ -62,6 +62,8 @@ class Brancher {
 
   bool isPastBranchings(StagePosition position) const { return position.stage >= firstFreeStage_; }
 
+  const std::vector<Variable>& hintedVariables() const { return hinted_; }
+
   std::optional<Value> hintFor(Variable x) const {
     return x.index < hints_.size() ? hints_[x.index] : std::nullopt;
   }

@@ -7,6 +7,7 @@
 #include <backtrack/constraints/branching/restarts.hpp>
 #include <backtrack/constraints/learning/activity.hpp>
 #include <backtrack/constraints/learning/analysis.hpp>
+#include <backtrack/constraints/learning/hint_order.hpp>
 #include <backtrack/constraints/learning/knowledge.hpp>
 #include <backtrack/constraints/learning/recall.hpp>
 #include <backtrack/constraints/learning/searcher.hpp>
@@ -43,6 +44,7 @@ class Learner final : public Searcher {
     state.interruptBy(&interrupter);
     state.reset();
     parts_->analysis.resetTicks();
+    parts_->hints.reset();
     activities_.clear();
     recall(known_, parts_->encoding, state, activities_);
     pace_ = known_.pace;
@@ -125,10 +127,13 @@ class Learner final : public Searcher {
   /// These are made only when the first epoch begins, since the tree often finishes before that.
   struct Parts {
     Parts(const Model& model, const Domains& root, SolverSettings settings)
-        : encoding(model.network(), root), brancher(model, root, settings) {}
+        : encoding(model.network(), root),
+          brancher(model, root, settings),
+          hints(brancher, root.variableCount()) {}
 
     Encoding encoding;
     Brancher brancher;
+    HintOrder hints;
     Propagation state{encoding};
     ConflictAnalysis analysis{state};
   };
@@ -189,6 +194,7 @@ class Learner final : public Searcher {
   void raiseActivities() {
     Propagation& state = parts_->state;
     for (const Premise& premise : parts_->analysis.met()) {
+      if (isRepairing()) parts_->hints.noteConflictOn(premise.atom.variable);
       const std::optional<Lit> lit = hasFewAtoms(state.log(), premise.atom.variable)
                                          ? state.intern(premise.atom)
                                          : state.atoms().find(premise.atom, state.log());
@@ -223,6 +229,7 @@ class Learner final : public Searcher {
 
   /// Returns nothing if every variable is fixed.
   std::optional<Decision> choose() {
+    if (const std::optional<Atom> hint = nextHint()) return Decision(*hint);
     if (const std::optional<Atom> leap = leapOfObjective()) return Decision(*leap);
     if (!followsBranchings() || parts_->brancher.isPastBranchings(positions_.back())) {
       if (const std::optional<Atom> atom = mostActiveAtom()) return Decision(*atom);
@@ -233,6 +240,18 @@ class Learner final : public Searcher {
     choiceTicks_ += brancher.ticksOfChoice(position);
     return parts_->state.probe(
         [&](Domains& domains) { return brancher.choose(domains, position, path_, history_); });
+  }
+
+  /// Hints that need more conflicts than this are far from any solution, and only slow the search.
+  bool isRepairing() const {
+    constexpr std::uint64_t maxConflicts = 5000;
+    return pace_.conflicts < maxConflicts && guide_.values.empty();
+  }
+
+  std::optional<Atom> nextHint() {
+    if (!isRepairing()) return std::nullopt;
+    if (path_.empty()) parts_->hints.reorder(positions_.back());
+    return parts_->hints.next(parts_->state.domains(), positions_.back());
   }
 
   /// Values close to the best solution's lead to small improvements. While these come easily, the

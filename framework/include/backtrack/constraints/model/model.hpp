@@ -90,6 +90,9 @@ class Model {
 
   void rename(Variable x, std::string name);
 
+  /// Gives the name to the constraints from this number on.
+  void nameConstraintsFrom(std::size_t first, const std::string& name);
+
   /// Traces and pictures then show these words in place of the variable's numbers.
   void nameValues(Variable x, ValueNames names);
 

@@ -94,6 +94,11 @@ BACKTRACK_INLINE void Model::rename(Variable x, std::string name) {
   declarations_[x.index].name = std::move(name);
 }
 
+BACKTRACK_INLINE void Model::nameConstraintsFrom(std::size_t first, const std::string& name) {
+  for (std::size_t number = first; number < constraintCount(); ++number)
+    constraintNames_[number] = name;
+}
+
 BACKTRACK_INLINE void Model::nameValues(Variable x, ValueNames names) {
   requireOwn(x);
   if (valueNames_.size() <= x.index) valueNames_.resize(x.index + std::size_t{1});
@@ -109,8 +114,7 @@ BACKTRACK_INLINE void Model::require(const Comparison& comparison, std::string n
   const std::size_t statementCount = statements_.size();
   LinearSum sum = flatten(comparison);
   statements_.resize(statementCount);
-  for (std::size_t number = firstNumber; number < constraintCount(); ++number)
-    constraintNames_[number] = name;
+  nameConstraintsFrom(firstNumber, name);
   requireLinear(std::move(sum), comparison.relation(), std::move(name));
   statements_.back().first = static_cast<std::uint32_t>(firstNumber);
 }
