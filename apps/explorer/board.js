@@ -1,10 +1,18 @@
 // Draws a grid: a chessboard, a Sudoku, or a table with a name for each row.
-import { svg, textWidth } from "./dom.js";
+import { blockWidth, svg, textBlock, textWidth } from "./dom.js";
+import { wrapped } from "./labels.js";
 import { markClasses, markWords } from "./words.js";
 
 /** @import { GridShape, Part, Place } from "./recording.js" */
 
 const cellSize = 40;
+const nameSize = 16;
+
+/** Two lines of a name are as high as a cell. @param {string} name */
+const nameLines = (name) => wrapped(name, 2);
+
+/** @type {(name: string, look: Record<string, string | number>) => SVGElement} */
+const drawName = (name, look) => textBlock(nameLines(name), { "font-size": nameSize, ...look }, 18);
 
 export class Board {
   /**
@@ -17,9 +25,10 @@ export class Board {
     this.count = rows * columns;
     this.isTable = rowNames.length > 0;
     /** @type {(widest: number, text: string) => number} */
-    const widen = (widest, text) => Math.max(widest, textWidth(text, 18) + 10);
-    const texts = this.isTable ? palette.map(({ text, share }) => (share === undefined ? text : "")) : [];
-    this.cellWidth = [...texts, ...columnNames].reduce(widen, cellSize);
+    const widen = (widest, text) => Math.max(widest, blockWidth(nameLines(text), nameSize) + 10);
+    const cells = palette.filter((part) => part.share === undefined && !part.ends && !this.hasPencilMarks(part));
+    this.cellWidth = [...cells.map((part) => part.text), ...columnNames].reduce(widen, cellSize);
+    this.nameCount = this.cellWidth > cellSize ? rows + columns : rowNames.length + columnNames.length;
     this.groups = Array.from({ length: this.count }, (_, index) => {
       const [x, y] = this.boxOf(index);
       return svg("g", { transform: `translate(${x} ${y})` });
@@ -29,9 +38,11 @@ export class Board {
     const [width, height] = [columns * this.cellWidth, rows * cellSize];
     const fontSize = Math.max(14, Math.max(rows, columns) * 1.2);
     const left = this.isTable ? rowNames.reduce(widen, 4) : 1.7 * fontSize;
-    const top = columnNames.length > 0 ? 30 : this.isTable ? 6 : 1.5 * fontSize;
+    const top = columnNames.length > 0 ? cellSize : this.isTable ? 8 : 1.5 * fontSize;
+    /** Its width and height, in units of which a name has `fontSize`. */
+    this.size = { width: left + width + 8, height: top + height + 3, fontSize: nameSize };
     this.element = svg("svg", {
-      viewBox: `${-left} ${-top} ${left + width + 6} ${top + height + 3}`,
+      viewBox: `${-left} ${-top} ${this.size.width} ${this.size.height}`,
       style: `max-height: ${(rows + 1) * 6}rem`,
     });
     this.element.append(...this.groups, ...this.names(fontSize), this.rules(), this.edges);
@@ -53,12 +64,8 @@ export class Board {
   names(fontSize) {
     const { rows, columns, rowNames, columnNames } = this.shape;
     const names = [
-      ...rowNames.map((name, row) =>
-        svg("text", { class: "row-name", x: -7, y: (row + 0.5) * cellSize, "font-size": 18 }, name),
-      ),
-      ...columnNames.map((name, column) =>
-        svg("text", { class: "axis", x: this.boxOf(column)[0], y: -14, "font-size": 16 }, name),
-      ),
+      ...rowNames.map((name, row) => drawName(name, { class: "row-name", x: -7, y: (row + 0.5) * cellSize })),
+      ...columnNames.map((name, column) => drawName(name, { class: "axis", x: this.boxOf(column)[0], y: -cellSize / 2 })),
     ];
     const every = Math.ceil(fontSize / 28);
     for (let i = every - 1; !this.isTable && i < Math.max(rows, columns); i += every) {
@@ -98,16 +105,23 @@ export class Board {
     });
   }
 
-  /** @type {(text: string, mark: string) => SVGElement[]} */
-  lettering = (text, mark) => {
-    if (mark === "none" && this.shape.boxWidth > 0) return this.pencilMarks(text);
-    const piece = text === "Q" && this.shape.checkered ? "♛" : text;
+  /** @param {Part} part */
+  hasPencilMarks({ mark = 0 }) {
+    return markClasses[mark] === "none" && this.shape.boxWidth > 0;
+  }
+
+  /** @type {(part: Part) => SVGElement[]} */
+  lettering = (part) => {
+    if (this.hasPencilMarks(part)) return this.pencilMarks(part.text);
+    const piece = part.text === "Q" && this.shape.checkered ? "♛" : part.text;
     const most = /^[♔-♟]$/.test(piece) ? 34 : this.isTable ? 18 : 24;
-    return [svg("text", { "font-size": Math.min(most, (this.cellWidth - 8) / textWidth(piece, 1)) }, piece)];
+    const fitting = Math.min(most, (this.cellWidth - 8) / textWidth(piece, 1));
+    return [fitting > nameSize ? svg("text", { "font-size": fitting }, piece) : drawName(piece, {})];
   };
 
   /** @type {(index: number, part: Part) => void} */
-  fill = (index, { text, mark: number = 0 }) => {
+  fill = (index, part) => {
+    const { text, mark: number = 0 } = part;
     const { columns, checkered } = this.shape;
     const [w, h] = [this.cellWidth / 2, cellSize / 2];
     const mark = markClasses[number];
@@ -116,9 +130,11 @@ export class Board {
     group.setAttribute("class", `cell ${mark}${isShaded ? " shaded" : ""}`);
     group.replaceChildren(
       svg("rect", { x: -w, y: -h, width: 2 * w, height: 2 * h }),
-      ...(text ? this.lettering(text, mark) : []),
+      ...(text ? this.lettering(part) : []),
     );
-    if (mark !== "excluded") return;
+    // A table's row in conflict is a domain that has lost all its values.
+    const isLost = mark === "excluded" || (mark === "conflict" && this.isTable);
+    if (!isLost) return;
     const stroke = `M${7 - w} ${h - 9}L${w - 7} ${9 - h}`;
     group.append(text ? svg("path", { d: stroke }) : svg("circle", { r: 3.5 }));
   };

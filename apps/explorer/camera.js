@@ -1,11 +1,16 @@
 // Pans and zooms the tree. Until the reader takes over, it keeps the cursor in sight and readable.
-import { byId, clamp } from "./dom.js";
+import { byId, clamp, forFingers } from "./dom.js";
 
 /** @import { TreeView } from "./tree_view.js" */
 
-const leastFittedScale = 0.62;
+// A label has 15 pixels, and is to keep 11 of them. A handle for a finger is to keep its size.
+const leastFittedScale = 0.75;
 const readableScale = 0.85;
-const dragThreshold = 5;
+const scaleForFingers = 1;
+const [leastScale, mostScale] = [0.01, 8];
+
+/** A press turns into a drag after this many pixels. A finger is less steady than a mouse. */
+const dragThresholds = { mouse: 5, touch: 12 };
 
 export class Camera {
   /**
@@ -20,7 +25,54 @@ export class Camera {
     this.x = this.y = 0;
     this.scale = 1;
     this.listen(onTap);
-    new ResizeObserver(() => this.aim()).observe(byId("tree-panel"));
+    this.size = this.frame.getBoundingClientRect();
+    /** Called when the reader has moved the view. */
+    this.onMove = () => {};
+    new ResizeObserver(() => this.resize()).observe(this.frame);
+  }
+
+  /** A view that the reader has chosen keeps its middle. */
+  resize() {
+    const before = this.size;
+    this.size = this.frame.getBoundingClientRect();
+    if (this.mode === "manual") this.pan((this.size.width - before.width) / 2, (this.size.height - before.height) / 2);
+    else this.aim();
+  }
+
+  /** The view as a text for the address, which is empty while the camera follows the cursor. */
+  get view() {
+    if (this.mode !== "manual") return this.mode === "fit" ? "fit" : "";
+    const middle = [this.size.width / 2 - this.x, this.size.height / 2 - this.y].map((offset) => offset / this.scale);
+    return [...middle.map((place) => place.toFixed(1)), this.scale.toPrecision(4)].join("_");
+  }
+
+  set view(text) {
+    const [x, y, scale] = text.split("_").map(Number);
+    if (![x, y, scale].every(Number.isFinite)) {
+      this.mode = text === "fit" ? "fit" : "follow";
+      this.aim();
+      return;
+    }
+    this.size = this.frame.getBoundingClientRect();
+    this.scale = clamp(scale, leastScale, mostScale);
+    this.pan(this.size.width / 2 - x * this.scale - this.x, this.size.height / 2 - y * this.scale - this.y);
+  }
+
+  /** Keeps a try at its place on the screen while the tree changes. @type {(id: number, redraw: () => void) => void} */
+  hold = (id, redraw) => {
+    const before = this.tree.placeOf(id);
+    redraw();
+    const after = this.tree.placeOf(id);
+    if (before && after) this.pan((before.x - after.x) * this.scale, (before.y - after.y) * this.scale);
+  };
+
+  /** Pans as little as brings a part of the tree into sight. @param {Element} element */
+  reveal(element) {
+    const margin = 12;
+    const [frame, box] = [this.frame, element].map((one) => one.getBoundingClientRect());
+    const right = clamp(0, frame.left + margin - box.left, frame.right - margin - box.right);
+    const down = clamp(0, frame.top + margin - box.top, frame.bottom - margin - box.bottom);
+    if (right !== 0 || down !== 0) this.pan(right, down);
   }
 
   /** After the tree or its frame has changed. */
@@ -33,7 +85,9 @@ export class Camera {
         width / (bounds.right - bounds.left),
         height / (bounds.bottom - bounds.top),
       );
-      const least = this.mode === "fit" || fitting > leastFittedScale ? 0 : readableScale;
+      let least = fitting > leastFittedScale ? 0 : readableScale;
+      if (forFingers.matches) least = scaleForFingers;
+      if (this.mode === "fit") least = 0;
       this.scale = clamp(fitting, least, Math.max(1.4, width / 500));
     }
     /** @type {(offset: number, room: number, from: number, to: number, at: number) => number} */
@@ -50,8 +104,8 @@ export class Camera {
   }
 
   fit() {
-    this.mode = "fit";
-    this.aim();
+    this.view = "fit";
+    this.onMove();
   }
 
   /**
@@ -63,6 +117,7 @@ export class Camera {
     this.x += right;
     this.y += down;
     this.apply();
+    this.onMove();
   }
 
   /**
@@ -73,7 +128,7 @@ export class Camera {
     const frame = this.frame.getBoundingClientRect();
     const x = around ? around.clientX - frame.left - this.x : this.tree.cursor.x * this.scale;
     const y = around ? around.clientY - frame.top - this.y : this.tree.cursor.y * this.scale;
-    const change = clamp(this.scale * factor, 0.01, 8) / this.scale;
+    const change = clamp(this.scale * factor, leastScale, mostScale) / this.scale;
     this.scale *= change;
     this.pan(x * (1 - change), y * (1 - change));
   }
@@ -99,7 +154,8 @@ export class Camera {
     });
     this.frame.addEventListener("pointermove", (event) => {
       const before = pointers.get(event.pointerId);
-      if (!before || (pressed && distance(before, event) < dragThreshold)) return;
+      const threshold = dragThresholds[event.pointerType === "touch" ? "touch" : "mouse"];
+      if (!before || (pressed && distance(before, event) < threshold)) return;
       pressed = undefined;
       pointers.set(event.pointerId, event);
       const other = [...pointers.values()].find((pointer) => pointer !== event);

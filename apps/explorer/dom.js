@@ -38,3 +38,19 @@ ruler.font = `100px ${getComputedStyle(document.body).fontFamily}`;
 
 /** @type {(text: string, fontSize: number) => number} */
 export const textWidth = (text, fontSize) => (ruler.measureText(text).width * fontSize) / 100;
+
+/** Lines of text around a middle, as one element. @type {(lines: string[], look: Attributes, lineHeight: number) => SVGElement} */
+export function textBlock(lines, look, lineHeight) {
+  if (lines.length === 1) return svg("text", look, lines[0]);
+  const top = Number(look.y ?? 0) - ((lines.length - 1) * lineHeight) / 2;
+  return svg("text", look, ...lines.map((line, i) => svg("tspan", { x: look.x ?? 0, y: top + i * lineHeight }, line)));
+}
+
+/** @type {(lines: string[], fontSize: number) => number} */
+export const blockWidth = (lines, fontSize) => Math.max(...lines.map((line) => textWidth(line, fontSize)));
+
+/** The least width and height of what a finger can hit, in pixels. */
+export const fingertip = 44;
+
+/** It matches on a touch screen, and on one as small as a phone's. */
+export const forFingers = matchMedia("(pointer: coarse), (max-width: 820px), (max-height: 500px)");

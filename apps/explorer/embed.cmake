@@ -3,8 +3,8 @@
 # script, it is that step.
 
 # A module comes after those that it imports.
-set(explorer_modules dom recording words labels layout tree_view camera board graph_view state_view
-    panels export main)
+set(explorer_modules dom recording words labels layout tree_view camera board graph_view reasons
+    state_view panels export address main)
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   list(TRANSFORM explorer_modules APPEND .js OUTPUT_VARIABLE explorer_files)

@@ -1,19 +1,22 @@
 // The tree as it is seen, as a document of its own: with its title, its notes and its legend.
 import { byId, svg, textWidth } from "./dom.js";
 
-/** A copy with the theme's colors written out. @param {Element} original */
+/** A copy with the theme's colors written out, in the plain SVG that drawing programs read. @param {Element} original */
 function paintedCopy(original) {
   const copy = /** @type {Element} */ (original.cloneNode(true));
   const copies = copy.querySelectorAll("path, rect, text");
   original.querySelectorAll("path, rect, text").forEach((element, i) => {
     const style = getComputedStyle(element);
-    const names =
-      element.tagName === "text"
-        ? ["fill", "font-size", "text-anchor"]
-        : ["fill", "stroke", "stroke-width", "stroke-dasharray"];
-    for (const name of names) copies[i].setAttribute(name, style.getPropertyValue(name));
-    if (element.tagName === "text") copies[i].setAttribute("dy", "0.35em");
+    const isText = element.tagName === "text";
+    const names = isText ? ["fill", "font-size", "font-weight", "text-anchor"] : ["fill", "stroke", "stroke-width", "stroke-dasharray"];
+    for (const name of names) copies[i].setAttribute(name, style.getPropertyValue(name).replaceAll("px", ""));
+    if (!isText) return;
+    // Few programs know dominant-baseline, so each line moves down by itself.
+    for (const line of [copies[i], ...copies[i].children]) {
+      line.setAttribute("y", `${Number(line.getAttribute("y")) + 0.35 * parseFloat(style.fontSize)}`);
+    }
   });
+  for (const target of copy.querySelectorAll(".target")) target.remove();
   return copy;
 }
 

@@ -8,7 +8,9 @@ import { Fate, countUpTo } from "./recording.js";
  * @typedef {object} Twig A try on the screen.
  * @property {number} id
  * @property {number} standsFor If above 0, it is drawn in place of this many siblings or ancestors.
+ * @property {boolean} isOnPath
  * @property {boolean} isOpen Whether its children are shown.
+ * @property {boolean} isFolded Whether it has children that are not.
  * @property {Twig[]} children
  * @property {number} level
  * @property {number} width With its gap.
@@ -27,6 +29,35 @@ const maxSiblings = 30;
 const maxTwigs = 1000;
 
 /**
+ * Which nodes are open. The path always is. Then as many as fit open, level by level, and those
+ * that the search has reached come before those that it has not.
+ * @param {number[]} path
+ * @param {number} latest
+ * @param {(id: number) => number[]} childrenOf
+ */
+function openAsManyAsFit(path, latest, childrenOf) {
+  const open = new Set(path);
+  /** @type {number[][]} */
+  const [reached, future] = [[], []];
+  let room = maxTwigs;
+  /** @param {number[]} children */
+  function show(children) {
+    room -= children.length;
+    for (const child of children) (child <= latest ? reached : future).push(child);
+  }
+  for (const id of path) show(childrenOf(id).slice(0, maxSiblings + 2));
+  for (const candidates of [reached, future]) {
+    for (const id of candidates) {
+      const children = open.has(id) ? [] : childrenOf(id);
+      if (children.length === 0 || children.length > room) continue;
+      open.add(id);
+      show(children);
+    }
+  }
+  return open;
+}
+
+/**
  * @param {Recording} recording
  * @param {Moment} moment
  * @param {Folding} folding
@@ -35,46 +66,43 @@ const maxTwigs = 1000;
 export function chooseTwigs(recording, moment, { collapses, hidesRejected, opened }) {
   const showsAll = !collapses && recording.size <= maxTwigs;
   const path = recording.pathTo(moment.node, showsAll ? Infinity : maxLevels);
-  let room = maxTwigs;
+  /** @param {number} id */
+  const childrenOf = (id) => recording.children(id).filter((child) => !hidesRejected || recording.fate(child) !== Fate.rejected);
+  const fitting = collapses || showsAll ? new Set() : openAsManyAsFit(path, moment.latest, childrenOf);
   /** @type {Twig[]} */
   const twigs = [];
 
   /** @type {(id: number, level: number, standsFor: number) => Twig} */
   function addTwig(id, level, standsFor) {
-    const twig = { id, standsFor, level, isOpen: false, children: [], width: 0, x: 0 };
+    const isOnPath = path[level] === id;
+    const twig = { id, standsFor, level, isOnPath, isOpen: false, isFolded: false, children: [], width: 0, x: 0 };
     twigs.push(twig);
     return twig;
   }
 
-  /** @type {(id: number, level: number, isWhole: boolean) => Twig} */
-  function grow(id, level, isWhole) {
+  /** @type {(id: number, level: number) => Twig} */
+  function grow(id, level) {
     const twig = addTwig(id, level, level === 0 ? recording.depth(id) : 0);
-    const size = recording.end[id] - id;
-    const isOnPath = path[level] === id;
-    if (!isWhole && !collapses && !isOnPath && size <= room) {
-      room -= size;
-      isWhole = true;
-    }
-    twig.isOpen = isOnPath || ((id <= moment.latest ? opened.get(id) : undefined) ?? isWhole);
+    const fits = showsAll || fitting.has(id);
+    twig.isOpen = twig.isOnPath || ((id <= moment.latest ? opened.get(id) : undefined) ?? fits);
+    const hasMore = hidesRejected ? recording.nodesBelow[id] > 0 : recording.childCount[id] > 0;
+    twig.isFolded = !twig.isOpen && hasMore && recording.firstChild[id] <= moment.latest;
     if (!twig.isOpen) return twig;
 
-    const children = recording
-      .children(id)
-      .filter((child) => !hidesRejected || recording.fate(child) !== Fate.rejected);
-    const place = isOnPath ? countUpTo(children, (path[level + 1] ?? moment.subject) - 1) : 0;
-    const shown = isWhole || children.length <= maxSiblings + 2 ? children.length : maxSiblings;
+    const children = childrenOf(id);
+    const place = twig.isOnPath ? countUpTo(children, (path[level + 1] ?? moment.subject) - 1) : 0;
+    const isWhole = showsAll || (fits && !twig.isOnPath) || children.length <= maxSiblings + 2;
+    const shown = isWhole ? children.length : maxSiblings;
     // The window moves ten at a time, so that it mostly stands still.
     const first = clamp(10 * Math.floor(place / 10) - 10, 0, children.length - shown);
     const rest = children.length - first - shown;
     if (first > 0) twig.children.push(addTwig(children[first - 1], level + 1, first));
-    for (const child of children.slice(first, first + shown)) {
-      twig.children.push(grow(child, level + 1, isWhole));
-    }
+    for (const child of children.slice(first, first + shown)) twig.children.push(grow(child, level + 1));
     if (rest > 0) twig.children.push(addTwig(children[first + shown], level + 1, rest));
     return twig;
   }
 
-  grow(path[0], 0, showsAll);
+  grow(path[0], 0);
   return twigs;
 }
 

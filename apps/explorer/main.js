@@ -1,46 +1,113 @@
 // The one cursor that every view follows, and the buttons and keys that move it.
+import { readAddress, writeAddressSoon } from "./address.js";
 import { Camera } from "./camera.js";
-import { byId, clamp, html, inputById } from "./dom.js";
+import { byId, clamp, forFingers, html, inputById } from "./dom.js";
 import { exportedTree } from "./export.js";
 import { panels } from "./panels.js";
 import { StateView } from "./state_view.js";
 import { TreeView } from "./tree_view.js";
-import { Fate, Recording, countUpTo } from "./recording.js";
-import { counted, withCommas } from "./words.js";
+import { Act, Fate, Recording, countUpTo } from "./recording.js";
+import { counted, endingWords, narrate, withCommas } from "./words.js";
 
 const maxTriesShownWhole = 70;
 
 const recording = new Recording(JSON.parse(byId("recording").textContent ?? ""));
 const treeView = new TreeView(recording);
 const stateView = new StateView(recording);
-const camera = new Camera(treeView, follow);
-const [scrubber, speed, collapse, hide] = ["scrubber", "speed", "collapse", "hide"].map(inputById);
+const camera = new Camera(treeView, (target) => {
+  follow(target);
+  releaseFocus();
+});
+const [scrubber, speed, collapse, hide, shrink] = ["scrubber", "speed", "collapse", "hide", "shrink"].map(inputById);
+const rootClasses = document.documentElement.classList;
 /** @type {Map<number, boolean>} */
 const opened = new Map();
 
+/** The address names only the settings that differ from these. @type {Record<string, string>} */
+const usualSettings = {
+  collapse: `${Number(recording.size > maxTriesShownWhole)}`,
+  hide: `${Number(recording.data.hidesRejected)}`,
+  shrink: `${Number(stateView.shrinksAtFirst)}`,
+  speed: speed.defaultValue,
+  theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+  open: "",
+  closed: "",
+  view: "",
+};
+
 let now = recording.at(0);
 let animation = 0;
-let addressTimer = 0;
+
+function changedSettings() {
+  /** @param {boolean} isOpen */
+  const folds = (isOpen) => [...opened.keys()].filter((id) => opened.get(id) === isOpen).join("_");
+  const settings = {
+    step: `${now.step}`,
+    ...Object.fromEntries([collapse, hide, shrink].map((box) => [box.id, `${Number(box.checked)}`])),
+    speed: speed.value,
+    theme: rootClasses.contains("dark") ? "dark" : "light",
+    open: folds(true),
+    closed: folds(false),
+    view: camera.view,
+  };
+  return Object.fromEntries(Object.entries(settings).filter(([name, value]) => value !== usualSettings[name]));
+}
+
+const updateAddress = () => writeAddressSoon(changedSettings);
+
+function followAddress() {
+  const settings = { ...usualSettings, ...readAddress() };
+  for (const box of [collapse, hide, shrink]) box.checked = settings[box.id] === "1";
+  rootClasses.toggle("dark", settings.theme === "dark");
+  opened.clear();
+  for (const name of ["open", "closed"]) {
+    for (const id of settings[name].match(/\d+/g) ?? []) opened.set(Number(id), name === "open");
+  }
+  speed.value = settings.speed;
+  changeSpeed(0);
+  goTo(Number(settings.step));
+  camera.view = settings.view;
+}
+
+const drawTree = () => treeView.draw(now, { collapses: collapse.checked, hidesRejected: hide.checked, opened });
 
 /** @param {number} step */
 function show(step) {
   now = recording.at(clamp(step, 0, recording.lastStep));
   for (const panel of panels) panel(recording, now);
   stateView.draw(now);
-  treeView.draw(now, { collapses: collapse.checked, hidesRejected: hide.checked, opened });
+  drawTree();
   camera.aim();
+  dropHiddenFocus();
   scrubber.value = `${now.step}`;
-  scrubber.ariaValueText = byId("position").textContent =
-    `step ${withCommas(now.step)} of ${withCommas(recording.lastStep)}`;
+  const position = `step ${withCommas(now.step)} of ${withCommas(recording.lastStep)}`;
+  scrubber.ariaValueText = position;
+  byId("position").textContent = position;
   for (const { id, target } of actions) {
     if (id && target) byId(id).setAttribute("aria-disabled", `${destination(target) === now.step}`);
   }
-  if (location.protocol === "about:") return; // a notebook's frame has no address of its own
-  // Browsers refuse an address that changes many times a second.
-  addressTimer ||= setTimeout(() => {
-    addressTimer = 0;
-    history.replaceState(null, "", `#step=${now.step}`);
-  }, 320);
+  updateAddress();
+}
+
+/** A control that was clicked gives the keys back, so that Space plays instead of pressing it again. */
+function releaseFocus() {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+}
+
+/** A handle gives up the focus once the steps have carried it out of sight. */
+function dropHiddenFocus() {
+  const focused = document.activeElement;
+  if (!(focused instanceof SVGElement)) return;
+  const [frame, box] = [byId("tree"), focused].map((one) => one.getBoundingClientRect());
+  if (box.right < frame.left || box.left > frame.right || box.bottom < frame.top || box.top > frame.bottom) focused.blur();
+}
+
+/** Tells a screen reader of a step, in one piece. @param {number} step */
+function announce(step) {
+  const { verb, text } = narrate(recording, recording.at(step));
+  const ending = step === recording.lastStep ? `. ${endingWords(recording)}` : "";
+  byId("spoken").textContent = `${verb} ${text}${ending}`;
 }
 
 /** The next step in one direction, past the rejections if they are hidden. @type {(step: number, by: number) => number} */
@@ -55,12 +122,13 @@ function stepFrom(step, by) {
 function goTo(step) {
   setPlaying(false);
   show(step);
+  announce(now.step);
 }
 
 /** Opens a subtree, or closes it. @param {number} id */
 function fold(id) {
   opened.set(id, !treeView.twigs.get(id)?.isOpen);
-  show(now.step);
+  camera.hold(id, drawTree);
 }
 
 /** A click on a try goes there, and one on the handle under it folds it. @param {Element} target */
@@ -85,16 +153,18 @@ function setPlaying(plays) {
   cancelAnimationFrame(animation);
   animation = 0;
   byId("play").textContent = plays ? "Pause" : "Play";
-  byId("narration").setAttribute("aria-live", plays ? "off" : "polite");
   if (!plays) return;
   if (now.step === recording.lastStep) show(0);
   let [due, before] = [0, performance.now()];
   animation = requestAnimationFrame(function advance(time) {
     due += (clamp(time - before, 0, 250) / 1000) * stepsPerSecond();
     before = time;
+    const solution = nextSolution();
     if (due >= 1) show(stepFrom(now.step + Math.floor(due) - 1, 1));
     due %= 1;
-    if (now.step === recording.lastStep) setPlaying(false);
+    // Steps come too fast to be spoken, so play announces only the latest solution that it has passed.
+    if (solution <= now.step) announce(solutionSteps[countUpTo(solutionSteps, now.step) - 1]);
+    if (now.step === recording.lastStep) goTo(now.step);
     else animation = requestAnimationFrame(advance);
   });
 }
@@ -102,7 +172,9 @@ function setPlaying(plays) {
 /** @param {number} change */
 function changeSpeed(change) {
   speed.valueAsNumber += change;
-  speed.ariaValueText = byId("speed-text").textContent = `${counted(stepsPerSecond(), "step")}/s`;
+  speed.ariaValueText = `${counted(stepsPerSecond(), "step")}/s`;
+  byId("speed-text").textContent = speed.ariaValueText;
+  updateAddress();
 }
 
 /** @param {boolean} collapses */
@@ -126,10 +198,25 @@ function exportTree() {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** One step, or past the whole subtree if that step would enter one. */
+/** One step, or past the whole subtree if that step would enter one. With a queue, the next expansion. */
 function stepOver() {
-  const next = recording.at(Math.min(stepFrom(now.step, 1), recording.lastStep));
-  return next.node === next.subject ? recording.undoStepOf[next.node] : next.step;
+  const { expansionSteps, lastStep } = recording;
+  if (recording.data.queue) return expansionSteps[countUpTo(expansionSteps, now.step)] ?? lastStep;
+  const next = recording.at(Math.min(stepFrom(now.step, 1), lastStep));
+  return next.node === next.subject ? recording.exitStepOf[next.node] : next.step;
+}
+
+/** With a queue there is no way out of a node, so this goes back to the expansion that made it. */
+function stepOut() {
+  if (!recording.data.queue) return recording.exitStepOf[now.node];
+  const exit = recording.exitStepOf[recording.parent[now.subject]];
+  return exit <= now.step ? exit : parentStep();
+}
+
+/** The node that makes this one needless. */
+function earlierStep() {
+  const isJump = now.act === Act.undo;
+  return isJump ? undefined : recording.stepOf[recording.causesAt(now)[0]];
 }
 
 /** @param {number} offset */
@@ -143,7 +230,11 @@ const nextSolution = () => solutionSteps[countUpTo(solutionSteps, now.step)];
 const previousSolution = () => solutionSteps[countUpTo(solutionSteps, now.step - 1) - 1];
 const parentStep = () => recording.stepOf[recording.parent[now.subject]];
 const keyDialog = /** @type {HTMLDialogElement} */ (byId("keys"));
-const switchTheme = () => document.documentElement.classList.toggle("dark");
+
+function switchTheme() {
+  rootClasses.toggle("dark");
+  updateAddress();
+}
 
 /** @typedef {() => number | undefined} Target */
 
@@ -157,13 +248,14 @@ const destination = (target) => clamp(target() ?? now.step, 0, recording.lastSte
 const actions = [
   { key: "→", does: "Step forward", id: "forward", target: () => stepFrom(now.step, 1) },
   { key: "←", does: "Step back", id: "back", target: () => stepFrom(now.step, -1) },
-  { key: "↓", does: "Step over the next subtree", id: "over", target: stepOver },
-  { key: "↑", does: "Step out of this node", id: "out", target: () => recording.undoStepOf[now.node] },
+  { key: "↓", does: "Step over the next subtree, or to the next expansion", id: "over", target: stepOver },
+  { key: "↑", does: "Step out of this node", id: "out", target: stepOut },
   { key: "N", does: "Next solution", id: "next-solution", target: nextSolution },
   { key: "B", does: "Previous solution", id: "previous-solution", target: previousSolution },
   { key: "Home", does: "First step", id: "start", target: () => 0 },
   { key: "End", does: "Last step", id: "end", target: () => recording.lastStep },
   { key: "P", does: "Go to the parent", target: parentStep },
+  { key: "G", does: "Go to the earlier node with the same key", id: "earlier", target: earlierStep },
   { key: "[", does: "Go to the sibling before", target: () => siblingStep(-1) },
   { key: "]", does: "Go to the sibling after", target: () => siblingStep(1) },
   { key: "Space", does: "Play or pause", id: "play", run: () => setPlaying(animation === 0) },
@@ -200,8 +292,6 @@ function keyName(/** @type {KeyboardEvent} */ event) {
   return event.key.length === 1 ? event.key.toUpperCase() : event.key;
 }
 
-const stepInAddress = () => Number(/^#step=(\d+)/i.exec(location.hash.replaceAll(/[,_']|%2[0C7]/gi, ""))?.[1] ?? 0);
-
 for (const action of actions) {
   const { id, key, does } = action;
   byId("key-table").append(html("tr", {}, html("th", {}, key), html("td", {}, does)));
@@ -215,34 +305,52 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   perform(action);
 });
-// A control that was clicked gives the keys back, so that Space plays instead of pressing it again.
 addEventListener("click", (event) => {
-  if (event.detail > 0 && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  if (event.detail > 0) releaseFocus();
 });
-addEventListener("hashchange", () => goTo(stepInAddress()));
+addEventListener("hashchange", followAddress);
 scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
 speed.addEventListener("input", () => changeSpeed(0));
 collapse.addEventListener("change", () => setCollapsing(collapse.checked));
 hide.addEventListener("change", () => setHiding(hide.checked));
+shrink.addEventListener("change", () => show(now.step));
+forFingers.addEventListener("change", () => show(now.step));
+// The tree cannot scroll, so it pans to a handle that Tab has reached. A redrawn handle that only
+// takes the focus back comes from no other element, and leaves the view alone.
+document.addEventListener("focusin", ({ target, relatedTarget }) => {
+  if (!(target instanceof SVGElement) || !relatedTarget || !target.matches(":focus-visible")) return;
+  camera.reveal(target.parentElement ?? target);
+  requestAnimationFrame(() => target.scrollIntoView({ block: "nearest" }));
+});
 byId("tree").addEventListener("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
   follow(/** @type {Element} */ (event.target));
 });
-// During play the frames are replaced between a press and its release, which then make no click.
-byId("stack").addEventListener("pointerdown", ({ target }) => {
-  byId("stack").onpointerup = () => follow(/** @type {Element} */ (target));
-});
-byId("stack").addEventListener("pointerleave", () => (byId("stack").onpointerup = null));
+// During play the rows are replaced between a press and its release, which then make no click.
+for (const list of ["stack", "queue", "discarded"].map(byId)) {
+  list.addEventListener("pointerdown", ({ target }) => {
+    list.onpointerup = () => follow(/** @type {Element} */ (target));
+  });
+  list.addEventListener("pointerleave", () => (list.onpointerup = null));
+}
 
-document.title = byId("title").textContent = recording.data.title;
+document.title = recording.data.title;
+byId("title").textContent = recording.data.title;
 byId("notes").textContent = recording.data.notes.join(" ");
 byId("node-meaning").textContent = `A node is ${recording.data.node}.`;
-if (matchMedia("(prefers-color-scheme: dark)").matches) switchTheme();
 // Long sentences get two lines throughout, so that the panels below hold still.
-document.body.classList.toggle("wordy", recording.data.texts.some((text) => text.length > 70));
+const isWordy = recording.data.texts.some((text) => text.length > 60) || recording.data.facts.some((facts) => facts.words);
+document.body.classList.toggle("wordy", isWordy);
+byId("standing").hidden = !recording.data.hasRounds && recording.data.improvements.length === 0;
+if (recording.data.queue) {
+  byId("queue-panel").hidden = false;
+  byId("discarded-panel").hidden = recording.discardSteps.length === 0;
+  byId("stack-name").textContent = "Path";
+  byId("undos-name").textContent = "expanded";
+}
 scrubber.max = `${recording.lastStep}`;
-collapse.checked = recording.size > maxTriesShownWhole;
-hide.checked = recording.data.hidesRejected;
-changeSpeed(0);
-show(stepInAddress());
+// The step has room for its longest text, so that the slider beside it keeps its size.
+byId("position").style.width = `${"step  of ".length + 2 * withCommas(recording.lastStep).length}ch`;
+camera.onMove = updateAddress;
+followAddress();

@@ -1,12 +1,13 @@
-// The narration, the counters, the stack and the chart of nodes per depth.
+// The narration, the counters, the stack, the queue and the chart of nodes per depth.
 import { byId, html } from "./dom.js";
-import { countUpTo } from "./recording.js";
-import { endingWords, narrate, withCommas } from "./words.js";
+import { Fate, countUpTo } from "./recording.js";
+import { bestWords, endingWords, narrate, roundOf, tryWords, withCommas } from "./words.js";
 
 /** @import { Moment, Recording } from "./recording.js" */
 /** @typedef {(recording: Recording, moment: Moment) => void} Panel */
 
 const maxStackFrames = 100;
+const maxQueueRows = 100;
 const maxProfileBars = 14;
 
 /** @type {Panel} */
@@ -16,41 +17,78 @@ function drawNarration(recording, moment) {
   byId("verb").textContent = verb;
   byId("sentence").textContent = text;
   byId("ending").textContent = moment.step === recording.lastStep ? endingWords(recording) : "";
+
+  const [earlier] = recording.fate(moment.subject) === Fate.jump ? [] : recording.causesAt(moment);
+  byId("earlier").hidden = earlier === undefined;
+  if (earlier !== undefined) byId("earlier").textContent = `Go to ${tryWords(recording, earlier)}`;
 }
 
-/** @type {Panel} */
+/** The round, and the best solution so far. @type {Panel} */
+function drawStanding(recording, moment) {
+  const round = recording.data.hasRounds ? roundOf(recording, moment.latest) : 0;
+  byId("round").textContent = round > 0 ? `This is ${recording.name(round)}.` : "";
+  byId("best").textContent = bestWords(recording, moment);
+}
+
+/** These are the counters of --stats. @type {Panel} */
 function drawCounters(recording, { step, latest }) {
-  const nodes = recording.nodesUpTo[latest];
   const counters = {
-    tried: latest,
-    nodes,
-    rejected: latest + 1 - nodes,
+    tried: recording.tryNumber(latest),
+    nodes: recording.nodesUpTo[latest] - recording.rootDepth,
+    rejected: latest + 1 - recording.nodesUpTo[latest],
     "dead-ends": countUpTo(recording.deadEndTries, latest),
-    undos: step - latest,
+    undos: recording.data.queue ? countUpTo(recording.expansionSteps, step) : recording.undosUpTo(step),
     solutions: recording.solutionsUpTo[latest],
   };
   for (const [id, count] of Object.entries(counters)) byId(id).textContent = withCommas(count);
 }
 
 /** @type {Panel} */
-function drawStack(recording, { node }) {
-  const frames = recording.pathTo(node, maxStackFrames).map((id) =>
-    html(
+function drawStack(recording, moment) {
+  const causes = recording.causesAt(moment);
+  const frames = recording.pathTo(moment.node, maxStackFrames).map((id) => {
+    const depth = recording.depth(id) - recording.rootDepth;
+    return html(
       "li",
-      { "data-try": id },
-      html("small", {}, `${recording.depth(id)}`),
+      { "data-try": id, class: causes.includes(id) ? "blamed" : "" },
+      html("small", {}, depth < 0 ? "" : `${depth}`),
       html("span", { class: "move" }, recording.name(id)),
-      html("small", { title: "Its place among the candidates" }, id ? `#${recording.rank[id]}` : ""),
-    ),
-  );
+      html("small", { title: "Its place among the candidates" }, depth > 0 ? `no. ${recording.rank[id]}` : ""),
+    );
+  });
   const stack = byId("stack");
   stack.replaceChildren(...frames);
   stack.scrollTop = stack.scrollHeight;
 }
 
+/** What waits, the foremost first, and what was discarded, the latest first. @type {Panel} */
+function drawQueue(recording, moment) {
+  if (!recording.data.queue) return;
+  /** @type {(listId: string, first: number[], count: number) => void} */
+  function list(listId, first, count) {
+    const rows = first.map((id) =>
+      html(
+        "li",
+        { "data-try": id, class: id === moment.subject ? "subject" : "" },
+        html("small", {}, tryWords(recording, id)),
+        html("span", { class: "move" }, recording.name(id)),
+        html("b", {}, recording.facts(id).bound ?? ""),
+      ),
+    );
+    if (count > first.length) rows.push(html("li", {}, `and ${withCommas(count - first.length)} more`));
+    byId(listId).replaceChildren(...rows);
+    byId(`${listId}-size`).textContent = withCommas(count);
+  }
+  const waiting = recording.waiting(moment);
+  list("queue", waiting.slice(0, maxQueueRows), waiting.length);
+  const count = countUpTo(recording.discardSteps, moment.step);
+  const steps = recording.discardSteps.slice(Math.max(0, count - maxQueueRows), count).reverse();
+  list("discarded", steps.map((step) => recording.subjectOf[step]), count);
+}
+
 /** Each bar is the whole recording, filled as far as the search has come. @type {Panel} */
 function drawProfile(recording, { node, latest }) {
-  const depths = recording.nodesAtDepth;
+  const depths = recording.nodesAtDepth.slice(recording.rootDepth);
   const span = Math.ceil(depths.length / maxProfileBars);
   const bars = [];
   for (let first = 0; first < depths.length; first += span) {
@@ -65,7 +103,7 @@ function drawProfile(recording, { node, latest }) {
   }
   const most = Math.max(...bars.map((bar) => bar.total));
   const cells = bars.flatMap(({ name, total, soFar }, i) => {
-    const look = { class: i === Math.floor(recording.depth(node) / span) ? "current" : "" };
+    const look = { class: i === Math.floor((recording.depth(node) - recording.rootDepth) / span) ? "current" : "" };
     const filling = html("div", { class: "so-far", style: `width: ${(100 * soFar) / total}%` });
     const title = `${withCommas(soFar)} of ${withCommas(total)}`;
     const room = `min-width: ${withCommas(most).length}ch`;
@@ -79,4 +117,4 @@ function drawProfile(recording, { node, latest }) {
 }
 
 // The stack comes last: it scrolls within the room that the others leave.
-export const panels = [drawNarration, drawCounters, drawProfile, drawStack];
+export const panels = [drawNarration, drawStanding, drawCounters, drawProfile, drawQueue, drawStack];

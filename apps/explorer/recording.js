@@ -1,11 +1,13 @@
 // The search as the program recorded it, with indexes that make any step as quick to reach as the
-// next. A *try* is the root (0) or a candidate, numbered in preorder. A *step* is a try or an undo.
+// next. A *try* is a root or a candidate, and tries are numbered from 0 in the order of time. A
+// *step* makes a try or undoes it, or takes it from the queue to expand or to discard it.
 
 /**
  * @typedef {object} Data
  * @property {string} title
  * @property {string} node What a node is, for this strategy.
  * @property {string[]} notes What is left out.
+ * @property {boolean} hasRounds Then try 0 is no node, and its children are the rounds' roots.
  * @property {number} undos A search that stopped early leaves its last moves applied.
  * @property {string[]} texts
  * @property {Move[]} moves
@@ -13,21 +15,33 @@
  * @property {Part[]} parts
  * @property {Facts[]} facts
  * @property {[id: number, facts: number][]} factsOfTries
+ * @property {string} boundName What the bounds in the facts are.
+ * @property {[id: number, causes: number[]][]} causes The earlier node that makes a try needless,
+ *   or the conflict set of a jump.
+ * @property {[id: number, measure: string][]} improvements Each solution that is the best so far.
+ * @property {boolean} provesOptimum
+ * @property {{shape: GridShape, parts: Part[]}} [goal]
+ * @property {Queue} [queue]
  * @property {boolean} hidesRejected
  * @property {number[]} weights How many solutions each complete node or hit counts as.
- * @property {number[]} tries Three numbers each: depth * 7 + fate, a move, and a text: the remark.
+ * @property {number[]} tries Three numbers each: depth * 9 + fate, a move, and a text: the remark.
  * @property {(number | number[])[]} views None, or one for each node: a text, or a shape and the
  *   number of its parts, and then pairs of a distance and a part: the changes to the parent's.
+ *
+ * @typedef {object} Queue
+ * @property {number[]} order Every try that ever waits, the foremost first.
+ * @property {[latest: number, id: number, act: number, remark: number][]} exits
  *
  * @typedef {[row: number, column: number]} Place A cell from 0; in a graph, the row is the vertex.
  * @typedef {{label: string, name?: string, cell?: Place, conflict?: Place, besideCell?: string}} Move
  *   A move that is named after its cell has `besideCell`, which is the rest of its name.
- * @typedef {{reason: string, loss: string, cells: Place[]}} Inference
- * @typedef {{bound?: string, steps?: Inference[]}} Facts
+ * @typedef {{reason: string, loss: string, cells: Place[], queue?: string}} Inference
+ * @typedef {{bound?: string, words?: string, steps?: Inference[]}} Facts
  * @typedef {{rows: number, columns: number, rowNames: string[], columnNames: string[],
  *            checkered: boolean, boxHeight: number, boxWidth: number}} GridShape
  * @typedef {{width: number, height: number,
- *            spots: {name: string, halfWidth: number, x: number, y: number}[]}} GraphShape
+ *            spots: {name: string, lines: string[], halfWidth: number, halfHeight: number,
+ *                    x: number, y: number}[]}} GraphShape
  * @typedef {GridShape | GraphShape} Shape
  *
  * @typedef {object} Part First come the cells or vertices, and then the gauges and the edges.
@@ -36,17 +50,24 @@
  * @property {{number: number, fill: string, ink: string}} [color] Of a vertex.
  * @property {number} [share] Of a gauge.
  * @property {number[]} [ends] Of an edge.
+ * @property {boolean} [isArrow] Of an edge of a grid.
+ * @property {{line: string, head: string, x: number, y: number}} [route] Of an edge of a graph: the
+ *   paths of its line and of its arrowhead, and the place of its text.
  *
  * @typedef {object} Moment
  * @property {number} step
- * @property {number} subject The try that this step makes or undoes.
- * @property {boolean} isUndo
+ * @property {number} subject The try that this step is about.
+ * @property {number} act What the step does with it.
  * @property {number} latest The last try made so far.
  * @property {number} node Where the search stands after this step.
  */
 
-export const Fate = { branches: 0, rejected: 1, deadEnd: 2, solution: 3, pruned: 4, hit: 5, jump: 6 };
-const fateCount = 7;
+export const Fate = {
+  branches: 0, rejected: 1, deadEnd: 2, solution: 3, pruned: 4, hit: 5, jump: 6, waiting: 7, discarded: 8,
+};
+const fateCount = Object.keys(Fate).length;
+
+export const Act = { make: 0, undo: 1, expand: 2, discard: 3 };
 
 /** @type {(sorted: number[], value: number) => number} */
 export function countUpTo(sorted, value) {
@@ -63,65 +84,119 @@ export class Recording {
   /** @param {Data} data */
   constructor(data) {
     this.data = data;
-    const size = (this.size = data.tries.length / 3);
-    this.lastStep = size - 1 + data.undos;
+    this.size = data.tries.length / 3;
+    const { size } = this;
+    this.lastStep = size - 1 + (data.queue ? data.queue.exits.length : data.undos);
+    /** The depth of a tree's root. */
+    this.rootDepth = data.hasRounds ? 1 : 0;
+    this.factsOfTries = new Map(data.factsOfTries);
+    this.causesOfTries = new Map(data.causes);
+
+    // By step.
+    this.subjectOf = new Int32Array(this.lastStep + 1);
+    this.actOf = new Uint8Array(this.lastStep + 1);
+    this.latestOf = new Int32Array(this.lastStep + 1);
+
+    // By try.
     this.parent = new Int32Array(size);
-    /** The first try after the subtree. */
-    this.end = new Int32Array(size).fill(size);
+    this.firstChild = new Int32Array(size);
+    this.nextSibling = new Int32Array(size);
     /** Its place among its parent's candidates, from 1. */
     this.rank = new Int32Array(size);
     this.childCount = new Int32Array(size);
     this.stepOf = new Int32Array(size);
-    this.undoStepOf = new Int32Array(size).fill(this.lastStep);
-    this.subjectOf = new Int32Array(this.lastStep + 1);
+    /** The step that undoes it or takes it from the queue, or else one past the last. */
+    this.exitStepOf = new Int32Array(size).fill(this.lastStep + 1);
     this.nodesUpTo = new Int32Array(size);
     this.solutionsUpTo = new Float64Array(size);
+    /** The last try of its subtree. */
+    this.lastBelow = Int32Array.from({ length: size }, (_, id) => id);
+    this.nodesBelow = new Int32Array(size);
+    this.solutionsBelow = new Float64Array(size);
+    /** Why a try was discarded, as a text. @type {Map<number, number>} */
+    this.exitRemarks = new Map();
+
+    // Each of these ascends.
     /** @type {number[][]} */
     this.nodesAtDepth = [];
     /** @type {number[]} */
     this.solutionSteps = [];
-    this.factsOfTries = new Map(data.factsOfTries);
-    this.link();
+    /** @type {number[]} */
+    this.expansionSteps = [];
+    /** @type {number[]} */
+    this.discardSteps = [];
     /** A dead end counts once its last candidate is rejected. @type {number[]} */
     this.deadEndTries = [];
-    for (let id = 0; id < size; id++) {
-      if (this.fate(id) === Fate.deadEnd) this.deadEndTries.push(this.end[id] - 1);
+
+    this.listSteps();
+    this.count();
+    this.sumSubtrees();
+  }
+
+  /** Puts the undos, or the exits from the queue, between the tries, and finds each parent. */
+  listSteps() {
+    const { queue } = this.data;
+    /** The latest node at each depth. @type {number[]} */
+    const path = [];
+    let [step, exits] = [0, 0];
+    /** @type {(subject: number, act: number, latest: number) => void} */
+    const addStep = (subject, act, latest) => {
+      this.subjectOf[step] = subject;
+      this.actOf[step] = act;
+      this.latestOf[step] = latest;
+      (act === Act.make ? this.stepOf : this.exitStepOf)[subject] = step;
+      if (act === Act.expand) this.expansionSteps.push(step);
+      if (act === Act.discard) this.discardSteps.push(step);
+      step++;
+    };
+    for (let id = 0; id < this.size; id++) {
+      const depth = this.depth(id);
+      if (id > 0) this.parent[id] = path[depth - 1];
+      addStep(id, Act.make, id);
+      if (this.fate(id) !== Fate.rejected) path[depth] = id;
+
+      for (; queue && queue.exits[exits]?.[0] === id; exits++) {
+        const [, subject, act, remark] = queue.exits[exits];
+        addStep(subject, act, id);
+        this.exitRemarks.set(subject, remark);
+        if (act === Act.expand) path[this.depth(subject)] = subject;
+      }
+      const nextDepth = id + 1 < this.size ? this.depth(id + 1) : 1;
+      while (!queue && path.length > nextDepth && step <= this.lastStep) {
+        addStep(/** @type {number} */ (path.pop()), Act.undo, id);
+      }
     }
   }
 
-  link() {
-    /** @type {number[]} */
-    const path = [];
-    let [step, nodes, solutions, weighed] = [0, 0, 0, 0];
-    for (let id = 0; id <= this.size; id++) {
-      const depth = id < this.size ? this.depth(id) : 1;
-      while (path.length > depth && step <= this.lastStep) {
-        const undone = /** @type {number} */ (path.pop());
-        this.end[undone] = id;
-        this.undoStepOf[undone] = step;
-        this.subjectOf[step++] = undone;
-      }
-      if (id === this.size) break;
-      this.stepOf[id] = step;
-      this.subjectOf[step++] = id;
-      if (id > 0) {
-        this.parent[id] = path[depth - 1];
-        this.rank[id] = ++this.childCount[path[depth - 1]];
-      }
-      if (this.fate(id) === Fate.rejected) {
-        this.end[id] = id + 1;
-      } else {
-        path.push(id);
-        (this.nodesAtDepth[depth] ??= []).push(id);
+  count() {
+    let [nodes, solutions, weighed] = [0, 0, 0];
+    for (let id = 0; id < this.size; id++) {
+      const fate = this.fate(id);
+      if (id > 0) this.rank[id] = ++this.childCount[this.parent[id]];
+      if (fate !== Fate.rejected) {
+        (this.nodesAtDepth[this.depth(id)] ??= []).push(id);
         nodes++;
       }
-      if (this.fate(id) === Fate.solution) this.solutionSteps.push(this.stepOf[id]);
-      if (this.fate(id) === Fate.solution || this.fate(id) === Fate.hit) {
-        solutions += this.data.weights[weighed++];
-      }
+      if (fate === Fate.solution) this.solutionSteps.push(this.stepOf[id]);
+      if (fate === Fate.solution || fate === Fate.hit) solutions += this.data.weights[weighed++];
       this.nodesUpTo[id] = nodes;
       this.solutionsUpTo[id] = solutions;
     }
+  }
+
+  /** A try comes after its parent, so one pass from the last try back sees each subtree whole. */
+  sumSubtrees() {
+    for (let id = this.size - 1; id >= 0; id--) {
+      if (this.fate(id) === Fate.deadEnd) this.deadEndTries.push(this.lastBelow[id]);
+      if (id === 0) break;
+      const parent = this.parent[id];
+      this.nextSibling[id] = this.firstChild[parent];
+      this.firstChild[parent] = id;
+      this.lastBelow[parent] = Math.max(this.lastBelow[parent], this.lastBelow[id]);
+      this.nodesBelow[parent] += this.nodesBelow[id] + this.nodesUpTo[id] - this.nodesUpTo[id - 1];
+      this.solutionsBelow[parent] += this.solutionsBelow[id] + this.solutionsUpTo[id] - this.solutionsUpTo[id - 1];
+    }
+    this.deadEndTries.sort((one, other) => one - other);
   }
 
   /** @param {number} id */
@@ -152,10 +227,44 @@ export class Recording {
   /** @type {(id: number) => Facts} */
   facts = (id) => this.data.facts[this.factsOfTries.get(id) ?? -1] ?? {};
 
+  /** The earlier tries that are the reason for this step. @type {(moment: Moment) => number[]} */
+  causesAt = ({ subject, act }) => {
+    const fate = this.fate(subject);
+    const isExplained = act === Act.discard || act === (fate === Fate.jump ? Act.undo : Act.make);
+    const isYetToWait = fate === Fate.waiting && act === Act.make;
+    return (isExplained && !isYetToWait && this.causesOfTries.get(subject)) || [];
+  };
+
+  /** As the trace numbers it: the roots of rounds do not count. @param {number} id */
+  tryNumber(id) {
+    return id - (this.data.hasRounds ? countUpTo(this.nodesAtDepth[1] ?? [], id) : 0);
+  }
+
+  /** The end of a round is a step, but it undoes no move. @param {number} step */
+  undosUpTo(step) {
+    const roots = this.data.hasRounds ? (this.nodesAtDepth[1] ?? []) : [];
+    return step - this.latestOf[step] - roots.filter((root) => this.exitStepOf[root] <= step).length;
+  }
+
+  /** Its place in the order of expansion, from 1, or 0 if that is yet to come. @type {(id: number, step: number) => number} */
+  expansionNumber = (id, step) => {
+    const exit = this.exitStepOf[id];
+    return exit <= step && this.actOf[exit] === Act.expand ? countUpTo(this.expansionSteps, exit) : 0;
+  };
+
+  /** @type {(id: number, step: number) => boolean} */
+  isDiscarded = (id, step) => this.exitStepOf[id] <= step && this.actOf[this.exitStepOf[id]] === Act.discard;
+
+  /** Why it was discarded. @type {(id: number) => string} */
+  exitRemark = (id) => this.data.texts[this.exitRemarks.get(id) ?? 0];
+
+  /** What is in the queue, the foremost first. @type {(moment: Moment) => number[]} */
+  waiting = ({ step, latest }) => this.data.queue?.order.filter((id) => id <= latest && this.exitStepOf[id] > step) ?? [];
+
   /** @param {number} id */
   children(id) {
     const children = [];
-    for (let child = id + 1; child < this.end[id]; child = this.end[child]) children.push(child);
+    for (let child = this.firstChild[id]; child > 0; child = this.nextSibling[child]) children.push(child);
     return children;
   }
 
@@ -166,13 +275,27 @@ export class Recording {
     return path.reverse();
   }
 
-  /** The nodes and solutions under a node. @param {number} id */
-  below(id) {
-    const last = this.end[id] - 1;
-    return {
-      nodes: this.nodesUpTo[last] - this.nodesUpTo[id],
-      solutions: this.solutionsUpTo[last] - this.solutionsUpTo[id],
-    };
+  /**
+   * The nodes and solutions under a node by now.
+   * @param {number} id
+   * @param {Moment} moment
+   */
+  below(id, { latest }) {
+    let [nodes, solutions] = [0, 0];
+    const open = [id];
+    for (const node of open) {
+      if (this.lastBelow[node] <= latest) {
+        nodes += this.nodesBelow[node];
+        solutions += this.solutionsBelow[node];
+        continue;
+      }
+      for (let child = this.firstChild[node]; child > 0 && child <= latest; child = this.nextSibling[child]) {
+        nodes += this.nodesUpTo[child] - this.nodesUpTo[child - 1];
+        solutions += this.solutionsUpTo[child] - this.solutionsUpTo[child - 1];
+        open.push(child);
+      }
+    }
+    return { nodes, solutions };
   }
 
   /**
@@ -180,11 +303,9 @@ export class Recording {
    * @returns {Moment}
    */
   at(step) {
-    const subject = this.subjectOf[step];
-    const isUndo = this.stepOf[subject] !== step;
-    const isApplied = !isUndo && this.fate(subject) !== Fate.rejected;
-    const latest = isUndo ? this.end[subject] - 1 : subject;
-    return { step, subject, isUndo, latest, node: isApplied ? subject : this.parent[subject] };
+    const [subject, act, latest] = [this.subjectOf[step], this.actOf[step], this.latestOf[step]];
+    const standsThere = act !== Act.undo && this.fate(subject) !== Fate.rejected;
+    return { step, subject, act, latest, node: standsThere ? subject : this.parent[subject] };
   }
 
   /**

@@ -1,6 +1,6 @@
 // Draws the visible tree. Each fate has a shape of its own, the same as in the pictures of --tree.
-import { byId, html, svg, textWidth } from "./dom.js";
-import { labelShortener } from "./labels.js";
+import { blockWidth, byId, fingertip, forFingers, html, svg, textBlock, textWidth } from "./dom.js";
+import { labeler, wrapped } from "./labels.js";
 import { chooseTwigs, maxLevels, placeTwigs } from "./layout.js";
 import { Fate } from "./recording.js";
 import { fateClasses, roughly, subtreeWords, withCommas } from "./words.js";
@@ -9,17 +9,22 @@ import { fateClasses, roughly, subtreeWords, withCommas } from "./words.js";
 /** @import { Moment, Recording } from "./recording.js" */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Bounds */
 
-const levelHeight = 58;
-const halfHeight = 13;
+const labelSize = 15;
+const labelLineHeight = 17;
+const maxLabelLines = 3;
+const oneLineHalfHeight = 13;
 
-/** @type {(kind: string, halfWidth: number) => SVGElement[]} */
-function shapesOf(kind, halfWidth) {
+/** @type {(lineCount: number) => number} */
+const halfHeightOf = (lineCount) => oneLineHalfHeight + ((lineCount - 1) * labelLineHeight) / 2;
+
+/** @type {(kind: string, halfWidth: number, halfHeight: number) => SVGElement[]} */
+function shapesOf(kind, halfWidth, halfHeight) {
   const [w, h] = [halfWidth, halfHeight];
   /** @type {(d: string) => SVGElement} */
   const outline = (d) => svg("path", { class: "shape", d });
   /** @type {(inset: number) => SVGElement} */
   const pill = (inset) => {
-    const size = { width: 2 * (w - inset), height: 2 * (h - inset), rx: h - inset };
+    const size = { width: 2 * (w - inset), height: 2 * (h - inset), rx: oneLineHalfHeight - inset };
     return svg("rect", { class: "shape", x: inset - w, y: inset - h, ...size });
   };
   if (kind === "rejected") {
@@ -30,6 +35,7 @@ function shapesOf(kind, halfWidth) {
     return [outline(`M${-w} ${-h}H${w}V${h}H${-w}ZM${-w - 2} ${h}H${w + 2}v1.2H${-w - 2}Z`)];
   }
   if (kind === "pruned") return [outline(`M${-w} ${-h}H${w}V${h - 3}L0 ${h + 6}L${-w} ${h - 3}Z`)];
+  if (kind === "discarded") return [outline(`M${-w - 4} ${-h}H${w + 4}L${w - 3} ${h}H${3 - w}Z`)];
   if (kind === "jump") return [outline(`M${-w} ${h}H${w}V${3 - h}L0 ${-h - 6}L${-w} ${3 - h}Z`)];
   if (kind === "hit") {
     const card = `h${2 * w}v${2 * h}h${-2 * w}Z`;
@@ -41,28 +47,52 @@ function shapesOf(kind, halfWidth) {
   return kind === "solution" ? [pill(-3), pill(0)] : [pill(0)];
 }
 
-/** What opens or closes a subtree. @type {(twig: Twig, name: string, sign: SVGElement) => SVGElement} */
-function handleOf({ id }, name, sign) {
-  const target = svg("rect", { fill: "transparent", x: -18, y: halfHeight, width: 36, height: 21 });
-  return svg("g", { "data-fold": id, role: "button", tabindex: 0, "aria-label": name }, target, sign);
-}
+/** @type {(halfWidth: number, halfHeight: number, kind: string) => SVGElement} */
+const haloOf = (halfWidth, halfHeight, kind) =>
+  svg("rect", { class: kind, x: -halfWidth - 7, y: -halfHeight - 7, width: 2 * halfWidth + 14, height: 2 * halfHeight + 14, rx: 12 });
 
 export class TreeView {
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
-    this.shortLabel = labelShortener(recording);
+    this.label = labeler(recording);
     /** Those on the screen, by their tries. @type {Map<number, Twig>} */
     this.twigs = new Map();
     /** @type {Bounds} */
     this.bounds = { left: 0, top: 0, right: 0, bottom: 0 };
     this.cursor = { x: 0, y: 0 };
+    this.hasBounds = recording.data.facts.some((facts) => facts.bound);
+    // All levels are as high as the longest label needs, so that they hold still.
+    const longest = recording.data.moves
+      .filter((move) => move.besideCell === undefined)
+      .map((move) => move.name ?? move.label)
+      .sort((one, other) => other.length - one.length);
+    const lineCounts = longest.slice(0, 100).map((name) => wrapped(name.replace(" = ", "="), maxLabelLines).length);
+    this.mostLines = Math.max(1, ...lineCounts);
     this.drawLegend();
   }
 
+  /** Between two levels lie a handle, the edges, and the numbers above the lower nodes. */
+  get levelHeight() {
+    const numbers = this.hasBounds || this.recording.data.queue ? 14 : 0;
+    return 2 * halfHeightOf(this.mostLines) + this.handleHeight + 10 + numbers;
+  }
+
+  get handleHeight() {
+    return forFingers.matches ? fingertip : 24;
+  }
+
+  /** @param {number} id */
+  placeOf(id) {
+    const twig = this.twigs.get(id);
+    return twig && { x: twig.x, y: twig.level * this.levelHeight };
+  }
+
   drawLegend() {
+    const { recording } = this;
     const fates = new Set();
-    for (let id = 0; id < this.recording.size; id++) fates.add(this.recording.fate(id));
+    for (let id = 0; id < recording.size; id++) fates.add(recording.fate(id));
+    if (recording.discardSteps.length > 0) fates.add(Fate.discarded);
     const entries = [
       ["on-path", "path"],
       ...fateClasses
@@ -71,65 +101,96 @@ export class TreeView {
       ["collapsed", "nodes ★ solutions"],
       ["future", "to come"],
     ];
-    if (this.recording.data.facts.some((facts) => facts.bound)) entries.push(["", "above a node: its bound"]);
+    if (this.hasBounds) entries.push(["", `above a node: ${recording.data.boundName}`]);
+    if (recording.data.queue) entries.push(["", "#: the order of expansion"]);
     for (const [kind, name] of entries) {
-      const icon = svg("svg", { class: kind, viewBox: "-20 -18 40 38" }, ...(kind ? shapesOf(kind, 13) : []));
-      byId("legend").append(html("span", {}, icon, name));
+      const shapes = kind ? shapesOf(kind, oneLineHalfHeight, oneLineHalfHeight) : [];
+      byId("legend").append(html("span", {}, svg("svg", { class: kind, viewBox: "-20 -18 40 38" }, ...shapes), name));
     }
   }
 
-  /** @type {(twig: Twig, moment: Moment) => boolean} */
-  isOnPath = ({ id }, { node }) => id <= node && node < this.recording.end[id];
-
   /** What the search knows of a try by now. @type {(twig: Twig, moment: Moment) => string} */
   kindOf = (twig, moment) => {
+    const { recording } = this;
     const { id } = twig;
-    const fate = this.recording.fate(id);
+    const fate = recording.fate(id);
     if (id > moment.latest) return "future";
     if (twig.standsFor > 0 && twig.level > 0) return "node";
-    const { nodes, solutions } = this.recording.below(id);
-    if (!twig.isOpen && nodes > 0) return solutions > 0 ? "collapsed fruitful" : "collapsed";
-    const isUnjudged = (fate === Fate.deadEnd || fate === Fate.jump) && moment.latest < this.recording.end[id] - 1;
-    const isPlain = fate === Fate.branches || isUnjudged;
-    if (isPlain) return this.isOnPath(twig, moment) ? "on-path" : "node";
+    if (recording.isDiscarded(id, moment.step)) return "discarded";
+    if (!twig.isOpen) {
+      const { nodes, solutions } = recording.below(id, moment);
+      if (nodes > 0) return solutions > 0 ? "collapsed fruitful" : "collapsed";
+    }
+    const isUnjudged = (fate === Fate.deadEnd || fate === Fate.jump) && moment.latest < recording.lastBelow[id];
+    const isExpanded = fate === Fate.waiting && recording.exitStepOf[id] <= moment.step;
+    const isPlain = fate === Fate.branches || isUnjudged || isExpanded;
+    if (isPlain) return twig.isOnPath ? "on-path" : "node";
     return fateClasses[fate];
+  };
+
+  /**
+   * What opens or closes a subtree, if the twig has one that the reader may fold.
+   * @type {(twig: Twig, kind: string, top: number, moment: Moment) => SVGElement[]}
+   */
+  drawHandle = (twig, kind, top, moment) => {
+    const { recording } = this;
+    const { id, isOpen } = twig;
+    const hasSubtree = isOpen ? twig.children.length > 0 : twig.isFolded;
+    if (!hasSubtree || kind === "future" || twig.isOnPath) return [];
+    let sign = svg("path", { class: "fold", d: `M-7 ${top + 4}h14v14h-14zm3 7h8${isOpen ? "" : "m-4 -4v8"}` });
+    let width = this.handleHeight + 4;
+    if (kind.startsWith("collapsed")) {
+      const { nodes, solutions } = recording.below(id, moment);
+      const size = roughly(nodes) + (solutions > 0 ? `★${roughly(solutions)}` : "");
+      sign = svg("text", { class: "size", y: top + 10 }, size);
+      width = Math.max(width, textWidth(size, 13) + 4);
+    }
+    twig.width = Math.max(twig.width, width + 4);
+    const target = svg("rect", { class: "target", x: -width / 2, y: top, width, height: this.handleHeight });
+    const name = `${isOpen ? "Close" : "Open"} ${this.label(id)}`;
+    return [svg("g", { "data-fold": id, role: "button", tabindex: 0, "aria-label": name }, target, sign)];
+  };
+
+  /**
+   * Its place in the order of expansion to the left of its edge, and its bound to the right.
+   * @type {(twig: Twig, y: number, moment: Moment) => SVGElement[]}
+   */
+  drawNumbers = (twig, y, { step }) => {
+    const place = this.recording.expansionNumber(twig.id, step);
+    const numbers = [
+      { kind: "turn", x: -5, text: place > 0 ? `#${place}` : "" },
+      { kind: "bound", x: 5, text: this.recording.facts(twig.id).bound ?? "" },
+    ].filter(({ text }) => text);
+    for (const { text } of numbers) twig.width = Math.max(twig.width, 2 * textWidth(text, 14) + 12);
+    return numbers.map(({ kind, x, text }) => svg("text", { class: `aside ${kind}`, x, y }, text));
+  };
+
+  /** @type {(id: number, kind: string, moment: Moment) => string} */
+  tipOf = (id, kind, moment) => {
+    const { recording } = this;
+    let remark = kind === "future" ? "" : recording.remark(id);
+    if (kind === "discarded") remark = recording.exitRemark(id);
+    if (kind.startsWith("collapsed")) remark = subtreeWords(recording, id, moment);
+    return recording.move(id).label + (remark ? `: ${remark}` : "");
   };
 
   /** Makes a twig's element and sets its width. @type {(twig: Twig, at: Moment) => SVGElement} */
   drawTwig = (twig, moment) => {
-    const { recording } = this;
     const { id, standsFor } = twig;
     const kind = this.kindOf(twig, moment);
-    const elision = twig.level === 0 ? `depth ${withCommas(standsFor)}` : `+${roughly(standsFor)}`;
-    const label = standsFor > 0 ? elision : this.shortLabel(id);
-    const halfWidth = Math.max(halfHeight, textWidth(label, 15) / 2 + 7);
+    const depth = standsFor - this.recording.rootDepth;
+    const elision = twig.level === 0 ? `depth ${withCommas(depth)}` : `+${roughly(standsFor)}`;
+    const lines = standsFor > 0 ? [elision] : wrapped(this.label(id), this.mostLines);
+    const halfWidth = Math.max(oneLineHalfHeight, blockWidth(lines, labelSize) / 2 + 7);
+    const halfHeight = halfHeightOf(lines.length);
     const group = svg("g", { class: kind, "data-try": id });
-    let tip = recording.move(id).label;
-    twig.width = 2 * halfWidth + 10;
-    if (id === moment.subject) {
-      const size = { width: 2 * halfWidth + 14, height: 2 * halfHeight + 14, rx: 12 };
-      group.append(svg("rect", { class: "halo", x: -halfWidth - 7, y: -halfHeight - 7, ...size }));
-    }
-    group.append(...shapesOf(kind, halfWidth), svg("text", {}, label));
-    if (kind.startsWith("collapsed")) {
-      const { nodes, solutions } = recording.below(id);
-      const size = roughly(nodes) + (solutions > 0 ? `★${roughly(solutions)}` : "");
-      group.append(handleOf(twig, `Open ${label}`, svg("text", { class: "size", y: halfHeight + 9 }, size)));
-      twig.width = Math.max(twig.width + 4, textWidth(size, 12) + 8);
-      tip += `: ${subtreeWords(recording, id)}`;
-    } else if (kind !== "future" && recording.remark(id)) {
-      tip += `: ${recording.remark(id)}`;
-    }
-    if (twig.children.length > 0 && kind !== "future" && !this.isOnPath(twig, moment)) {
-      const sign = svg("path", { class: "fold", d: `M-5 ${halfHeight + 4}h10v10h-10zm2 5h6` });
-      group.append(handleOf(twig, `Close ${label}`, sign));
-    }
-    const { bound } = recording.facts(id);
-    if (bound && standsFor === 0 && kind !== "future") {
-      group.append(svg("text", { class: "aside bound", x: 5, y: -halfHeight - 7 }, bound));
-      twig.width = Math.max(twig.width, 2 * textWidth(bound, 14) + 12);
-    }
-    group.append(svg("title", {}, tip));
+    twig.width = 2 * halfWidth + (kind.startsWith("collapsed") ? 14 : 10);
+    if (id === moment.subject) group.append(haloOf(halfWidth, halfHeight, "halo"));
+    if (standsFor === 0 && this.recording.causesAt(moment).includes(id)) group.append(haloOf(halfWidth, halfHeight, "cause"));
+    group.append(...shapesOf(kind, halfWidth, halfHeight), textBlock(lines, {}, labelLineHeight));
+    group.append(...this.drawHandle(twig, kind, halfHeight, moment));
+    if (standsFor === 0 && kind !== "future") group.append(...this.drawNumbers(twig, -halfHeight - 9, moment));
+    group.append(svg("title", {}, this.tipOf(id, kind, moment)));
     return group;
   };
 
@@ -146,20 +207,22 @@ export class TreeView {
     placeTwigs(twigs);
 
     // The height is that of the whole search, so that the scale holds still.
+    const { levelHeight } = this;
+    const halfHeight = halfHeightOf(this.mostLines);
+    const [above, below] = [halfHeight + 20, halfHeight + this.handleHeight];
     const levels = Math.min(this.recording.nodesAtDepth.length - 1, maxLevels);
-    const bounds = { left: 0, top: -30, right: 0, bottom: levels * levelHeight + 32 };
+    const bounds = { left: 0, top: -above, right: 0, bottom: levels * levelHeight + below };
     const edges = { future: "", node: "", "on-path": "" };
     twigs.forEach((twig, i) => {
       const y = twig.level * levelHeight;
       groups[i].setAttribute("transform", `translate(${twig.x} ${y})`);
       bounds.left = Math.min(bounds.left, twig.x - twig.width / 2 - 6);
       bounds.right = Math.max(bounds.right, twig.x + twig.width / 2 + 6);
-      bounds.bottom = Math.max(bounds.bottom, y + 32);
+      bounds.bottom = Math.max(bounds.bottom, y + below);
       if (twig.id === moment.subject || twig.id === moment.node) this.cursor = { x: twig.x, y };
       for (const child of twig.children) {
-        const past = this.isOnPath(child, moment) ? "on-path" : "node";
-        edges[child.id > moment.latest ? "future" : past] +=
-          `M${twig.x} ${y}v${levelHeight - 24}H${child.x}v24`;
+        const past = child.isOnPath ? "on-path" : "node";
+        edges[child.id > moment.latest ? "future" : past] += `M${twig.x} ${y}v${below - 1}H${child.x}V${y + levelHeight}`;
       }
     });
     this.bounds = bounds;

@@ -1,10 +1,12 @@
 // What the page says: a sentence for each step.
-import { Fate } from "./recording.js";
+import { Act, Fate, countUpTo } from "./recording.js";
 
 /** @import { Moment, Recording } from "./recording.js" */
 
 /** The style sheet's class for each fate. */
-export const fateClasses = ["node", "rejected", "dead-end", "solution", "pruned", "hit", "jump"];
+export const fateClasses = [
+  "node", "rejected", "dead-end", "solution", "pruned", "hit", "jump", "waiting", "discarded",
+];
 
 /** For each mark of a cell, a vertex or an edge: its class, and what a screen reader says. */
 export const markClasses = ["none", "placed", "given", "excluded", "blocked", "conflict", "deduced", "current"];
@@ -16,14 +18,19 @@ export const roughly = new Intl.NumberFormat("en-US", { notation: "compact" }).f
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(recording: Recording, id: number) => string} */
-export function subtreeWords(recording, id) {
-  const { nodes, solutions } = recording.below(id);
+/** @type {(recording: Recording, id: number, moment: Moment) => string} */
+export function subtreeWords(recording, id, moment) {
+  const { nodes, solutions } = recording.below(id, moment);
   return `${counted(nodes, "node")} and ${counted(solutions, "solution")} below it`;
 }
 
-/** @type {(recording: Recording, id: number) => string} */
-function whyUndone(recording, id) {
+/** As the program's reasons name an earlier node. @type {(recording: Recording, id: number) => string} */
+export const tryWords = (recording, id) =>
+  recording.depth(id) <= recording.rootDepth ? "the root" : `try ${withCommas(recording.tryNumber(id))}`;
+
+/** @type {(recording: Recording, moment: Moment) => string} */
+function whyUndone(recording, moment) {
+  const id = moment.subject;
   const fate = recording.fate(id);
   const hasChildren = recording.childCount[id] > 0;
   if (fate === Fate.pruned) return "it is pruned";
@@ -35,30 +42,73 @@ function whyUndone(recording, id) {
   }
   if (fate === Fate.branches && !hasChildren) return recording.remark(id) || "it is left for now";
   if (!hasChildren) return "on to look for more solutions";
-  return `every candidate is tried, with ${subtreeWords(recording, id)}`;
+  // A round may end in the middle of its tree, so its last moves are undone with candidates left.
+  const isLastOfRound = recording.data.hasRounds && recording.lastBelow[roundOf(recording, id)] === moment.latest;
+  return `${isLastOfRound ? "the round is over" : "every candidate is tried"}, with ${subtreeWords(recording, id, moment)}`;
 }
 
-/** @type {(recording: Recording, moment: Moment) => {verb: string, text: string, tone: string}} */
-export function narrate(recording, { subject, isUndo }) {
-  const [label, remark] = [recording.move(subject).label, recording.remark(subject)];
-  const fate = recording.fate(subject);
+/** The root of the round that a try belongs to. @type {(recording: Recording, id: number) => number} */
+export function roundOf(recording, id) {
+  const roots = recording.nodesAtDepth[1] ?? [];
+  return roots[countUpTo(roots, id) - 1] ?? 0;
+}
+
+/** @typedef {{verb: string, text: string, tone: string}} Narration */
+
+/** @type {(recording: Recording, id: number) => string} */
+function factsInBrackets(recording, id) {
+  const { words } = recording.facts(id);
+  return words ? ` (${words})` : "";
+}
+
+/** @type {(recording: Recording, id: number) => Narration} */
+function narrateTry(recording, id) {
+  const [{ label }, remark, fate] = [recording.move(id), recording.remark(id), recording.fate(id)];
   const tone = fateClasses[fate];
-  if (isUndo) {
-    const text = `${recording.name(subject)}: ${whyUndone(recording, subject)}`;
-    if (fate === Fate.jump) return { verb: "Jump back", text, tone };
-    return { verb: "Undo", text, tone: fate === Fate.deadEnd ? tone : "node" };
-  }
+  const move = label + factsInBrackets(recording, id);
   if (fate === Fate.rejected) return { verb: "Reject", text: `${label}: ${remark}`, tone };
   if (fate === Fate.solution) return { verb: "Solution", text: remark, tone };
-  if (fate === Fate.pruned) return { verb: "Prune", text: `${label}: ${remark}`, tone };
-  if (fate === Fate.hit) return { verb: "Hit", text: `${label}: ${remark}`, tone };
-  if (fate === Fate.deadEnd && recording.childCount[subject] === 0) {
-    return { verb: "Dead end", text: label.endsWith(remark) ? label : `${label}: ${remark}`, tone };
+  if (fate === Fate.pruned) return { verb: "Prune", text: `${move}: ${remark}`, tone };
+  if (fate === Fate.hit) return { verb: "Hit", text: `${move}: ${remark}`, tone };
+  if (fate === Fate.deadEnd && recording.childCount[id] === 0) {
+    return { verb: "Dead end", text: label.endsWith(remark) ? move : `${move}: ${remark}`, tone };
   }
-  const { bound } = recording.facts(subject);
-  const limit = bound ? ` (bound ${bound})` : "";
-  if (subject > 0) return { verb: "Apply", text: label + limit, tone: "on-path" };
-  return { verb: "Start", text: `with no move made${limit}. Press Step or Play.`, tone: "on-path" };
+  if (id === 0) {
+    return { verb: "Start", text: `with no move made${factsInBrackets(recording, id)}. Press Step or Play.`, tone: "on-path" };
+  }
+  if (recording.depth(id) === recording.rootDepth) return { verb: "Begin", text: move, tone: "on-path" };
+  if (fate === Fate.waiting) return { verb: "Queue", text: move, tone };
+  return { verb: "Apply", text: move, tone: "on-path" };
+}
+
+/** @type {(recording: Recording, moment: Moment) => Narration} */
+export function narrate(recording, moment) {
+  const { subject, act } = moment;
+  if (act === Act.make) return narrateTry(recording, subject);
+  const fate = recording.fate(subject);
+  if (act === Act.undo) {
+    const text = `${recording.name(subject)}: ${whyUndone(recording, moment)}`;
+    if (fate === Fate.jump) return { verb: "Jump back", text, tone: "jump" };
+    return { verb: "Undo", text, tone: fate === Fate.deadEnd ? "dead-end" : "node" };
+  }
+  const isRoot = recording.depth(subject) === recording.rootDepth;
+  const node = tryWords(recording, subject) + (isRoot ? "" : `, ${recording.name(subject)}`) + factsInBrackets(recording, subject);
+  if (act === Act.discard) return { verb: "Discard", text: `${node}: ${recording.exitRemark(subject)}`, tone: "discarded" };
+  return { verb: "Expand", text: `${node}: it is first in the queue`, tone: "on-path" };
+}
+
+/** Empty unless the search seeks an optimum. @type {(recording: Recording, moment: Moment) => string} */
+export function bestWords(recording, { step, latest }) {
+  const { improvements, provesOptimum } = recording.data;
+  if (improvements.length === 0) return "";
+  const found = improvements.filter(([id]) => id <= latest);
+  if (found.length === 0) return "No solution so far.";
+  const [id, measure] = found[found.length - 1];
+  const best = `${measure}, from ${tryWords(recording, id)}`;
+  if (found.length < improvements.length) return `Best so far: ${best}. A better one will come.`;
+  if (!provesOptimum) return `Best so far: ${best}. It is not proved to be the optimum.`;
+  if (step === recording.lastStep) return `The optimum: ${best}.`;
+  return `Best so far: ${best}. The rest of the search proves it the optimum.`;
 }
 
 /** At the last step. @param {Recording} recording */

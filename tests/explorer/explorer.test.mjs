@@ -2,7 +2,7 @@
 // `npm test` in apps/explorer runs both.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -39,14 +39,18 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-beforeEach(async () => {
-  page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  complaints = [];
+async function openPage(settings) {
+  page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...settings });
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => complaints.push(message.text()));
   page.on("request", (request) => {
     if (request.url() !== pathToFileURL(file).href) complaints.push(request.url());
   });
+}
+
+beforeEach(async () => {
+  complaints = [];
+  await openPage();
 });
 
 afterEach(async () => {
@@ -80,7 +84,7 @@ async function exported() {
   return page.evaluate(() => globalThis.offered.text());
 }
 
-const labels = () => page.locator("#tree [data-try] > text:not(.bound)").allTextContents();
+const labels = () => page.locator("#tree [data-try] > text:not(.aside)").allTextContents();
 const step = async () => Number(await page.inputValue("#scrubber"));
 writeFileSync(join(folder, "map"), 'WA,NT\nWA,SA\nNT,SA\nSA,"<b>Q"\n');
 
@@ -234,14 +238,6 @@ test("the page follows the dark theme and fits a phone", async () => {
   assert.equal(await scheme(), "light");
 });
 
-test("long labels keep what tells siblings apart, and short ones stay whole", async () => {
-  const long = ["中华人民共和国北京市海淀区中关村一号", "中华人民共和国北京市海淀区中关村二号"];
-  await explore(["permutations", JSON.stringify(["New York", "New Jersey", ...long])]);
-  await page.check("#collapse");
-  const [, ...siblings] = await labels();
-  assert.deepEqual(siblings, ["New York", "New Jersey", "中华人…关村一号", "中华人…关村二号"]);
-});
-
 test("rejected tries can be hidden, and are then stepped past", async () => {
   await explore("queens 4 --first");
   await press("r", "ArrowRight", "ArrowRight");
@@ -315,7 +311,7 @@ test("a screen reader gets the board and the end, and the title names the option
   assert.equal(await text("#ending"), "");
   await press("End");
   assert.match(await page.getAttribute("#state svg", "aria-label"), /^row 1, column 2: queen chosen; row 2, column 4/);
-  assert.equal(await text("[role=status]"), "The search has ended, with 1 solution.");
+  assert.equal(await text("[role=status]"), "Solution 2 4 1 3. The search has ended, with 1 solution.");
 });
 
 test("on a phone each control fits a fingertip, and on its side the state and the tree are in sight", async () => {
@@ -362,4 +358,328 @@ test("the knapsack shows its load and its bounds, Sudoku its deductions, and the
   await explore("knights-tour 5 --first", { hash: "#step=3" });
   assert.equal(await text("#state .current"), "♞");
   assert.equal((await page.getAttribute("#state .edge", "d")).match(/M/g).length, 2);
+});
+
+// What the pictures say is true.
+
+writeFileSync(join(folder, "tiles"), "4 1 3\n7 2 6\n0 5 8\n");
+writeFileSync(join(folder, "scrambled"), "0 4 2\n5 1 3\n8 7 6\n");
+writeFileSync(join(folder, "bag"), "4 16\n40 2\n30 5\n50 10\n10 5\n");
+writeFileSync(join(folder, "australia"), "WA,NT\nWA,SA\nNT,SA\nNT,Q\nSA,Q\nSA,NSW\nSA,V\nQ,NSW\nNSW,V\n");
+
+const items = (list) => page.locator(`${list} li`).allTextContents();
+
+/** Steps forward to the first step whose sentence matches. */
+async function stepTo(pattern) {
+  const isFound = await page.evaluate((source) => {
+    const [narration, forward] = ["narration", "forward"].map((id) => document.getElementById(id));
+    do forward.click();
+    while (!new RegExp(source).test(narration.textContent) && forward.getAttribute("aria-disabled") === "false");
+    return new RegExp(source).test(narration.textContent);
+  }, pattern.source);
+  assert.ok(isFound, `no step says ${pattern}`);
+}
+
+const boxes = (selector) => page.$$eval(selector, (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const contains = (outer, inner) =>
+  outer.left <= inner.left + 1 && inner.right <= outer.right + 1 && outer.top <= inner.top + 1 && inner.bottom <= outer.bottom + 1;
+
+test("the counters and the profile at the last step are those of --stats, in every order", async () => {
+  const searches = [
+    ...["depth-first", "best-first", "breadth-first", "beam", "discrepancy"].map((order) => `knapsack bag --order ${order}`),
+    "sliding-puzzle scrambled --strategy manhattan",
+    "sliding-puzzle scrambled --order best-first",
+    "queens 5 --order breadth-first",
+    "queens 8 --first --order restarts",
+    "parentheses 4 --count",
+  ];
+  for (const search of searches) {
+    await explore(`${search} --stats-file stats.json`);
+    await press("End");
+    const { tried, nodes, deadEnds, solutions, profile } = JSON.parse(readFileSync(join(folder, "stats.json"), "utf8"));
+    const shown = await page.locator("#tried, #nodes, #dead-ends, #solutions").allTextContents();
+    assert.deepEqual(shown.map((count) => Number(count.replaceAll(",", ""))), [tried, nodes, deadEnds, solutions], search);
+    if (profile.length > 14) continue; // then a bar stands for several depths
+    assert.deepEqual((await page.locator("#profile .total + span").allTextContents()).map(Number), profile, search);
+  }
+});
+
+// The example of Neapolitan and Naimipour, Foundations of Algorithms, chapter 6.
+test("best-first search is one tree, with its bounds, its order of expansion, its queue and its discards", async () => {
+  await explore("knapsack bag --order best-first");
+  await stepTo(/^Expand try 1, take item 1 \(bound 115\)/);
+  await stepTo(/^Queue leave item 2/);
+  assert.deepEqual(await items("#queue"), ["try 3take item 2115", "try 4leave item 298", "try 2leave item 182"]);
+  await stepTo(/^Discard/);
+  assert.match(await text("#sentence"), /cannot beat the best value so far, \d+$/);
+  await press("End");
+  assert.deepEqual(await items("#queue"), []);
+  assert.ok((await items("#discarded")).includes("try 2leave item 182"));
+  assert.equal(await count("#tree [data-try]"), Number(await text("#tried")) + 1);
+  assert.deepEqual((await page.locator("#tree .turn").allTextContents()).slice(0, 3), ["#1", "#2", "#3"]);
+  assert.match(await text("#best"), /^The optimum: value 90/);
+
+  // The state of a node is its own, though the search came to it from elsewhere.
+  await press("Home");
+  await stepTo(/^Expand try 4/);
+  await stepTo(/^Queue take item 3/);
+  assert.deepEqual(await page.locator("#stack .move").allTextContents(), ["start", "take item 1", "leave item 2", "take item 3"]);
+  assert.equal(await text("#gauges label"), "load 12 of 16");
+  assert.equal(await board(), "ppeeppnn");
+});
+
+test("a beam says its width, and what it has no room for", async () => {
+  await explore("knapsack bag --order beam");
+  await stepTo(/^Discard .*the beam keeps only the best 1 node of this depth/);
+  assert.equal(await text("#round"), "This is round 1, width 1.");
+});
+
+test("the distances of five cities are clear of each other, and one-way roads have arrows", async () => {
+  const table = (distance) => [1, 2, 3, 4, 5].map((a) => [1, 2, 3, 4, 5].map((b) => (a === b ? 0 : distance(a, b))).join(" ")).join("\n");
+  for (const [distance, roads, arrows] of [[(a, b) => 100 + a * b, 10, 0], [(a, b) => 100 + 7 * a + b, 20, 20]]) {
+    writeFileSync(join(folder, "roads"), table(distance));
+    await explore("tsp roads", { hash: "#step=2" });
+    const texts = await boxes("#state .length");
+    assert.equal(texts.length, roads);
+    const all = [...texts, ...(await boxes("#state .vertex rect"))];
+    assert.deepEqual(all.filter((one) => all.some((other) => other !== one && overlap(one, other))), []);
+    const heads = await page.$$eval("#state .head", (paths) => paths.map((path) => path.getAttribute("d")).join(""));
+    assert.equal(heads.split("Z").length - 1, arrows);
+  }
+  writeFileSync(join(folder, "ring"), "a b\nb c\nc a\n");
+  await explore("hamiltonian ring --directed");
+  assert.equal((await page.getAttribute("#state .head", "d")).match(/Z/g).length, 3);
+});
+
+// Each step says why.
+
+test("A* and IDA* show f = g + h, the threshold and the goal", async () => {
+  await explore("sliding-puzzle scrambled --strategy manhattan");
+  assert.match(await page.getAttribute("#goal svg", "aria-label"), /^row 1, column 1: 1.*row 3, column 2: 8/);
+  await stepTo(/^Prune/);
+  assert.match(await text("#sentence"), /\(f = g \+ h = \d+ \+ \d+ = \d+\): .* passes the threshold 10$/);
+  assert.equal(await text("#round"), "This is round 1, threshold 10 moves.");
+  await explore("sliding-puzzle tiles --order best-first");
+  await stepTo(/^Queue/);
+  assert.match(await text("#queue li b"), /^1\+\d=\d$/);
+});
+
+test("branch and bound shows the best so far, whether that is the optimum, and a rounded bound", async () => {
+  writeFileSync(join(folder, "three"), "3 50\n60 10\n100 20\n125 30\n");
+  await explore("knapsack three");
+  assert.match(await text("#sentence"), /bound 243, rounded down from 160 \+ 20\/30 of 125/);
+  assert.equal(await text("#best"), "No solution so far.");
+  await press("n");
+  assert.equal(await text("#best"), "Best so far: value 160, from try 4. A better one will come.");
+  await press("End");
+  assert.match(await text("#best"), /^The optimum: value 225/);
+  await explore("knapsack bag --limit 1");
+  await press("End");
+  assert.doesNotMatch(await text("#best"), /^The optimum/);
+});
+
+test("the knight shows the onward jumps of the squares that it chooses among", async () => {
+  await explore("knights-tour 5 --first --from 1,1", { hash: "#step=1" });
+  assert.deepEqual(await page.locator("#state .cell.none text").allTextContents(), ["(5)", "(5)"]);
+  await press("ArrowRight");
+  assert.equal(await text("#sentence"), "row 2, column 3 (5 onward jumps, against 5)");
+});
+
+test("a hit names its key and the earlier node, which one can go to", async () => {
+  await explore("parentheses 3 --count");
+  await stepTo(/^Hit/);
+  const [, number] = /try (\d+) has the same key \(.+\), and \d+ solutions? below it$/.exec(await text("#sentence"));
+  const opened = async () => [...(await text("#state"))].sort().join("");
+  const here = await opened();
+  await page.click("#earlier");
+  assert.deepEqual([await text("#tried"), await opened()], [number, here]);
+  assert.ok(await page.isHidden("#earlier"));
+});
+
+test("a jump marks its conflict set on the board", async () => {
+  await explore("queens 6 --first --backtracking conflict", { hash: "#step=23" });
+  assert.deepEqual(await page.locator("#state .badge.jump").allTextContents(), ["1", "2", "3", "4"]);
+  assert.equal(await count("#state .pointer.jump"), 4);
+});
+
+test("every reason is listed and marked, and AC-3 shows its queue", async () => {
+  writeFileSync(join(folder, "star"), Array.from({ length: 40 }, (_, leaf) => `hub,v${leaf}\n`).join(""));
+  await explore("coloring star --colors 2 --first --inference forward --variable-order input", { hash: "#step=1" });
+  const keys = await page.locator("#reasons b").allTextContents();
+  assert.deepEqual([new Set(keys).size, keys.at(-1), await count("#state .loss")], [40, "an", 40]);
+  writeFileSync(join(folder, "line"), "a b\nb c\n");
+  await explore("coloring line --colors 2 --first --inference ac3");
+  assert.equal((await items("#reasons"))[0], " revise (a, b): no change; queue: (b, a) (b, c) (c, b)");
+  await press("ArrowRight");
+  assert.deepEqual(await items("#reasons"), ["a revise (b, a): b loses 1; queue: (c, b)", "b revise (c, b): c loses 2; queue: empty"]);
+});
+
+// Names can be read.
+
+const smallestLetters = (selector) =>
+  page.$$eval(selector, (all) => Math.min(...all.map((one) => parseFloat(getComputedStyle(one).fontSize) * one.getScreenCTM().a)));
+
+test("long and Chinese names are whole and large enough, in the tree and in the state", async () => {
+  const names = ["一", "二", "三", "四", "五", "六"].map((number) => `中华人民共和国北京市海淀区中关村南大街科技园区${number}号`);
+  names.push("Introduction to Algorithms and Data Structures I", "Introduction to Algorithms and Data Structures II");
+  writeFileSync(join(folder, "long"), names.map((name, i) => `${name},${names[(i + 1) % names.length]}\n`).join(""));
+  await explore("hamiltonian long --strategy plain");
+  await press("n");
+  assert.deepEqual(await page.locator("#state .vertex > text:first-of-type").allTextContents(), names);
+  assert.deepEqual(new Set(await labels()), new Set(["start", ...names]));
+  for (const part of ["#state", "#tree"]) assert.ok((await smallestLetters(`${part} text`)) >= 10.9 * (part === "#tree" ? 13 / 15 : 1), part);
+});
+
+test("the cross of a rejection leaves the name free, and a color that stays is not renamed", async () => {
+  await explore("coloring australia --colors 3");
+  await stepTo(/^Reject/);
+  const [cross] = await boxes("#state .badge circle");
+  assert.deepEqual((await boxes("#state .vertex > text:first-of-type")).filter((name) => overlap(name, cross)), []);
+  await stepTo(/^Apply keep color 1$/);
+});
+
+test("an emptied domain stands out from its ground", async () => {
+  await explore("queens 4 --first --strategy csp --inference forward");
+  await stepTo(/^Dead end/);
+  const [ground, ink] = await page.$eval("#state .cell.conflict", (cell) =>
+    ["rect", "text"].map((tag) => getComputedStyle(cell.querySelector(tag)).fill.match(/\d+/g).map(Number)),
+  );
+  const light = (color) => 0.05 + [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) => sum + weight * (color[i] / 255) ** 2.2, 0);
+  assert.ok(Math.max(light(ground) / light(ink), light(ink) / light(ground)) > 4.5);
+  assert.equal(await count("#state .cell.conflict path"), 4);
+});
+
+// The controls.
+
+test("the slider keeps its size from the first step to the last", async () => {
+  await explore("queens 8");
+  const [before] = await boxes("#scrubber");
+  await press("End");
+  assert.deepEqual(await boxes("#scrubber"), [before]);
+});
+
+test("a dead end that is closed can be opened again, and a node stays put when it opens", async () => {
+  await explore("queens 4 --first");
+  await press("End");
+  const place = async (id) => (await boxes(`#tree [data-try="${id}"] > .shape`)).map(({ left, right, top }) => [(left + right) / 2, top].map(Math.round))[0];
+  for (const id of [4, 1]) {
+    const before = await place(id);
+    await page.click(`[data-fold="${id}"]`);
+    assert.ok((await count("#tree [data-try]")) < 27);
+    await page.click(`[data-fold="${id}"]`);
+    assert.equal(await count("#tree [data-try]"), 27);
+    assert.deepEqual(await place(id), before);
+  }
+  await explore("queens 8");
+  await press("End");
+  const [before] = await boxes('#tree [data-try="1"] > text');
+  await page.click('[data-fold="1"]');
+  const [after] = await boxes('#tree [data-try="1"] > text');
+  assert.ok(Math.hypot(after.x - before.x, after.y - before.y) < 1);
+});
+
+test("without Collapse as many subtrees open as fit, though none fits whole", async () => {
+  await explore("queens 8");
+  await press("End");
+  await page.uncheck("#collapse");
+  const shown = await count("#tree [data-try]");
+  assert.ok(shown > 900 && shown <= 1001, `${shown}`);
+});
+
+test("Space plays after a click on a handle", async () => {
+  await explore("queens 6", { hash: "#step=400" });
+  await page.click('[data-fold="1"]');
+  await press("Space");
+  assert.equal(await text("#play"), "Pause");
+  assert.equal(await page.getAttribute('[data-fold="1"]', "aria-label"), "Close 1");
+});
+
+test("the handle that Tab reaches is in sight", async () => {
+  await explore("queens 6", { hash: "#step=99999&collapse=0" });
+  await page.focus("#export");
+  for (let handle = 0; handle < 12; handle++) {
+    await press("Tab");
+    const [[frame], [focused]] = [await boxes("#tree"), await boxes("[data-fold]:focus")];
+    assert.ok(contains(frame, focused), `handle ${handle}`);
+  }
+});
+
+test("on a low screen the speed, the step and the legend can be reached", async () => {
+  await explore("queens 6");
+  for (const [width, height] of [[740, 360], [910, 430], [360, 740]]) {
+    await page.setViewportSize({ width, height });
+    for (const part of ["#speed", "#position", "#legend", "#export"]) {
+      const isOnTop = await page.$eval(part, (element) => {
+        element.scrollIntoView({ block: "center" });
+        const box = element.getBoundingClientRect();
+        return box.width > 0 && element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+      });
+      assert.ok(isOnTop, `${part} at ${width} by ${height}`);
+    }
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
+  }
+});
+
+test("a finger can hit a handle, and a drag up or down is the tree's", async () => {
+  await page.close();
+  const isChromium = process.env.BROWSER !== "firefox"; // only it can be made to send touches
+  await openPage({ viewport: { width: 360, height: 740 }, hasTouch: isChromium });
+  await explore("queens 8", { hash: "#step=99999" });
+  assert.deepEqual((await boxes("#tree .target")).filter(({ width, height }) => Math.min(width, height) < 43.9), []);
+  assert.equal(await page.$eval("#tree", (tree) => getComputedStyle(tree).touchAction), "none");
+  if (!isChromium) return;
+
+  await page.$eval("#tree", (tree) => tree.scrollIntoView({ block: "center" }));
+  const [{ x, y }] = await boxes("#tree");
+  const [before] = await boxes("#world");
+  const session = await page.context().newCDPSession(page);
+  for (const [type, down] of [["touchStart", 20], ["touchMove", 50], ["touchMove", 80]]) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: x + 20, y: y + down }] });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.equal(Math.round((await boxes("#world"))[0].y - before.y), 60);
+  await page.tap('#tree [data-fold][aria-label="Open 4"]');
+  assert.equal(await count('[aria-label="Close 4"]'), 1);
+});
+
+test("a link brings back the settings, the folds and the view", async () => {
+  await explore("queens 6", { hash: "#step=400" });
+  await page.click('[data-fold="1"]');
+  await press("r", "t", "+", "Shift+ArrowLeft", ">");
+  await page.waitForURL(/speed=3/);
+  const picture = async () => [
+    await labels(),
+    (await boxes("#world")).map(({ x, y, width }) => [x, y, width]).flat(),
+    await page.evaluate(() => [document.documentElement.className, document.getElementById("speed").value]),
+  ];
+  const [[names, place, settings], link] = [await picture(), await page.evaluate(() => location.href)];
+  await page.goto("about:blank");
+  await page.goto(link);
+  const again = await picture();
+  assert.deepEqual([again[0], again[2]], [names, settings]);
+  assert.ok(again[1].every((value, i) => Math.abs(value - place[i]) < 1), `${again[1]} for ${place}`);
+});
+
+test("a screen reader gets a step in one piece, and the solutions during play", async () => {
+  await explore("queens 4");
+  assert.equal(await count("[aria-live], [role=status]"), 1);
+  await page.$eval("[role=status]", (status) => {
+    globalThis.heard = [];
+    new MutationObserver((changes) => changes.forEach(() => globalThis.heard.push(status.textContent))).observe(status, { childList: true, subtree: true });
+  });
+  await press("ArrowRight");
+  assert.deepEqual(await page.evaluate(() => globalThis.heard), ["Apply row 1, column 1"]);
+  await page.fill("#speed", "5");
+  await page.click("#play");
+  await page.waitForFunction(() => globalThis.heard.at(-1).includes("has ended"));
+  assert.deepEqual((await page.evaluate(() => globalThis.heard)).slice(1, -1), ["Solution 2 4 1 3", "Solution 3 1 4 2"]);
+});
+
+test("an exported tree gives each shape a plain color, which a drawing program needs", async () => {
+  await explore("queens 6", { hash: "#step=400" });
+  const picture = await exported();
+  const shapes = picture.match(/<(path|rect|text)\b[^>]*>/g);
+  assert.deepEqual(shapes.filter((shape) => !/ fill="(none|rgb\(\d+, \d+, \d+\))"/.test(shape)), []);
+  assert.doesNotMatch(picture, /rgba|transparent|var\(/);
 });

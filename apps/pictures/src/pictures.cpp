@@ -21,9 +21,10 @@ Options withTimeLimit(Options options) {
 }
 
 /// A follower that stops the search gives its own reason, so the search then counts as finished.
-Status fillPicture(const WatchedSearch& search, Follower& follower) {
-  const Status status = search.run(follower).status;
-  return follower.hasSeenEnough ? Status::exhausted : status;
+Ending fillPicture(const WatchedSearch& search, Follower& follower) {
+  const Result<runtime::Answer> result = search.run(follower);
+  if (follower.hasSeenEnough) return {};
+  return {result.status, search.provesOptimum(result)};
 }
 
 std::string textOf(const Drawing& drawing, TreeFormat format) {
@@ -48,7 +49,7 @@ Picture trace(const runtime::DescribedState& root, TraceFormat format, const Que
   Picture picture;
   const auto append = [&picture](std::string_view line) { picture.text += line; };
   Tracer tracer(search, format, append, maxTriesInTrace);
-  const Status status = fillPicture(search, tracer);
+  const Status status = fillPicture(search, tracer).status;
   if (tracer.hasSeenEnough) {
     picture.notes.push_back(
         fmt::format("Cut: the trace holds the first {} tries.", withCommas(maxTriesInTrace)));
@@ -61,8 +62,8 @@ Picture tree(const runtime::DescribedState& root, TreeFormat format, const Quest
              const Options& options) {
   const WatchedSearch search(root, question, withTimeLimit(options));
   DrawingBuilder builder(search);
-  const Status status = fillPicture(search, builder);
-  const Drawing drawing = std::move(builder).finish(status);
+  const Ending ending = fillPicture(search, builder);
+  const Drawing drawing = std::move(builder).finish(ending);
   return {textOf(drawing, format), drawing.notes};
 }
 

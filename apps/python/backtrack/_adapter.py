@@ -179,6 +179,12 @@ class Adapter:
     def node_facts(self) -> tuple[Any, ...]:
         return _views.node_facts_parts(self.problem.node_facts())
 
+    def key_text(self) -> str:
+        return _text.for_people(self.problem.state_key())
+
+    def resources_text(self) -> str:
+        return _text.for_people(self.problem.resources())
+
     # The rest turns values into what the engine can store or show.
 
     @staticmethod

@@ -21,12 +21,14 @@ class Cell(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """A line between two vertices, by their indices, or between two cells, by (row, column)."""
+    """A line between two vertices, by their indices, or between two cells, by (row, column).
+    An arrow has its head at the end."""
 
     start: int | tuple[int, int]
     end: int | tuple[int, int]
     mark: str = "none"
     text: str = ""
+    is_arrow: bool = False
 
 
 class Gauge(NamedTuple):
@@ -130,10 +132,15 @@ class Step(NamedTuple):
 
 
 class NodeFacts(NamedTuple):
-    """What was inferred on the way into a node, and why it is a dead end."""
+    """What was inferred on the way into a node, and why it is a dead end. The note is said after
+    the move, the key tells what `state_key()` stands for, and the root's goal is the board to be
+    reached."""
 
     steps: Sequence[Step] = ()
     failure: str = ""
+    note: str = ""
+    key: str = ""
+    goal: Grid | Sequence[Sequence[object]] | None = None
 
 
 class Lesson(NamedTuple):
@@ -155,9 +162,10 @@ def _names(what: str, names: Sequence[object], wanted: int) -> list[str]:
     return [for_people(name) for name in names]
 
 
-def _edge(given: Any, index_of: Any) -> tuple[int, int, int, str]:
+def _edge(given: Any, index_of: Any) -> tuple[int, int, int, str, bool]:
     edge = Edge(*given)
-    return index_of(edge.start), index_of(edge.end), _mark(edge.mark), for_people(edge.text)
+    ends = index_of(edge.start), index_of(edge.end)
+    return *ends, _mark(edge.mark), for_people(edge.text), flag("is_arrow", edge.is_arrow)
 
 
 def _gauge(given: Any) -> tuple[str, float]:
@@ -216,6 +224,14 @@ def view_parts(view: Any) -> str | dict[str, Any]:
     )
 
 
+def _goal_parts(goal: object) -> dict[str, Any]:
+    if isinstance(goal, Grid):
+        return goal._parts()
+    if isinstance(goal, list | tuple) and all(isinstance(row, Sequence) for row in goal):
+        return _grid_of_rows(goal)._parts()
+    raise TypeError(f"a goal must be a list of rows or a Grid, not {shown(goal)}")
+
+
 def move_facts_parts(facts: MoveFacts) -> tuple[Any, ...]:
     _require("move_facts", facts, MoveFacts)
     return text("a move's name", facts.name), _position(facts.cell), _position(facts.conflict)
@@ -228,7 +244,8 @@ def node_facts_parts(facts: NodeFacts) -> tuple[Any, ...]:
         cells = [_position(pair("a cell", place)) for place in places]
         waiting = None if queue is None else text("a queue", queue)
         steps.append((text("a reason", reason), text("a loss", loss), cells, waiting))
-    return steps, text("a failure", facts.failure)
+    words = text("a failure", facts.failure), text("a note", facts.note), text("a key", facts.key)
+    return steps, *words, None if facts.goal is None else _goal_parts(facts.goal)
 
 
 def lesson_parts(lesson: Lesson) -> tuple[Any, ...]:

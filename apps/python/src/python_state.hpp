@@ -52,6 +52,9 @@ class PythonState final : public runtime::DescribedState {
   std::optional<MoveFacts> moveFacts(std::size_t move) override;
   std::optional<View> view() const override;
   NodeFacts nodeFacts() const override;
+  std::optional<std::string> keyText() const override;
+  std::optional<std::string> resourcesText() const override;
+  runtime::AnyValue costSoFarAsCost() const override { return costSoFar(); }
   std::optional<std::string> solutionText() const override;
   std::string costText(const runtime::AnyValue& cost) const override;
   runtime::AnyValue costAbove(const runtime::AnyValue& cost) const override;

@@ -31,7 +31,7 @@ std::optional<CellPosition> toPosition(py::handle pair) {
 void readEdgesAndGauges(const py::dict& parts, auto& view) {
   for (const py::handle edge : parts["edges"]) {
     view.edges.push_back({partOf<std::size_t>(edge, 0), partOf<std::size_t>(edge, 1),
-                          markOf(edge, 2), partOf<std::string>(edge, 3)});
+                          markOf(edge, 2), partOf<std::string>(edge, 3), partOf<bool>(edge, 4)});
   }
   for (const py::handle gauge : parts["gauges"])
     view.gauges.push_back({partOf<std::string>(gauge, 0), partOf<double>(gauge, 1)});
@@ -98,7 +98,8 @@ std::optional<View> PythonState::view() const {
 NodeFacts PythonState::nodeFacts() const {
   if (!members.nodeFacts) return {};
   const py::object parts = ask("node_facts");
-  NodeFacts facts{.failure = partOf<std::string>(parts, 1)};
+  NodeFacts facts{.failure = partOf<std::string>(parts, 1), .note = partOf<std::string>(parts, 2), .key = partOf<std::string>(parts, 3)};
+  if (const auto goal = partOf<py::object>(parts, 4); !goal.is_none()) facts.goal = toGrid(goal);
   for (const py::handle given : partOf<py::object>(parts, 0)) {
     NodeFacts::Step step{.reason = partOf<std::string>(given, 0),
                          .loss = partOf<std::string>(given, 1),
@@ -108,6 +109,16 @@ NodeFacts PythonState::nodeFacts() const {
     facts.steps.push_back(std::move(step));
   }
   return facts;
+}
+
+std::optional<std::string> PythonState::keyText() const {
+  if (!members.stateKey) return std::nullopt;
+  return ask("key_text").cast<std::string>();
+}
+
+std::optional<std::string> PythonState::resourcesText() const {
+  if (!members.resources) return std::nullopt;
+  return ask("resources_text").cast<std::string>();
 }
 
 std::optional<std::string> PythonState::solutionText() const {

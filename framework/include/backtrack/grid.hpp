@@ -38,6 +38,7 @@ struct ViewEdge {
   std::size_t to = 0;
   Mark mark = Mark::none;
   std::string text{};
+  bool isArrow = false;  ///< it has a head at `to`
 
   bool operator==(const ViewEdge&) const = default;
 };

@@ -1,5 +1,5 @@
-// What `nodeFacts()` tells traces and pictures: what was inferred on the way into this node, and
-// why the node fails.
+// What `nodeFacts()` tells traces and pictures: what was inferred on the way into this node, why
+// the node fails, and what else a reader needs to follow the step.
 //
 //   backtrack::NodeFacts nodeFacts() const { return {.failure = "two queens share a diagonal"}; }
 #pragma once
@@ -22,6 +22,9 @@ struct NodeFacts {
 
   std::vector<Step> steps{};
   std::string failure{};  ///< read at a dead end
+  std::string note{};     ///< said after the move and its bound, such as "3 onward jumps"
+  std::string key{};      ///< what `stateKey()` stands for; by default, the key as it prints
+  std::optional<Grid> goal{};  ///< read at the root: the board to be reached
 };
 
 }  // namespace backtrack

@@ -129,6 +129,22 @@ std::string Dsatur::prospects() const {
   return bits;
 }
 
+std::string Dsatur::prospectsText() const {
+  constexpr int mostNamedVertices = 30;
+  std::string text = "colors in use: " + std::to_string(colorsUsed());
+  if (graph().vertexCount() > mostNamedVertices)
+    return text + ", and those that each uncolored vertex may not take";
+  for (int vertex = 0; vertex < graph().vertexCount(); ++vertex) {
+    if (colorOf_[vertex] != uncolored) continue;
+    std::string seen;
+    for (int color = 0; color < colorsUsed(); ++color) {
+      if (sees(vertex, color)) seen += (seen.empty() ? "" : ",") + std::to_string(color + 1);
+    }
+    text += "; " + graph().name(vertex) + (seen.empty() ? " is free" : " may not take " + seen);
+  }
+  return text;
+}
+
 std::string Dsatur::describe(int color) const {
   return "vertex " + graph().name(nextVertex()) + ", color " + std::to_string(color + 1);
 }

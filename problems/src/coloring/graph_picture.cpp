@@ -6,30 +6,27 @@
 namespace backtrack {
 namespace {
 
-/// Pictures have no arrowheads, so a small graph's one-way edges say where they lead.
-std::string directionOf(const Graph& graph, int one, int other) {
-  constexpr int mostEdgesWithText = 40;
-  if (graph.edgeCount() > mostEdgesWithText || graph.hasArc(one, other) == graph.hasArc(other, one))
-    return "";
-  return "to " + graph.name(graph.hasArc(one, other) ? other : one);
+ViewEdge edgeBetween(const Graph& graph, int from, int to, Mark mark = Mark::none) {
+  return {.from = static_cast<std::size_t>(from), .to = static_cast<std::size_t>(to), .mark = mark,
+          .isArrow = graph.isDirected()};
 }
 
 GraphView plainView(const Graph& graph) {
   GraphView view;
   for (int vertex = 0; vertex < graph.vertexCount(); ++vertex) {
     view.vertices.push_back({graph.name(vertex)});
+    if (graph.edgeCount() > maxDrawnEdges) continue;
     for (const int neighbor : graph.neighbors(vertex)) {
-      if (neighbor > vertex && graph.edgeCount() <= maxDrawnEdges)
-        view.edges.push_back({static_cast<std::size_t>(vertex), static_cast<std::size_t>(neighbor),
-                              Mark::none, directionOf(graph, vertex, neighbor)});
+      const bool startsHere = graph.isDirected() ? graph.hasArc(vertex, neighbor) : neighbor > vertex;
+      if (startsHere) view.edges.push_back(edgeBetween(graph, vertex, neighbor));
     }
   }
   return view;
 }
 
 /// It lies on top of the plain one.
-void addHeavyEdge(GraphView& view, std::size_t from, std::size_t to) {
-  view.edges.push_back({from, to, Mark::placed});
+void addHeavyEdge(GraphView& view, const Graph& graph, int from, int to) {
+  view.edges.push_back(edgeBetween(graph, from, to, Mark::placed));
 }
 
 std::string shareOf(const Graph& graph, const std::vector<int>& vertices) {
@@ -44,9 +41,9 @@ View drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed) {
   GraphView view = plainView(graph);
   for (std::size_t step = 0; step < path.size(); ++step) {
     view.vertices[path[step]].mark = step + 1 == path.size() ? Mark::current : Mark::placed;
-    if (step > 0) addHeavyEdge(view, path[step - 1], path[step]);
+    if (step > 0) addHeavyEdge(view, graph, path[step - 1], path[step]);
   }
-  if (isClosed) addHeavyEdge(view, path.back(), path.front());
+  if (isClosed) addHeavyEdge(view, graph, path.back(), path.front());
   return view;
 }
 
@@ -59,7 +56,7 @@ View drawClique(const Graph& graph, const std::vector<int>& members,
   for (std::size_t i = 0; i < members.size(); ++i) {
     view.vertices[members[i]].mark = Mark::placed;
     for (std::size_t earlier = 0; earlier < i && view.edges.size() < 2 * maxDrawnEdges; ++earlier)
-      addHeavyEdge(view, members[earlier], members[i]);
+      view.edges.push_back({static_cast<std::size_t>(members[earlier]), static_cast<std::size_t>(members[i]), Mark::placed});
   }
   return view;
 }

@@ -80,4 +80,32 @@ View KnightBoard::draw(const std::vector<int>& path, bool isClosed) const {
   return grid;
 }
 
+View KnightBoard::withOnwardJumps(View drawn, const std::vector<int>& path, const Visited& visited) const {
+  auto* const grid = std::get_if<Grid>(&drawn);
+  if (grid == nullptr || path.empty()) return drawn;
+  for (const int square : jumpsFrom(path.back())) {
+    if (visited[square] == 0) grid->cells[square].text = '(' + std::to_string(onwardJumps(square, visited)) + ')';
+  }
+  return drawn;
+}
+
+std::string KnightBoard::choiceWords(const std::vector<int>& path, const Visited& visited) const {
+  if (path.size() < 2) return "";
+  const int own = onwardJumps(path.back(), visited);
+  // The squares of one choice have one color, so taking one has not changed the others' numbers.
+  std::vector<int> others;
+  bool winsTie = false;
+  for (const int square : jumpsFrom(path[path.size() - 2])) {
+    if (visited[square] != 0) continue;
+    others.push_back(onwardJumps(square, visited));
+    if (others.back() == own && remoteness(square) < remoteness(path.back())) winsTie = true;
+  }
+  std::ranges::sort(others);
+  std::string words = std::to_string(own) + (own == 1 ? " onward jump" : " onward jumps");
+  if (others.empty()) return words + ", and no other choice";
+  for (std::size_t i = 0; i < others.size(); ++i)
+    words += (i == 0 ? ", against " : ", ") + std::to_string(others[i]);
+  return winsTie ? words + "; it is farther from the center" : words;
+}
+
 }  // namespace backtrack

@@ -198,6 +198,7 @@ void OneTreeSalesman::raiseBound(int rounds) {
       highest = total;
       lastGain = round;
       node.bound = std::max(node.bound, (total + scale - 1) / scale);
+      node.isRounded = total % scale != 0 && node.bound == total / scale + 1;
       node.tolls = tolls;
       node.tree = tree;
     }
@@ -260,6 +261,11 @@ std::string OneTreeSalesman::describe(Move move) const {
   const RoadMap& map = setting_->map;
   return (move == Move::use ? "use " : "avoid ") + map.name(from) +
          (map.isSymmetric() ? "–" : "→") + map.name(to);
+}
+
+NodeFacts OneTreeSalesman::nodeFacts() const {
+  if (!nodes_.back().isRounded || isComplete()) return {};
+  return {.note = "the bound of the 1-tree is rounded up"};
 }
 
 /// The 1-tree, in which the roads that must be used are heavy.

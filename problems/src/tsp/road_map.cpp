@@ -41,14 +41,15 @@ View RoadMap::draw(const std::vector<ViewEdge>& roads) const {
   for (int from = 0; from < count_; ++from) {
     view.vertices.push_back({name(from)});
     if (!places.empty()) view.vertices.back().place = places[from];
-    for (int to = 0; to < from && count_ <= mostWithAllRoads; ++to) {
-      if (hasRoad(from, to) || hasRoad(to, from))
-        view.edges.push_back({static_cast<std::size_t>(to), static_cast<std::size_t>(from)});
+    for (int to = 0; to < count_ && count_ <= mostWithAllRoads; ++to) {
+      const bool startsHere = isSymmetric_ ? to > from : to != from;
+      if (startsHere && hasRoad(from, to))
+        view.edges.push_back({static_cast<std::size_t>(from), static_cast<std::size_t>(to)});
     }
   }
   for (const ViewEdge& road : roads) {
-    const auto plain = std::ranges::find(
-        view.edges, ViewEdge{std::min(road.from, road.to), std::max(road.from, road.to)});
+    const bool isTurned = isSymmetric_ && road.to < road.from;
+    const auto plain = std::ranges::find(view.edges, isTurned ? ViewEdge{road.to, road.from} : ViewEdge{road.from, road.to});
     if (plain == view.edges.end()) {
       view.edges.push_back(road);
     } else {
@@ -56,7 +57,8 @@ View RoadMap::draw(const std::vector<ViewEdge>& roads) const {
     }
   }
   for (ViewEdge& road : view.edges) {
-    if (count_ <= mostWithLengths && (isSymmetric_ || road.mark != Mark::none))
+    road.isArrow = !isSymmetric_;
+    if (count_ <= mostWithLengths)
       road.text = spell(distance(static_cast<int>(road.from), static_cast<int>(road.to)));
   }
   return view;

@@ -49,6 +49,11 @@ pictures::Question questionOf(const Plan& plan) {
       .hidesRejected = request.uses(Shared::hideRejected),
       .wording = wordingOf(plan),
       .mayShareState = query.mayShareState};
+  if (plan.method.doubt) {
+    question.doubtsOptimum = [&plan](const runtime::AnyValue& cost) {
+      return plan.method.doubt(plan.goal == runtime::Goal::best ? cost : runtime::AnyValue()).has_value();
+    };
+  }
   question.maxBoxes = request.treeNodes();
   question.maxDepth = request.treeDepth();
   return question;

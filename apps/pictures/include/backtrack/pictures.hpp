@@ -58,6 +58,9 @@ struct Question {
 
   /// False promises that the problem has no globals, so its last moves need not be undone.
   bool mayShareState = true;
+
+  /// Whether a better solution than the tree's best may lie outside the tree. By default none does.
+  std::function<bool(const runtime::AnyValue& bestCost)> doubtsOptimum{};
 };
 
 /// A picture ends after this time, unless the options have a time limit of their own.

@@ -3,13 +3,10 @@
 #include "following/move_words.hpp"
 
 #include <backtrack/pictures/escape.hpp>
-#include <backtrack/pictures/numbers.hpp>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 namespace backtrack::pictures {
 namespace {
@@ -25,16 +22,30 @@ void tidyParts(std::vector<ViewEdge>& edges, std::vector<ViewGauge>& gauges, std
 
 }  // namespace
 
-Follower::Follower(const WatchedSearch& search)
-    : search_(search), hasChapters_(!search.isOneWalk()) {}
+Follower::Follower(const WatchedSearch& search) : search_(search), hasRounds_(search.hasRounds()) {}
 
 void Follower::see(const runtime::Scene& scene) {
   scene_ = &scene;
-  if (hasChapters_) turnToChapter();
-  // The moves to a node from the queue were made unseen, and are undone so.
-  if (scene.event == Event::undo && hasChapters_ && depth() == 1) return;
+  limits_ = &scene.limits;
+  const bool entersRoot = scene.event == Event::enter && scene.problem.path().empty();
+  if (hasRounds_ && entersRoot) beginRound();
   count(scene.event);
+  noteVisit(scene.event);
   tell(scene.event);
+}
+
+void Follower::seeQueue(const runtime::QueueScene& scene) {
+  if (hasSeenEnough) return;
+  limits_ = &scene.limits;
+  const Visit& node = byPath_.at(scene.node);
+  if (scene.event == QueueEvent::expand) {
+    path_ = {{node.id}};
+    levelsAbove_ = node.moves + (hasRounds_ ? 1 : 0);
+  }
+  rival_.reset();
+  if (scene.rival != nullptr) rival_ = byPath_.at(*scene.rival);
+  const bool isDiscard = scene.event == QueueEvent::discard;
+  followQueue({scene.event, node, scene.priority, isDiscard ? discardReason(scene) : ""});
 }
 
 void Follower::count(Event event) {
@@ -55,62 +66,64 @@ void Follower::count(Event event) {
 
 void Follower::tell(Event event) {
   if (isTry(event)) {
-    ++triesAt_.back();
-    triesAt_.push_back(0);
+    ++path_.back().tries;
+    ++lastId_;
+    path_.push_back({lastId_});
   }
   if (!hasSeenEnough) follow(event);
-  if (event == Event::reject || event == Event::undo) triesAt_.pop_back();
+  if (event == Event::reject || event == Event::undo) path_.pop_back();
 }
 
-/// A round begins by entering the root, and a node from the queue with a try.
-void Follower::turnToChapter() {
-  const Path& path = scene_->problem.path();
-  const bool queues = usesQueue(search_.options().order);
-  const bool entersRoot = scene_->event == Event::enter && path.empty();
-  const bool mayBeginChapter = queues ? isTry(scene_->event) : entersRoot;
-  if (!mayBeginChapter) return;
-  const std::pair next{scene_->limits.round.number, path};
-  if (queues && chapter_ == next) return;
-
+void Follower::beginRound() {
   isAside_ = true;
-  if (!queues && !chapter_) tell(Event::enter);
+  if (lastId_ == 0) tell(Event::enter);
+  if (search_.usesQueue()) {
+    path_ = {{0}};
+    levelsAbove_ = 0;
+  }
   while (depth() > 0 && !hasSeenEnough) {
     tell(Event::undo);
-    ++chaptersClosed_;
+    ++undoneByRounds_;
   }
-  chapter_ = next;
-  title_ = queues ? expansionTitle() : roundTitle();
   tell(Event::apply);
-  if (queues) tell(Event::enter);
   isAside_ = false;
 }
 
-std::string Follower::roundTitle() const {
-  const Round& round = scene_->limits.round;
-  std::string title = "round " + withCommas(round.number + 1);
-  if (round.threshold) title += ", at most " + counted(*round.threshold, "move");
-  if (round.seed) title += ", shuffled, for " + counted(round.budget.value_or(0), "node");
-  if (const auto count = round.discrepancies)
-    title += ", " + withCommas(*count) + (*count == 1 ? " discrepancy" : " discrepancies");
-  if (round.betterThan) title += ", better than " + search_.wording().amount(costToBeat());
-  if (search_.goal() == Goal::sample) title += round.number == 0 ? ", counting" : ", picking";
-  return title;
-}
-
-std::string Follower::expansionTitle() const {
-  constexpr std::size_t mostMoves = 6;
-  const Path path = scene_->problem.path();
-  const std::size_t first = path.size() - std::min(path.size(), mostMoves);
-  if (path.empty()) return "expand the root";
-  std::string title = first > 0 ? "expand … > " : "expand ";
-  // A move has its label only before it is applied, so the last few are made again.
-  while (state().depth() > first) state().undo();
-  for (std::size_t depth = first; depth < path.size(); ++depth) {
-    if (depth > first) title += " > ";
-    title += state().describe(path[depth]).value_or("move " + std::to_string(path[depth] + 1));
-    state().apply(path[depth]);
+/// Keeps each node that a later one may be compared with, and finds the one that a pruned node was.
+void Follower::noteVisit(Event event) {
+  const Path& moves = scene_->problem.path();
+  rival_.reset();
+  if (event == Event::prune) {
+    const runtime::Cut cut = scene_->problem.cut;
+    const bool hasRival = cut == runtime::Cut::remembered || cut == runtime::Cut::cycle;
+    if (hasRival && scene_->problem.rival) rival_ = byPath_.at(*scene_->problem.rival);
+    if (hasRival && enteredKey_) {
+      // A cycle is cut whatever it has cost.
+      const Visit compared = cut == runtime::Cut::cycle ? Visit{.moves = moves.size()} : entered_;
+      rival_ = byKey_.rivalOf(*enteredKey_, compared, search_.goal() == Goal::shortest);
+    }
+  } else if (enteredKey_) {
+    byKey_.add(std::move(*enteredKey_), entered_);
   }
-  return title;
+  enteredKey_.reset();
+  if (event != Event::enter) return;
+
+  runtime::DescribedState& node = state();
+  const bool isLeaf = node.isComplete() && !node.members.extendsComplete;
+  const bool hasKey = node.members.stateKey && !isLeaf;
+  entered_ = {.id = id(), .tryNumber = moves.empty() ? 0 : tally_.tried(), .moves = moves.size()};
+  if (hasKey) entered_.standing = standingWords();
+  if (!search_.usesQueue()) {
+    if (hasKey && search_.goal() == Goal::best) entered_.costSoFar = node.costSoFar();
+    if (hasKey) enteredKey_ = node.stateKey();
+    return;
+  }
+  if (hasKey) entered_.key = keyWords();
+  if (moves.empty()) {
+    byPath_.startAt(entered_);
+  } else {
+    byPath_.add(parentId(), moves.back(), entered_);
+  }
 }
 
 runtime::DescribedState& Follower::state() const {
@@ -121,14 +134,14 @@ Fate Follower::fate() const {
   if (scene_->event == Event::solution) return Fate::solution;
   if (scene_->event == Event::deadEnd) return Fate::deadEnd;
   if (scene_->event == Event::jump) return Fate::jumped;
-  if (scene_->problem.cut == runtime::Cut::queued) return Fate::branches;
+  if (scene_->problem.cut == runtime::Cut::queued) return Fate::waiting;
   return scene_->problem.cut == runtime::Cut::remembered ? Fate::remembered : Fate::pruned;
 }
 
 std::string Follower::label() const {
-  if (isAside_) return title_;
+  if (isAside_) return roundTitle();
   if (auto text = state().describe(scene_->move)) return std::move(*text);
-  return "move " + std::to_string(triesAt_[depth() - 1]);
+  return "move " + std::to_string(path_[path_.size() - 2].tries);
 }
 
 MoveFacts Follower::facts(const std::string& label) const {
@@ -140,37 +153,8 @@ MoveFacts Follower::facts(const std::string& label) const {
   return factsFromWords(label, scene_->event == Event::reject ? reason() : "");
 }
 
-std::string Follower::reason() const {
-  if (scene_->event == Event::reject) return state().explain(scene_->move);
-  if (scene_->event == Event::deadEnd) return state().nodeFacts().failure;
-  if (scene_->event == Event::jump) {
-    return fmt::format("no other choice at depth {} can help, as the conflict set is {{{}}}",
-                       state().depth() + 1, fmt::join(conflictDepths(), ", "));
-  }
-  using enum runtime::Cut;
-  const runtime::Cut cut = scene_->problem.cut;
-  if (cut == runtime::Cut::bound) return boundReason();
-  if (cut == threshold)
-    return "it needs at least " + counted(state().depth() + state().movesToGo(), "move") +
-           " in all";
-  if (cut == cycle) return "its state is on the path already";
-  if (cut == discrepancies) return "it leaves the first choice too often for this round";
-  if (cut == foundBefore) return "an earlier round found this solution";
-  if (cut == queued) return "it waits for its turn";
-  if (search_.goal() == Goal::best) return "its state was reached before, and no worse";
-  if (search_.goal() == Goal::shortest) return "its state was reached before, and no later";
-  if (search_.goal() == Goal::list) return "its state was searched before, in vain";
-  return "its state was counted before, with " + solutionsInWords(weight_);
-}
-
 const runtime::AnyValue& Follower::costToBeat() const {
-  return scene_->limits.best ? scene_->limits.best->cost : search_.question().betterThan;
-}
-
-std::string Follower::boundReason() const {
-  return fmt::format("the bound {} cannot beat the best {} so far, {}",
-                     search_.wording().amount(state().bound()), search_.wording().measure,
-                     search_.wording().amount(costToBeat()));
+  return limits_->best ? limits_->best->cost : search_.question().betterThan;
 }
 
 std::vector<std::size_t> Follower::conflictDepths() const {
@@ -179,10 +163,13 @@ std::vector<std::size_t> Follower::conflictDepths() const {
   return depths;
 }
 
-std::optional<std::string> Follower::bound() const {
-  runtime::DescribedState& node = state();
-  if (search_.goal() != Goal::best || !node.members.bound || node.width() == 0) return std::nullopt;
-  return search_.wording().amount(node.bound());
+std::vector<std::uint64_t> Follower::conflictIds() const {
+  std::vector<std::uint64_t> ids;
+  for (const std::size_t moves : conflictDepths()) {
+    const std::size_t level = moves + (hasRounds_ ? 1 : 0);
+    if (level >= levelsAbove_) ids.push_back(path_.at(level - levelsAbove_).id);
+  }
+  return ids;
 }
 
 std::optional<View> Follower::view() const {
@@ -197,21 +184,9 @@ std::optional<View> Follower::view() const {
   return shown;
 }
 
-bool Follower::isBestSoFar() const { return !costToBeat() || state().cost() < costToBeat(); }
-
-std::string Follower::solutionWords(std::size_t maxBytes) const {
-  if (state().members.multiplicity) return "counts as " + withCommas(state().multiplicity());
-  const std::string text = search_.wording().solution(state());
-  std::string words = text.empty() ? "(empty)" : plainLine(text, maxBytes);
-  if (search_.goal() != Goal::best) return words;
-  return fmt::format("{} ({} {}{})", words, search_.wording().measure,
-                     plainLine(search_.wording().amount(state().cost()), maxBytes),
-                     isBestSoFar() ? ", the best so far" : "");
-}
-
-std::string Follower::remark() const {
-  if (scene_->event == Event::solution) return solutionWords(maxPictureLineBytes);
-  return plainLine(reason(), maxPictureLineBytes);
+bool Follower::isBestSoFar() const {
+  if (search_.goal() == Goal::shortest) return state().depth() < runtime::lengthOf(limits_->best.get());
+  return search_.goal() == Goal::best && (!costToBeat() || state().cost() < costToBeat());
 }
 
 std::vector<std::string> viewLines(const std::string& text, std::size_t maxLines,
@@ -226,13 +201,6 @@ std::vector<std::string> viewLines(const std::string& text, std::size_t maxLines
     lines.push_back(plainLine(line, maxBytes));
   }
   return lines;
-}
-
-std::string earlyEndWords(Status status) {
-  if (status == Status::canceled) return "Cut: a signal stopped the search here.";
-  if (status == Status::memoryLimit) return "Cut: the memory limit stopped the search here.";
-  if (status == Status::nodeLimit) return "Cut: the node limit stopped the search here.";
-  return "Cut: the time for recording ran out here.";
 }
 
 }  // namespace backtrack::pictures

@@ -87,12 +87,29 @@ WatchedSearch::WatchedSearch(const DescribedState& root, Question question, Opti
   fillInWording(question_.wording, root);
 }
 
-bool WatchedSearch::isOneWalk() const { return runtime::isOneWalk(query(), options_); }
+bool WatchedSearch::hasRounds() const { return runtime::roundsFor(query(), options_)->mayBeMany(); }
+
+Measure WatchedSearch::measure() const {
+  const detail::Members& members = root_.members;
+  if (goal() == Goal::shortest) return members.movesLeft ? Measure::movesInAll : Measure::none;
+  if (goal() == Goal::best && members.bound) return Measure::bound;
+  const bool sorts = options_.order == Order::bestFirst || options_.order == Order::beam;
+  if (!sorts) return Measure::none;
+  if (goal() != Goal::best && members.movesLeft) return Measure::movesLeft;
+  if (members.bound) return Measure::bound;
+  return members.costSoFar ? Measure::costSoFar : Measure::none;
+}
+
+bool WatchedSearch::provesOptimum(const Result<runtime::Answer>& result) const {
+  if (result.status != Status::exhausted || !result.value.best) return false;
+  return !question_.doubtsOptimum || !question_.doubtsOptimum(result.value.best->cost);
+}
 
 bool WatchedSearch::hasIndependentSubtrees() const {
   const bool visitsAll = goal() == Goal::count || goal() == Goal::list;
   const bool stopsEarly = options_.solutionLimit || options_.nodeLimit;
-  return visitsAll && !stopsEarly && isOneWalk() && !query().remembers(options_);
+  const bool isOneWalk = runtime::isOneWalk(query(), options_);
+  return visitsAll && !stopsEarly && isOneWalk && !query().remembers(options_);
 }
 
 Result<runtime::Answer> WatchedSearch::run(runtime::Watcher& watcher) const {

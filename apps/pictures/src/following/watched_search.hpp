@@ -5,7 +5,12 @@
 #include <backtrack/pictures.hpp>
 #include <backtrack/runtime/workers/watching.hpp>
 
+#include <cstdint>
+
 namespace backtrack::pictures {
+
+/// The number by which a search prunes or sorts its nodes.
+enum class Measure : std::uint8_t { none, bound, movesInAll, movesLeft, costSoFar };
 
 class WatchedSearch {
  public:
@@ -17,8 +22,12 @@ class WatchedSearch {
   const Options& options() const { return options_; }
   Goal goal() const { return question_.goal.value(); }
 
-  /// Whether the search goes once through the tree, and not in rounds or from a queue.
-  bool isOneWalk() const;
+  bool hasRounds() const;
+  bool usesQueue() const { return backtrack::usesQueue(options_.order); }
+  Measure measure() const;
+
+  /// Whether the run has shown that no solution is better than its last.
+  bool provesOptimum(const Result<runtime::Answer>& result) const;
 
   /// Whether skipping a subtree leaves the rest of the search as it is.
   bool hasIndependentSubtrees() const;

@@ -6,7 +6,6 @@
 #include <backtrack/pictures/numbers.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <climits>
@@ -14,70 +13,7 @@
 namespace backtrack::pictures {
 namespace {
 
-constexpr std::size_t maxRecordedViewLines = 100;
-constexpr std::size_t maxRecordedCellBytes = 80;
-constexpr std::size_t maxRecordedSteps = 300;
-
-/// Without a `<`, no text can end the script element that holds it.
-std::string forScript(const Json& json) {
-  std::string text;
-  for (const char byte : spelled(json)) {
-    if (byte == '<') {
-      text += "\\u003c";
-    } else {
-      text += byte;
-    }
-  }
-  return text;
-}
-
-std::string cellText(const std::string& text) { return plainLine(text, maxRecordedCellBytes); }
-
-Json shapeOf(const Grid& grid) {
-  const auto names = [](std::vector<std::string> texts, std::size_t count) {
-    if (!texts.empty()) texts.resize(count);
-    std::ranges::transform(texts, texts.begin(), cellText);
-    return texts;
-  };
-  return {{"rows", grid.rows},
-          {"columns", grid.columns},
-          {"rowNames", names(grid.rowNames, grid.rows)},
-          {"columnNames", names(grid.columnNames, grid.columns)},
-          {"checkered", grid.checkered},
-          {"boxHeight", grid.boxHeight()},
-          {"boxWidth", grid.boxWidth()}};
-}
-
-Json shapeOf(const GraphLayout& layout) {
-  Json shape{{"width", layout.width}, {"height", layout.height}};
-  for (const auto& [name, halfWidth, x, y] : layout.spots)
-    shape["spots"].push_back({{"name", name}, {"halfWidth", halfWidth}, {"x", x}, {"y", y}});
-  return shape;
-}
-
-Json partAsJson(const Cell& cell) { return {{"text", cellText(cell.text)}, {"mark", cell.mark}}; }
-Json partAsJson(const ViewGauge& gauge) { return {{"text", gauge.text}, {"share", gauge.share}}; }
-Json partAsJson(const ViewEdge& edge) {
-  return {{"text", cellText(edge.text)}, {"mark", edge.mark}, {"ends", {edge.from, edge.to}}};
-}
-Json partAsJson(const GraphView::Vertex& vertex) {
-  Json part{{"text", cellText(vertex.note)}, {"mark", vertex.mark}};
-  if (vertex.color <= 0) return part;
-  const auto [fill, ink] = paintOf(vertex.color);
-  part["color"] = {{"number", vertex.color}, {"fill", fill}, {"ink", ink}};
-  return part;
-}
-
-// Keys, which are equal only if the JSON is.
-std::string keyOf(const Grid& grid) {
-  return fmt::format("{} {} {} {} {} {} {}", grid.rows, grid.columns, grid.checkered,
-                     grid.boxHeight(), grid.boxWidth(), grid.rowNames, grid.columnNames);
-}
-std::string keyOf(const Cell& cell) {
-  return fmt::format("cell {} {}", fmt::underlying(cell.mark), cellText(cell.text));
-}
-std::string keyOf(const auto& rarePart) { return spelled(partAsJson(rarePart)); }
-std::string keyOf(const std::string& label, const MoveFacts& facts) {
+std::string keyOfMove(const std::string& label, const MoveFacts& facts) {
   const CellPosition cell = facts.cell.value_or(CellPosition{INT_MIN, 0});
   const CellPosition conflict = facts.conflict.value_or(CellPosition{INT_MIN, 0});
   return fmt::format("{} {} {} {} {}\n{}", cell.row, cell.column, conflict.row, conflict.column,
@@ -103,198 +39,150 @@ Json weightAsJson(const WideCount& weight) {
   return Json::parse(weight.size() <= mostWords ? digitsOf(weight) : "1e300");
 }
 
+Json stepAsJson(const NodeFacts::Step& step) {
+  Json json{{"reason", plainLine(step.reason, maxReasonBytes)},
+            {"loss", plainLine(step.loss, maxReasonBytes)},
+            {"cells", Json::array()}};
+  for (const CellPosition cell : step.cells) json["cells"].push_back(placeAsJson(cell));
+  if (step.queue) json["queue"] = plainLine(*step.queue, maxReasonBytes);
+  return json;
+}
+
+std::string legendOf(const WatchedSearch& search) {
+  if (search.measure() == Measure::movesInAll) return "g + h = f, the moves made and left";
+  if (search.measure() == Measure::movesLeft) return "h, the moves left";
+  if (search.measure() == Measure::bound) return "its bound";
+  return "its " + search.wording().measure + " so far";
+}
+
 }  // namespace
 
 Recorder::Recorder(const WatchedSearch& search) : Follower(search) {
-  // The empty part and the empty text get the number 0.
-  partNumber({});
-  textNumber("");
-  tries_.push_back({0, Fate::branches, numberIn(moves_, {{"label", "start"}})});
-}
-
-void Recorder::append(Json& list, Json value) {
-  bytes_ += forScript(value).size() + 1;
-  list.push_back(std::move(value));
-}
-
-std::uint32_t Recorder::numberIn(Table& table, const std::string& key, const auto& makeJson) {
-  const auto [entry, isNew] = table.numbers.try_emplace(key, table.numbers.size());
-  if (isNew) append(table.list, makeJson());
-  return entry->second;
-}
-
-std::uint32_t Recorder::numberIn(Table& table, const Json& value) {
-  return numberIn(table, spelled(value), [&] { return value; });
-}
-
-std::uint32_t Recorder::textNumber(const std::string& text) {
-  return numberIn(texts_, text, [&] { return Json(text); });
+  store_.textNumber("");  // a try without a remark holds the number 0
+  tries_.push_back({0, Fate::branches, store_.numberIn(moves_, {{"label", "start"}})});
 }
 
 void Recorder::follow(Event event) {
   if (event == Event::enter) {
-    recordFacts();
-    recordView();
-  } else if (event == Event::undo) {
-    restoreParentView();
+    recordNode();
   } else if (event == Event::apply) {
     beginTry(Fate::branches);
   } else if (event == Event::reject) {
     beginTry(Fate::rejected);
     if (!hasSeenEnough) judgeTry(event);
-  } else {
+  } else if (event != Event::undo) {
     judgeTry(event);
   }
 }
 
+void Recorder::followQueue(const QueueStep& step) {
+  if (step.event == QueueEvent::add) {
+    queued_.push_back({step.node.id, step.priority});
+    store_.bytes += fmt::formatted_size("{},", step.node.id);
+    return;
+  }
+  // The page knows these two acts by their numbers.
+  constexpr int expand = 2;
+  constexpr int discard = 3;
+  const std::uint32_t remark = store_.textNumber(plainLine(step.reason, maxReasonBytes));
+  store_.append(exits_, {tries_.size() - 1, step.node.id, step.event == QueueEvent::expand ? expand : discard, remark});
+  if (rival()) store_.append(causes_, Json::array({step.node.id, Json::array({rival()->id})}));
+}
+
 void Recorder::judgeTry(Event event) {
-  Try& judged = tries_[path_[depth()]];
+  Try& judged = tries_[id()];
   if (judged.fate == Fate::solution) return;  // a bound may still prune what extends it
   if (event != Event::reject) judged.fate = fate();
-  judged.remark = textNumber(remark());
+  if (judged.fate == Fate::waiting) return;
+  judged.remark = store_.textNumber(remark());
   if (judged.fate == Fate::solution || judged.fate == Fate::remembered)
-    append(weights_, weightAsJson(weight()));
+    store_.append(weights_, weightAsJson(weight()));
+  if (judged.fate == Fate::solution && isBestSoFar())
+    store_.append(improvements_, Json::array({id(), measureOfSolution()}));
+  if (judged.fate == Fate::jumped) store_.append(causes_, Json::array({id(), conflictIds()}));
+  if (rival()) store_.append(causes_, Json::array({id(), Json::array({rival()->id})}));
 }
 
 void Recorder::beginTry(Fate fate) {
-  if (tally().tried() > maxRecordedTries || bytes_ > maxRecordedBytes) {
+  if (tally().tried() > maxRecordedTries || store_.bytes > maxRecordedBytes) {
     hasSeenEnough = true;
     notes_.push_back(fmt::format(
         "Cut: the page holds the first {} tries, and leaves out the rest of the search.",
-        withCommas(tally().tried() - 1)));
+        withCommas(tally().tried() - (isAside() ? 0 : 1))));
     return;
   }
   const Try& last = tries_.back();
   constexpr std::size_t spareBytes = 2;  // for a comma, and for a digit that its fate may add
-  bytes_ += fmt::formatted_size("{},{},{}", last.kind(), last.move, last.remark) + spareBytes;
-  path_.resize(depth());
-  path_.push_back(tries_.size());
+  store_.bytes += fmt::formatted_size("{},{},{}", last.kind(), last.move, last.remark) + spareBytes;
   const std::string text = label();
   const MoveFacts told = facts(text);
   const std::uint32_t move =
-      numberIn(moves_, keyOf(text, told), [&] { return moveAsJson(text, told); });
+      store_.numberIn(moves_, keyOfMove(text, told), [&] { return moveAsJson(text, told); });
   tries_.push_back({depth(), fate, move});
 }
 
-std::uint32_t Recorder::partNumber(const Part& part) {
-  const auto numberOf = [this](const auto& kind) {
-    return numberIn(parts_, keyOf(kind), [&] { return partAsJson(kind); });
-  };
-  const std::uint32_t number = std::visit(numberOf, part);
-  if (number == knownParts_.size()) knownParts_.push_back(part);
-  return number;
+void Recorder::recordNode() {
+  recordFacts();
+  if (views_.refusal()) return;
+  if (const std::optional<View> shown = view()) views_.record(id(), id() == 0 ? 0 : parentId(), *shown);
+  if (views_.refusal()) notes_.push_back(*views_.refusal());
 }
 
 void Recorder::recordFacts() {
+  const NodeFacts told = state().nodeFacts();
+  if (id() == 0 && told.goal && told.goal->cells.size() <= maxRecordedCells) goal_ = gridAsJson(*told.goal);
+  const std::optional<Estimate> limit = estimate();
   Json known;
-  if (const auto limit = bound()) known["bound"] = cellText(*limit);
-  for (const auto& [why, loss, cells, queue] : state().nodeFacts().steps) {
-    if (loss.empty() || known["steps"].size() == maxRecordedSteps) continue;
-    Json step{{"reason", plainLine(why, maxPictureLineBytes)},
-              {"loss", plainLine(loss, maxPictureLineBytes)},
-              {"cells", Json::array()}};
-    for (const CellPosition cell : cells) step["cells"].push_back(placeAsJson(cell));
-    known["steps"].push_back(std::move(step));
-  }
-  if (!known.is_null()) append(factsOfTries_, {path_[depth()], numberIn(facts_, known)});
+  if (limit) known["bound"] = plainLine(limit->brief, maxPictureLineBytes);
+  if (const std::string words = nodeWords(limit, told); !words.empty())
+    known["words"] = plainLine(words, maxReasonBytes);
+  for (const NodeFacts::Step& step : told.steps) known["steps"].push_back(stepAsJson(step));
+  if (!known.is_null()) store_.append(factsOfTries_, {id(), store_.numberIn(facts_, known)});
 }
 
-Json Recorder::changesTo(std::uint32_t shape, const auto&... partLists) {
-  const auto count = static_cast<std::uint32_t>((partLists.size() + ...));
-  if (shown_.size() < count) shown_.resize(count);
-  std::vector<std::uint32_t> json{shape, count};
-  std::uint32_t place = 0;
-  std::uint32_t previous = 0;
-  const auto put = [&]<class Kind>(const Kind& part) {
-    const Kind* before = std::get_if<Kind>(&knownParts_[shown_[place]]);
-    const std::uint32_t number =
-        before != nullptr && *before == part ? shown_[place] : partNumber(part);
-    if (number != shown_[place]) {
-      changes_.back().emplace_back(place, shown_[place]);
-      shown_[place] = number;
-      json.push_back(place - previous);
-      json.push_back(number);
-      previous = place;
-    }
-    ++place;
-  };
-  (std::ranges::for_each(partLists, put), ...);
-  return json;
-}
-
-void Recorder::recordView() {
-  changes_.emplace_back();
-  const std::optional<View> shown = recordsViews_ ? view() : std::nullopt;
-  if (!shown) return;
-  if (const auto* text = std::get_if<std::string>(&*shown)) {
-    const auto lines = viewLines(*text, maxRecordedViewLines, maxPictureLineBytes);
-    append(views_, textNumber(fmt::to_string(fmt::join(lines, "\n"))));
-  } else if (const auto* grid = std::get_if<Grid>(&*shown)) {
-    recordGrid(*grid);
-  } else {
-    recordGraph(std::get<GraphView>(*shown));
-  }
-}
-
-void Recorder::recordGrid(const Grid& grid) {
-  if (std::max(grid.cells.size(), grid.edges.size()) > maxRecordedCells) {
-    dropViews(fmt::format("The board is left out: it has more than {} cells.",
-                          withCommas(maxRecordedCells)));
-    return;
-  }
-  const std::uint32_t shape = numberIn(shapes_, keyOf(grid), [&] { return shapeOf(grid); });
-  append(views_, changesTo(shape, grid.cells, grid.gauges, grid.edges));
-}
-
-void Recorder::recordGraph(const GraphView& graph) {
-  if (graph.vertices.size() > maxLaidOutVertices || graph.edges.size() > maxRecordedCells) {
-    dropViews(fmt::format("The graph is left out: it has more than {} vertices or {} edges.",
-                          maxLaidOutVertices, withCommas(maxRecordedCells)));
-    return;
-  }
-  const std::shared_ptr<const GraphLayout>& layout = layouts_.of(graph);
-  if (layout != latestLayout_) {
-    latestLayout_ = layout;
-    latestLayoutShape_ = numberIn(shapes_, shapeOf(*layout));
-  }
-  append(views_, changesTo(latestLayoutShape_, graph.vertices, graph.gauges, graph.edges));
-}
-
-void Recorder::dropViews(std::string reason) {
-  recordsViews_ = false;
-  views_.clear();
-  notes_.push_back(std::move(reason));
-}
-
-void Recorder::restoreParentView() {
-  for (const auto& [place, number] : changes_.back()) shown_[place] = number;
-  changes_.pop_back();
-}
-
-void Recorder::finish(Status status) {
-  if (!isPartial(status)) return;
-  notes_.push_back(fmt::format("{} The page holds the first {} tries.", earlyEndWords(status),
+void Recorder::finish(Ending ending) {
+  provesOptimum_ = ending.provesOptimum;
+  if (!isPartial(ending.status)) return;
+  notes_.push_back(fmt::format("{} The page holds the first {} tries.", earlyEndWords(ending.status),
                                withCommas(tally().tried())));
+}
+
+/// A best-first search takes the least priority first. Otherwise, and in a tie, the oldest is first.
+Json Recorder::queueAsJson() const {
+  std::vector<Queued> sorted = queued_;
+  if (search().options().order == Order::bestFirst) {
+    std::ranges::stable_sort(sorted, [](const Queued& one, const Queued& other) { return one.priority < other.priority; });
+  }
+  Json order = Json::array();
+  for (const Queued& node : sorted) order.push_back(node.id);
+  return {{"order", std::move(order)}, {"exits", exits_}};
 }
 
 std::string Recorder::page() const {
   std::vector<std::size_t> tries;
   for (const Try& one : tries_) tries.insert(tries.end(), {one.kind(), one.move, one.remark});
   const Question& question = search().question();
-  const Json recording{{"title", question.heading},
-                       {"node", question.node},
-                       {"notes", notes_},
-                       {"undos", tally().undone + chaptersClosed()},
-                       {"texts", texts_.list},
-                       {"moves", moves_.list},
-                       {"shapes", shapes_.list},
-                       {"parts", parts_.list},
-                       {"facts", facts_.list},
-                       {"factsOfTries", factsOfTries_},
-                       {"hidesRejected", question.hidesRejected},
-                       {"weights", weights_},
-                       {"tries", tries},
-                       {"views", views_}};
+  Json recording{{"title", question.heading},
+                 {"node", question.node},
+                 {"notes", notes_},
+                 {"hasRounds", search().hasRounds()},
+                 {"undos", tally().undone + undoneByRounds()},
+                 {"texts", store_.texts.list},
+                 {"moves", moves_.list},
+                 {"shapes", views_.shapes()},
+                 {"parts", views_.parts()},
+                 {"facts", facts_.list},
+                 {"factsOfTries", factsOfTries_},
+                 {"boundName", legendOf(search())},
+                 {"causes", causes_},
+                 {"improvements", improvements_},
+                 {"provesOptimum", provesOptimum_},
+                 {"hidesRejected", question.hidesRejected},
+                 {"weights", weights_},
+                 {"tries", tries},
+                 {"views", views_.views()}};
+  if (!goal_.is_null()) recording["goal"] = goal_;
+  if (search().usesQueue()) recording["queue"] = queueAsJson();
   return fmt::format("{}{}{}", explorerOpening, forScript(recording), explorerClosing);
 }
 

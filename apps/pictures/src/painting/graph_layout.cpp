@@ -120,7 +120,7 @@ void pushApart(std::vector<GraphLayout::Spot>& spots) {
       for (std::size_t j = 0; j < i; ++j) {
         const double across =
             spots[i].halfWidth + spots[j].halfWidth + 18 - std::abs(spots[i].x - spots[j].x);
-        const double down = 2 * GraphLayout::halfHeight + 18 - std::abs(spots[i].y - spots[j].y);
+        const double down = spots[i].halfHeight + spots[j].halfHeight + 24 - std::abs(spots[i].y - spots[j].y);
         if (across <= 0 || down <= 0) continue;
         const auto axis = across < down ? &GraphLayout::Spot::x : &GraphLayout::Spot::y;
         const double push =
@@ -132,17 +132,41 @@ void pushApart(std::vector<GraphLayout::Spot>& spots) {
   }
 }
 
+/// A long name takes more lines, since its end may be all that tells it from another.
+GraphLayout::Spot spotFor(const std::string& name) {
+  constexpr std::size_t maxNameBytes = 400;
+  constexpr std::size_t lineColumns = 14;
+  constexpr std::size_t aboutMostLines = 4;
+  GraphLayout::Spot spot{.name = plainLine(name, maxNameBytes)};
+  spot.lines = wrappedLines(spot.name, std::max(lineColumns, displayWidth(spot.name) / aboutMostLines));
+  for (const std::string& line : spot.lines)
+    spot.halfWidth = std::max(spot.halfWidth, Lettering{}.width(line) / 2 + 5);
+  spot.halfHeight += GraphLayout::lineHeight * static_cast<double>(spot.lines.size() - 1) / 2;
+  return spot;
+}
+
+/// How much room an edge's text asks for beside each vertex. Arrows may come in pairs.
+double roomForTexts(const GraphView& graph) {
+  double room = 0;
+  for (const ViewEdge& edge : graph.edges) {
+    if (edge.text.empty()) continue;
+    constexpr double mostWidth = 60;
+    const double width = std::min(Lettering{}.width(edge.text), mostWidth);
+    room = std::max(room, edge.isArrow ? width + 18 : width / 2);
+  }
+  return room;
+}
+
 GraphLayout layOut(const GraphView& graph) {
-  constexpr std::size_t maxNameBytes = 60;
   GraphLayout layout;
   auto& spots = layout.spots;
   const Places places = placesOf(graph);
+  const double room = 20 + roomForTexts(graph);
   double widths = 0;
   double reach = 1e-9;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const std::string name = plainLine(graph.vertices[i].name, maxNameBytes);
-    spots.push_back({name, std::max(GraphLayout::halfHeight, Lettering{}.width(name) / 2 + 5)});
-    widths += spots.back().halfWidth + 20;
+    spots.push_back(spotFor(graph.vertices[i].name));
+    widths += (spots.back().halfWidth + spots.back().halfHeight) / 2 + room;
     for (const Place other : places) reach = std::max(reach, std::abs(places[i] - other));
   }
   const double scale = 2.6 * widths / std::sqrt(static_cast<double>(spots.size())) / reach;
@@ -157,13 +181,13 @@ GraphLayout layOut(const GraphView& graph) {
   double top = spots[0].y;
   for (const auto& spot : spots) {
     left = std::min(left, spot.x - spot.halfWidth - margin);
-    top = std::min(top, spot.y - margin);
+    top = std::min(top, spot.y - spot.halfHeight - margin / 2);
   }
   for (auto& spot : spots) {
     spot.x = std::round(spot.x - left);
     spot.y = std::round(spot.y - top);
     layout.width = std::max(layout.width, spot.x + spot.halfWidth + margin);
-    layout.height = std::max(layout.height, spot.y + margin + 6);
+    layout.height = std::max(layout.height, spot.y + spot.halfHeight + margin);
   }
   return layout;
 }

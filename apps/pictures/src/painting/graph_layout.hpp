@@ -15,11 +15,14 @@ inline constexpr std::size_t maxLaidOutVertices = 300;
 
 /// In points, for names of 12 points.
 struct GraphLayout {
-  static constexpr double halfHeight = 11;
+  static constexpr double cornerRadius = 11;
+  static constexpr double lineHeight = 14;
 
   struct Spot {
-    std::string name;  ///< plain, and not too long
-    double halfWidth;
+    std::string name;                ///< plain
+    std::vector<std::string> lines{};  ///< of the name
+    double halfWidth = cornerRadius;
+    double halfHeight = cornerRadius;
     double x = 0;
     double y = 0;
   };

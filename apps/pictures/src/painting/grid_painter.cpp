@@ -1,5 +1,6 @@
 #include <backtrack/pictures/grid_painter.hpp>
 
+#include "painting/edge_routes.hpp"
 #include "painting/marks.hpp"
 
 #include <backtrack/pictures/escape.hpp>
@@ -31,8 +32,14 @@ GridPainter::GridPainter(const Grid& grid, GridStyle style)
   };
   for (const std::string& name : grid.rowNames) widen(nameWidth_, name);
   for (const std::string& name : grid.columnNames) widen(cellWidth_, name);
-  if (grid.rowNames.empty()) return;  // a board keeps square cells
-  for (const Cell& cell : grid.cells) widen(cellWidth_, cell.text);
+  const Lettering least{.size = style_.leastLetterSize, .isBold = true};
+  for (const Cell& cell : grid.cells) {
+    if (!grid.rowNames.empty()) {
+      widen(cellWidth_, cell.text);
+    } else if (grid.boxWidth() == 0) {  // a Sudoku's candidates are meant to be small
+      cellWidth_ = std::max(cellWidth_, least.width(cell.text));
+    }
+  }
 }
 
 double GridPainter::xOf(std::size_t column, double left) const {
@@ -121,6 +128,10 @@ void GridPainter::drawCell(const Canvas& canvas, std::size_t row, std::size_t co
     constexpr double inset = 1.3;
     svg.rectangle(x + inset, y + inset, cellWidth_ - 2 * inset, height - 2 * inset, lossFrame);
   }
+  if (std::ranges::count(style_.blamed, position) > 0) svg.rectangle(x, y, cellWidth_, height, blameFrame);
+  if (cell.mark == Mark::conflict && tint == Tint::none) {
+    svg.rectangle(x + 0.5, y + 0.5, cellWidth_ - 1, height - 1, fmt::format(R"(fill="none" stroke="{}")", conflictColor));
+  }
   if (!cell.text.empty()) {
     drawCellText(svg, cell, paint.ink, x, y);
   } else if (cell.mark == Mark::excluded) {
@@ -141,7 +152,8 @@ void GridPainter::drawCellText(Svg& svg, const Cell& cell, std::string_view ink,
   lettering.size *= std::min(1.0, cellWidth_ / lettering.width(text));
   if (lettering.size < smallestLegibleSize) return;
   svg.text(x + cellWidth_ / 2, y + style_.cellSide / 2, text, lettering);
-  if (cell.mark == Mark::excluded)
+  // A table's row in conflict is a domain that has lost all its values.
+  if (cell.mark == Mark::excluded || (cell.mark == Mark::conflict && !grid_.rowNames.empty()))
     svg.line(x + 2, y + style_.cellSide - 2, x + cellWidth_ - 2, y + 2, exclusionColor, 0.7);
 }
 
@@ -190,6 +202,7 @@ void GridPainter::drawRegionBorders(const Canvas& canvas) const {
 }
 
 void GridPainter::drawEdges(const Canvas& canvas) const {
+  constexpr std::string_view color = "#a84d08";
   const auto middleX = [&](std::size_t cell) {
     return xOf(cell % grid_.columns, canvas.left) + cellWidth_ / 2;
   };
@@ -198,7 +211,13 @@ void GridPainter::drawEdges(const Canvas& canvas) const {
   };
   for (const ViewEdge& edge : grid_.edges) {
     canvas.svg.line(middleX(edge.from), middleY(edge.from), middleX(edge.to), middleY(edge.to),
-                    "#a84d08", 0.7);
+                    color, 0.7);
+    if (!edge.isArrow) continue;
+    // The head ends short of the middle, where the cell's text stands.
+    const EdgeRoute::Place from(middleX(edge.from), middleY(edge.from));
+    const EdgeRoute::Place to(middleX(edge.to), middleY(edge.to));
+    const EdgeRoute arrow{.start = from, .control = from, .end = to + (from - to) / 5.0, .isArrow = true};
+    canvas.svg.add(R"(<path d="{}" fill="{}"/>)", arrow.head(style_.cellSide / 3), color);
   }
 }
 

@@ -74,4 +74,20 @@ std::size_t displayWidth(std::string_view line) {
   return columns - padding;
 }
 
+std::vector<std::string> wrappedLines(std::string_view line, std::size_t columns) {
+  std::vector<std::string> lines;
+  while (displayWidth(line) > columns) {
+    constexpr std::size_t maxBytesPerColumn = 4;
+    std::size_t end = startOfCharacter(line, std::min(line.size() - 1, maxBytesPerColumn * columns));
+    while (displayWidth(line.substr(0, end)) > columns) end = startOfCharacter(line, end - 1);
+    if (end == 0) break;
+    const std::size_t space = line.rfind(' ', end);
+    if (space != std::string_view::npos && space >= end / 3) end = space + 1;
+    lines.emplace_back(line.substr(0, end));
+    line.remove_prefix(end);
+  }
+  if (!line.empty() || lines.empty()) lines.emplace_back(line);
+  return lines;
+}
+
 }  // namespace backtrack::pictures

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -52,6 +53,12 @@ std::string counted(std::uint64_t number, std::string_view noun) {
 std::string solutionsInWords(const WideCount& count, std::uint64_t divisor) {
   const std::string digits = digitsOf(count, divisor);
   return grouped(digits) + (digits == "1" ? " solution" : " solutions");
+}
+
+std::string ordinal(std::uint64_t number) {
+  constexpr std::array endings{"th", "st", "nd", "rd"};
+  const bool isTeen = number / 10 % 10 == 1;
+  return withCommas(number) + endings.at(isTeen || number % 10 >= endings.size() ? 0 : number % 10);
 }
 
 std::string negated(std::string number) {

@@ -14,6 +14,9 @@ namespace {
 /// Deeper lines give their depth as a number, or a trace would grow with the square of the depth.
 constexpr std::size_t maxTraceIndent = 40;
 
+/// A label that tells what follows from its move has room for about so many losses.
+constexpr std::size_t maxStepsInLabel = 8;
+
 }  // namespace
 
 void Tracer::follow(Event event) {
@@ -23,7 +26,7 @@ void Tracer::follow(Event event) {
   }
   noteMove(event);
   if (isAside()) {
-    if (event == Event::apply) traceChapter();
+    if (event == Event::apply) traceRound();
   } else if (event == Event::enter) {
     traceArrival();
   } else if (event != Event::apply) {  // whose line waits for the arrival, to show the new bound
@@ -41,7 +44,7 @@ void Tracer::noteMove(Event event) {
   }
 }
 
-void Tracer::traceChapter() {
+void Tracer::traceRound() {
   if (writesJson_) {
     sink_(spelledInOrder({{"event", "begin"}, {"title", move_}}) + '\n');
   } else {
@@ -49,28 +52,57 @@ void Tracer::traceChapter() {
   }
 }
 
-void Tracer::traceArrival() {
-  const bool atRoot = state().depth() == 0;
-  labelTellsAll_ = !atRoot && move_ != names_.back();
-  std::vector<NodeFacts::Step> steps;
-  if (!labelTellsAll_) steps = state().nodeFacts().steps;
-  const std::optional<std::string> limit = bound();
-  // The root has a line only if there is something to say about it.
-  if (!atRoot || limit || !steps.empty()) traceEntry(limit);
-  for (const NodeFacts::Step& step : steps) traceInference(step);
+void Tracer::followQueue(const QueueStep& step) {
+  if (step.event == QueueEvent::add) {
+    waiting_[step.node.id] = arrival_;
+    return;
+  }
+  const bool expands = step.event == QueueEvent::expand;
+  const std::string node = step.node.name() + waiting_[step.node.id];
+  waiting_.erase(step.node.id);
+  if (!writesJson_) {
+    sink_(plainLine(expands ? "expand " + node : "discard " + node + ": " + step.reason) + '\n');
+  } else if (expands) {
+    sink_(spelledInOrder({{"event", "begin"}, {"title", "expand " + node}, {"try", step.node.tryNumber}}) + '\n');
+  } else {
+    JsonMembers line = jsonLine("discard", step.node.moves);
+    line.emplace_back("try", step.node.tryNumber);
+    line.emplace_back("reason", step.reason);
+    if (rival()) line.emplace_back("earlier", rival()->tryNumber);
+    sink_(spelledInOrder(line) + '\n');
+  }
 }
 
-void Tracer::traceEntry(const std::optional<std::string>& limit) {
+void Tracer::traceArrival() {
+  const bool atRoot = state().depth() == 0;
+  const NodeFacts told = state().nodeFacts();
+  labelTellsAll_ = !atRoot && move_ != names_.back() && told.steps.size() <= maxStepsInLabel;
+  const std::optional<Estimate> limit = estimate();
+  arrival_ = atRoot ? "" : ", " + names_.back();
+  if (limit) arrival_ += " (" + limit->words + ')';
+
+  // The root has a line only if there is something to say about it.
+  if (!atRoot || limit || !told.note.empty() || !told.steps.empty()) traceEntry(limit, told);
+  if (labelTellsAll_) return;
+  for (const NodeFacts::Step& step : told.steps) traceInference(step);
+}
+
+void Tracer::traceEntry(const std::optional<Estimate>& limit, const NodeFacts& told) {
   const bool atRoot = state().depth() == 0;
   if (writesJson_) {
     JsonMembers line = jsonLine(atRoot ? "start" : "apply", state().depth());
     if (!atRoot) line.emplace_back("move", move_);
-    if (limit) line.emplace_back("bound", Json::accept(*limit) ? verbatim(*limit) : Json(*limit));
+    if (limit) {
+      const std::string& value = limit->value;
+      const bool isBound = search().measure() == Measure::bound || search().measure() == Measure::movesInAll;
+      line.emplace_back(isBound ? "bound" : "priority", Json::accept(value) ? verbatim(value) : Json(value));
+    }
+    if (!told.note.empty()) line.emplace_back("note", told.note);
     sink_(spelledInOrder(line) + '\n');
     return;
   }
   std::string words = atRoot ? "start" : "apply " + move_;
-  if (limit) words += " (bound " + *limit + ')';
+  if (const std::string more = nodeWords(limit, told); !more.empty()) words += " (" + more + ')';
   sink_(textLine(!atRoot, atRoot ? depth() : depth() - 1, words));
 }
 
@@ -135,6 +167,7 @@ std::string Tracer::asJson(Event event) const {
     if (event != Event::deadEnd || !why.empty()) line.emplace_back("reason", why);
   }
   if (event == Event::jump) line.emplace_back("conflicts", conflictDepths());
+  if (rival()) line.emplace_back("earlier", rival()->tryNumber);
   if (event == Event::prune && weight() != 0)
     line.emplace_back("solutions", verbatim(digitsOf(weight())));
   if (event != Event::solution) return spelledInOrder(line) + '\n';

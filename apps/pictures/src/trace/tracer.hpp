@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -26,9 +27,10 @@ class Tracer final : public Follower {
  private:
   void follow(Event event) override;
   void noteMove(Event event);
-  void traceChapter();
+  void followQueue(const QueueStep& step) override;
+  void traceRound();
   void traceArrival();
-  void traceEntry(const std::optional<std::string>& limit);
+  void traceEntry(const std::optional<Estimate>& limit, const NodeFacts& told);
   void traceInference(const NodeFacts::Step& step);
 
   const char* verbOfCut() const;
@@ -42,6 +44,8 @@ class Tracer final : public Follower {
   std::uint64_t maxTries_;
   std::string move_;                // of the event
   std::vector<std::string> names_;  // of the moves on the path, for their undos
+  std::string arrival_;             // the latest node's name, with its bound
+  std::unordered_map<std::uint64_t, std::string> waiting_;  // the same, by id, for the queue
   bool labelTellsAll_ = false;      // the latest move's label also says what follows from it
 };
 

@@ -30,7 +30,9 @@ constexpr std::array<FateLook, fateCount> fateLooks{{{"node", "#5b6675", "#fff"}
                                                      {"solution", "#15803d", "#e2f7e7"},
                                                      {"pruned", "#7e22ce", "#f4e9ff"},
                                                      {"hit", "#0e7490", "#e0f5fa"},
-                                                     {"jump", "#be185d", "#fde7f1"}}};
+                                                     {"jump", "#be185d", "#fde7f1"},
+{"waiting", "#1d4ed8", "#fff"},
+{"discarded", "#7e22ce", "#eceff4"}}};
 
 const FateLook& lookOf(Fate fate) { return fateLooks.at(static_cast<std::size_t>(fate)); }
 
@@ -49,6 +51,11 @@ void drawFateShape(Svg& svg, Fate fate, double x, double y, double width, double
   } else if (fate == Fate::jumped) {
     svg.add(R"(<path d="M{0:.1f} {1:.1f}l{2:.1f} -{3:.1f}l{2:.1f} {3:.1f}v{4:.1f}H{0:.1f}z" {5}/>)",
             x, y + 2, width / 2, cut + 2, height - 2, paint);
+  } else if (fate == Fate::discarded) {
+    svg.add(R"(<path d="M{:.1f} {:.1f}H{:.1f}L{:.1f} {:.1f}H{:.1f}z" {} stroke-dasharray="5 3"/>)",
+            x - 3, y, x + width + 3, x + width - 3, y + height, x + 3, paint);
+  } else if (fate == Fate::waiting) {
+    svg.rectangle(x, y, width, height, paint + R"( rx="6" stroke-dasharray="5 3")");
   } else if (fate == Fate::remembered) {
     svg.rectangle(x + 3, y + 3, width, height, paint);
     svg.rectangle(x, y, width, height, paint);
@@ -72,17 +79,10 @@ std::vector<std::string> linesAtCommas(const std::string& text) {
 
 /// A long label takes more lines, since its end may be all that tells it from its siblings.
 std::vector<std::string> wrapped(const std::vector<std::string>& lines) {
-  constexpr std::size_t mostBytes = 48;
   std::vector<std::string> pieces;
-  for (std::string_view rest : lines) {
-    while (rest.size() > mostBytes) {
-      std::size_t end = rest.rfind(' ', mostBytes);
-      if (end == std::string_view::npos || end < mostBytes / 2) end = mostBytes;
-      end = startOfCharacter(rest, end);
-      pieces.emplace_back(rest.substr(0, end));
-      rest.remove_prefix(end);
-    }
-    pieces.emplace_back(rest);
+  for (const std::string& line : lines) {
+    const std::vector<std::string> more = wrappedLines(line, boxColumns);
+    pieces.insert(pieces.end(), more.begin(), more.end());
   }
   return pieces;
 }
@@ -90,7 +90,7 @@ std::vector<std::string> wrapped(const std::vector<std::string>& lines) {
 /// What is in a box: the label above the view, and under it what the drawing leaves out.
 class BoxPicture {
  public:
-  explicit BoxPicture(const TreeBox& box) : box_(box), label_(linesAtCommas(box.name)) {
+  explicit BoxPicture(const TreeBox& box) : box_(box), label_(linesAtCommas(box.name)), why_(box.why()) {
     if (box.grid || box.graph) {
       view_.emplace(box);
       if (view_->width() >= labelLettering().width(box.name)) label_ = {box.name};
@@ -98,7 +98,10 @@ class BoxPicture {
       height = view_->height() + 3;
     }
     label_ = wrapped(label_);
-    if (!box.bound.empty()) bound_ = {"bound " + box.bound};
+    if (!box.brackets.empty()) bound_ = wrappedLines(box.brackets, boxColumns);
+    if (!box.numbers().empty()) numbers_ = {box.numbers()};
+    measure(numbers_, numberLettering);
+    measure(why_, whyLettering());
     measure(bound_, boundLettering);
     if (!box.below.empty()) below_ = linesAtCommas("+ " + box.below);
     measure(label_, labelLettering());
@@ -109,10 +112,10 @@ class BoxPicture {
     height += 2 * boxPadding - (view_ ? 2 : 4);
   }
 
-  void draw(Svg& svg, double middle, double top) const {
+  void draw(Svg& svg, std::size_t place, double middle, double top) const {
     std::string kind(lookOf(box_.fate).name);
     std::ranges::replace(kind, ' ', '-');
-    svg.add("\n<g class=\"box {}\">", kind);
+    svg.add("\n<g class=\"box {}\"{}>", kind, box_.isRival ? fmt::format(R"( id="box-{}")", place) : "");
     if (const std::string tip = box_.tooltip(); !tip.empty())
       svg.add("<title>{}</title>", xmlText(tip));
     drawFateShape(svg, box_.fate, middle - width / 2, top, width, height);
@@ -125,6 +128,7 @@ class BoxPicture {
     };
     write(label_, labelLettering());
     write(bound_, boundLettering);
+    write(numbers_, numberLettering);
     if (view_) {
       view_->draw(svg, middle - view_->width() / 2, y + 2);
       y += view_->height() + 4;
@@ -140,6 +144,9 @@ class BoxPicture {
     } else {
       write(box_.lines, viewLettering);
     }
+    if (box_.rival) svg.add(R"(<a href="#box-{}">)", *box_.rival);
+    write(why_, whyLettering());
+    if (box_.rival) svg.add("</a>");
     write(below_, belowLettering);
     svg.add("</g>");
   }
@@ -150,7 +157,12 @@ class BoxPicture {
  private:
   static constexpr Lettering viewLettering{.size = 11, .isBold = true};
   static constexpr Lettering boundLettering{.size = 11, .color = "#7e22ce", .isBold = true};
+  static constexpr Lettering numberLettering{.size = 11, .color = "#1d4ed8", .isBold = true};
   static constexpr Lettering belowLettering{.size = 10, .color = mutedColor};
+
+  Lettering whyLettering() const {
+    return {.size = 10, .color = lookOf(box_.fate).stroke, .isBold = box_.isOptimum};
+  }
 
   Lettering labelLettering() const {
     return {.size = 11, .color = box_.fate == Fate::rejected ? lookOf(box_.fate).stroke : inkColor};
@@ -166,7 +178,9 @@ class BoxPicture {
 
   const TreeBox& box_;
   std::vector<std::string> label_;
+  std::vector<std::string> why_;
   std::vector<std::string> bound_;
+  std::vector<std::string> numbers_;
   std::optional<ViewPicture> view_;
   std::vector<std::string> below_;
 };
@@ -176,7 +190,7 @@ struct Extent {
   double bottom;
 };
 
-/// The title, the notes, and a key to the shapes that occur.
+/// The title, the notes, a key to the shapes that occur, and the goal.
 Extent drawTreeHeading(Svg& svg, const Drawing& drawing) {
   Extent extent{0, treeMargin};
   const auto write = [&](const std::string& line, const Lettering& lettering) {
@@ -188,13 +202,19 @@ Extent drawTreeHeading(Svg& svg, const Drawing& drawing) {
   for (const std::string& note : drawing.notes) write(note, plain);
   double x = treeMargin;
   for (const Fate fate : {Fate::branches, Fate::rejected, Fate::deadEnd, Fate::pruned,
-                          Fate::remembered, Fate::jumped, Fate::solution}) {
+                          Fate::remembered, Fate::jumped, Fate::waiting, Fate::discarded, Fate::solution}) {
     if (std::ranges::count(drawing.boxes, fate, &TreeBox::fate) == 0) continue;
     drawFateShape(svg, fate, x, extent.bottom + 2, 22, 15);
     svg.text(x + 29, extent.bottom + 10, lookOf(fate).name, plain);
     x += 40 + plain.width(lookOf(fate).name);
   }
-  return {std::max(extent.right, x), extent.bottom + 36};
+  extent = {std::max(extent.right, x), extent.bottom + 36};
+  if (!drawing.goal) return extent;
+
+  write("The goal:", plain);
+  const GridPainter goal(*drawing.goal, {.letterSize = 10, .leastLetterSize = 9});
+  goal.draw(svg, treeMargin, extent.bottom);
+  return {std::max(extent.right, treeMargin + goal.width()), extent.bottom + goal.height() + treeMargin};
 }
 
 }  // namespace
@@ -228,7 +248,7 @@ std::string treeAsSvg(const Drawing& drawing) {
         middles[i], top);
   }
   for (std::size_t i = 0; i < boxes.size(); ++i) {
-    pictures[i].draw(svg, middles[i], tops[boxes[i].depth]);
+    pictures[i].draw(svg, i, middles[i], tops[boxes[i].depth]);
     extent.right = std::max(extent.right, middles[i] + pictures[i].width / 2);
   }
   return svg.document(drawing.title, extent.right + treeMargin,

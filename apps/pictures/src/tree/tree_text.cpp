@@ -16,7 +16,7 @@ constexpr std::size_t maxBranchIndent = 100;
 
 std::string verdictOf(const TreeBox& box) {
   constexpr std::array words{"",         "✗ rejected", "⊥ dead end", "★ solution",
-                             "✂ pruned", "↺ hit",      "⤴ jump"};
+                             "✂ pruned", "↺ hit",      "⤴ jump", "… waiting", "⌫ discarded"};
   const std::string verdict = words.at(static_cast<std::size_t>(box.fate));
   return box.remark.empty() ? verdict : verdict + ": " + box.remark;
 }
@@ -75,6 +75,9 @@ std::string treeAsText(const Drawing& drawing) {
   for (std::size_t i = 1; i < boxes.size(); ++i) lastChild[boxes[i].parent] = i;
 
   std::string out = drawing.title + '\n';
+  if (drawing.goal) {
+    for (const std::string& line : gridAsLines(*drawing.goal)) out += "goal: " + line + '\n';
+  }
   std::vector<const char*> rails;
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     const TreeBox& box = boxes[i];
@@ -90,8 +93,10 @@ std::string treeAsText(const Drawing& drawing) {
     }
     out += box.label;
     if (box.lines.size() == 1) out += "  " + box.lines.front();
-    if (!box.bound.empty()) out += "  (bound " + box.bound + ')';
+    if (!box.brackets.empty()) out += "  (" + box.brackets + ')';
+    if (!box.numbers().empty()) out += "  [" + box.numbers() + ']';
     if (box.fate != Fate::branches) out += "  " + verdictOf(box);
+    if (box.isOptimum) out += ", which is the optimum";
     if (!box.below.empty()) out += "  (below: " + box.below + ')';
     out += '\n';
   }
@@ -107,10 +112,15 @@ std::string treeAsDot(const Drawing& drawing) {
       R"(style="filled,rounded", peripheries=2, color="#15803d", fillcolor="#e2f7e7")",
       R"(shape=invhouse, style="filled", color="#7e22ce", fillcolor="#f4e9ff")",
       R"(shape=parallelogram, style="filled", color="#0e7490", fillcolor="#e0f5fa")",
-      R"(shape=house, style="filled", color="#be185d", fillcolor="#fde7f1")"};
-  constexpr std::array verdicts{"", "", "\ndead end", "\nsolution", "\npruned", "\nhit", "\njump"};
+      R"(shape=house, style="filled", color="#be185d", fillcolor="#fde7f1")",
+      R"(style="rounded,dashed", color="#1d4ed8")",
+      R"(shape=invtrapezium, style="filled,dashed", color="#7e22ce", fillcolor="#eceff4")"};
+  constexpr std::array verdicts{"", "", "\ndead end", "\nsolution", "\npruned", "\nhit", "\njump", "\nwaiting", "\ndiscarded"};
 
   std::string caption = drawing.title;
+  if (drawing.goal) {
+    for (const std::string& line : gridAsLines(*drawing.goal)) caption += "\ngoal: " + line;
+  }
   for (const std::string& note : drawing.notes) caption += '\n' + note;
   std::string out = fmt::format(R"(digraph search {{
   graph [label={}, labelloc=t, ordering=out, nodesep=0.15, fontname="Helvetica"];
@@ -122,9 +132,11 @@ std::string treeAsDot(const Drawing& drawing) {
     const TreeBox& box = drawing.boxes[i];
     const auto fate = static_cast<std::size_t>(box.fate);
     std::string text = box.name;
-    if (!box.bound.empty()) text += "\nbound " + box.bound;
+    if (!box.brackets.empty()) text += '\n' + box.brackets;
+    if (!box.numbers().empty()) text += '\n' + box.numbers();
     for (const std::string& line : viewAsLines(box)) text += '\n' + line;
     text += verdicts.at(fate);
+    for (const std::string& line : box.why()) text += '\n' + line;
     if (!box.below.empty()) text += "\nbelow: " + box.below;
     out += fmt::format("  n{} [label={}, {}", i, dotString(text), looks.at(fate));
     out += box.tooltip().empty() ? "];\n" : ", tooltip=" + dotString(box.tooltip()) + "];\n";

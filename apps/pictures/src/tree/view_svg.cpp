@@ -1,5 +1,6 @@
 #include "tree/view_svg.hpp"
 
+#include "painting/edge_routes.hpp"
 #include "painting/marks.hpp"
 
 #include <algorithm>
@@ -9,16 +10,17 @@ namespace {
 
 constexpr Lettering gaugeLettering{.size = 9};
 
-void drawViewEdge(Svg& svg, Mark mark, const GraphLayout::Spot& from, const GraphLayout::Spot& to) {
+void drawViewEdge(Svg& svg, Mark mark, const EdgeRoute& route) {
   std::string_view color = placedColor;
   double width = 3.5;
   if (isVacant(mark)) {
-    color = fadedColor;
+    color = route.isArrow ? mutedColor : fadedColor;
     width = 1;
   }
   if (mark == Mark::conflict) color = conflictColor;
   if (mark == Mark::deduced) width = 1.5;
-  svg.line(from.x, from.y, to.x, to.y, color, width);
+  svg.add(R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}"/>)", route.line(), color, width);
+  if (route.isArrow) svg.add(R"(<path class="head" d="{}" fill="{}"/>)", route.head(), color);
 }
 
 }  // namespace
@@ -29,7 +31,7 @@ ViewPicture::ViewPicture(const TreeBox& box)
     figureWidth_ = graphScale * box.layout->width;
     figureHeight_ = graphScale * box.layout->height;
   } else {
-    gridPainter_.emplace(*box.grid, GridStyle{.framed = box.losses});
+    gridPainter_.emplace(*box.grid, GridStyle{.letterSize = 10, .leastLetterSize = 9, .framed = box.losses, .blamed = box.conflicts});
     figureWidth_ = gridPainter_->width();
     figureHeight_ = gridPainter_->height();
   }
@@ -64,37 +66,48 @@ void ViewPicture::drawGraph(Svg& svg) const {
 }
 
 void ViewPicture::drawGraphEdges(Svg& svg) const {
-  const std::vector<GraphLayout::Spot>& spots = box_.layout->spots;
-  for (const ViewEdge& edge : box_.graph->edges)
-    drawViewEdge(svg, edge.mark, spots[edge.from], spots[edge.to]);
-  for (const ViewEdge& edge : box_.graph->edges) {
-    if (edge.text.empty()) continue;
-    // The text stands off the middle, where two edges are likely to cross.
-    const double x = 0.62 * spots[edge.from].x + 0.38 * spots[edge.to].x;
-    const double y = 0.62 * spots[edge.from].y + 0.38 * spots[edge.to].y;
-    const Lettering lettering{.size = 11, .color = mutedColor};
-    const double width = lettering.width(edge.text);
-    svg.rectangle(x - width / 2, y - 6, width, 12, R"(fill="#fff")");
-    svg.text(x, y, edge.text, lettering);
+  const std::vector<ViewEdge>& edges = box_.graph->edges;
+  const std::vector<EdgeRoute> routes = routeEdges(*box_.layout, edges);
+  for (std::size_t i = 0; i < edges.size(); ++i) drawViewEdge(svg, edges[i].mark, routes[i]);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (edges[i].text.empty()) continue;
+    const double x = routes[i].text.real();
+    const double y = routes[i].text.imag();
+    const Lettering lettering{.size = edgeTextSize, .color = isVacant(edges[i].mark) ? mutedColor : placedColor};
+    const double width = lettering.width(edges[i].text);
+    svg.rectangle(x - width / 2, y - edgeTextSize / 2, width, edgeTextSize, R"(class="length" fill="#fff")");
+    svg.text(x, y, edges[i].text, lettering);
   }
 }
 
 void ViewPicture::drawVertex(Svg& svg, std::size_t index) const {
-  constexpr double half = GraphLayout::halfHeight;
   const GraphView::Vertex& vertex = box_.graph->vertices[index];
-  const auto& [name, halfWidth, x, y] = box_.layout->spots[index];
+  const GraphLayout::Spot& spot = box_.layout->spots[index];
+  const auto frame = [&](double gap, std::string_view attributes) {
+    svg.rectangle(spot.x - spot.halfWidth - gap, spot.y - spot.halfHeight - gap,
+                  2 * (spot.halfWidth + gap), 2 * (spot.halfHeight + gap), attributes);
+  };
   const auto [fill, ink] = vertex.color > 0 ? paintOf(vertex.color) : paintOfMark(vertex.mark);
-  svg.rectangle(x - halfWidth, y - half, 2 * halfWidth, 2 * half,
-                fmt::format(R"(class="vertex" rx="{}" fill="{}" stroke="{}")", half, fill,
-                            vertex.mark == Mark::excluded ? "#cfd6e0" : inkColor));
-  if (std::ranges::count(box_.losses, CellPosition{static_cast<int>(index), 0}) > 0)
-    svg.rectangle(x - halfWidth - 3, y - half - 3, 2 * halfWidth + 6, 2 * half + 6, lossFrame);
-  svg.text(x, y, name, {.color = ink});
-  if (vertex.color > 0) {
-    svg.text(x + halfWidth, y - half, std::to_string(vertex.color),
-             {.size = 11, .anchor = Lettering::Anchor::start, .isBold = true});
+  const bool fails = vertex.mark == Mark::conflict;
+  std::string_view outline = fails ? conflictColor : inkColor;
+  if (vertex.mark == Mark::excluded) outline = "#cfd6e0";
+  frame(0, fmt::format(R"(class="vertex" rx="{}" fill="{}" stroke="{}")", GraphLayout::cornerRadius, fill, outline));
+  const CellPosition position{static_cast<int>(index), 0};
+  if (std::ranges::count(box_.losses, position) > 0) frame(3, lossFrame);
+  if (std::ranges::count(box_.conflicts, position) > 0) frame(3, blameFrame);
+
+  double y = spot.y - spot.halfHeight + GraphLayout::cornerRadius;
+  for (const std::string& line : spot.lines) {
+    svg.text(spot.x, y, line, {.color = ink});
+    y += GraphLayout::lineHeight;
   }
-  if (!vertex.note.empty()) svg.text(x, y + half + 9, vertex.note, {.size = 11});
+  if (vertex.color > 0) {
+    svg.text(spot.x + spot.halfWidth, spot.y - spot.halfHeight, std::to_string(vertex.color),
+             {.anchor = Lettering::Anchor::start, .isBold = true});
+  }
+  if (!vertex.note.empty()) {
+    svg.text(spot.x, spot.y + spot.halfHeight + 11, vertex.note, {.color = fails ? conflictColor : inkColor, .isBold = fails});
+  }
 }
 
 }  // namespace backtrack::pictures

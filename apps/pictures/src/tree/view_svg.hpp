@@ -24,7 +24,7 @@ class ViewPicture {
 
  private:
   static constexpr double gaugeHeight = 19;
-  static constexpr double graphScale = 0.7;
+  static constexpr double graphScale = 0.85;  // a name keeps 10 of its 12 points
 
   void drawGraph(Svg& svg) const;
   void drawGraphEdges(Svg& svg) const;

@@ -4,6 +4,7 @@
 //   backtrack::first(backtrack::KnightsTour(100)).value;   // 10,000 squares, in the order visited
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/knights_tour/board.hpp>
 
 #include <algorithm>
@@ -80,7 +81,14 @@ class KnightsTour {
     return closes(square) ? "the same tour is taken in reverse" : "it is no jump from the start";
   }
   MoveFacts moveFacts(int square) const { return {.cell = board_.positionOf(square)}; }
-  View view() const { return board_.draw(path_, isClosed_ && isComplete()); }
+  NodeFacts nodeFacts() const {
+    return {.note = order_ == Order::warnsdorff ? board_.choiceWords(path_, visited_) : ""};
+  }
+  View view() const {
+    View drawn = board_.draw(path_, isClosed_ && isComplete());
+    if (order_ == Order::plain) return drawn;
+    return board_.withOnwardJumps(std::move(drawn), path_, visited_);
+  }
   bool operator==(const KnightsTour&) const = default;
 
  private:
@@ -88,11 +96,7 @@ class KnightsTour {
     return std::ranges::count(board_.jumpsFrom(square), path_[0]) > 0;
   }
 
-  int exits(int square) const {
-    int count = 0;
-    for (const int target : board_.jumpsFrom(square)) count += 1 - visited_[target];
-    return count;
-  }
+  int exits(int square) const { return board_.onwardJumps(square, visited_); }
 
   KnightBoard board_;
   std::optional<int> start_;

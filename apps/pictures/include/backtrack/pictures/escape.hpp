@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace backtrack::pictures {
 
@@ -30,5 +31,9 @@ std::string plainLine(std::string_view text, std::size_t maxBytes = std::string_
 
 /// The columns that a line takes in a fixed-width font, in which 皇 takes two.
 std::size_t displayWidth(std::string_view line);
+
+/// Breaks a plain line into lines of at most so many columns, at spaces where it can. Joined, they
+/// are the line.
+std::vector<std::string> wrappedLines(std::string_view line, std::size_t columns);
 
 }  // namespace backtrack::pictures

@@ -28,13 +28,15 @@ struct Tint {
 struct GridStyle {
   double cellSide = 14;  ///< the cells of a table with names grow wider to hold their text
   double letterSize = 9;
+  double leastLetterSize = 0;  ///< so do those of a board whose text would be smaller than this
   std::string_view ground = "#fff";
   std::string_view thinRule = "#c5ccd6";  ///< between cells that are not checkered, or empty
 
   std::vector<Tint> tints{};
   std::vector<int> tintOf{};    ///< empty, or for each cell an index of `tints` or `Tint::none`
   std::vector<int> regionOf{};  ///< empty, or a number for each cell; borders run where it changes
-  std::vector<CellPosition> framed{};
+  std::vector<CellPosition> framed{};  ///< what inference has just removed
+  std::vector<CellPosition> blamed{};  ///< the conflict set of a jump
 };
 
 class GridPainter {

@@ -22,6 +22,9 @@ std::string withCommas(std::uint64_t number);
 std::string counted(std::uint64_t number, std::string_view noun);
 std::string solutionsInWords(const WideCount& count, std::uint64_t divisor = 1);
 
+/// "1st", "12th", "23rd".
+std::string ordinal(std::uint64_t number);
+
 /// Takes a number as text or as JSON.
 std::string negated(std::string number);
 

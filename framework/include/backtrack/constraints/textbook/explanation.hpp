@@ -79,7 +79,7 @@ class Explanation {
   // Beyond these, an explanation would take too long to work out and to read.
   static constexpr std::size_t maxRevisions = 10'000;
   static constexpr std::int64_t maxValues = 20'000;
-  static constexpr std::size_t maxArcsShown = 30;
+  static constexpr std::size_t maxArcsShown = 100;
 
   Steps summary() const {
     const std::string left = shrinkageText(model_, domains_, end_);

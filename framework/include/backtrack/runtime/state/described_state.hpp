@@ -44,12 +44,17 @@ class DescribedState : public State {
   virtual std::optional<MoveFacts> moveFacts(std::size_t move) = 0;
   virtual std::optional<View> view() const = 0;
   virtual NodeFacts nodeFacts() const = 0;
+  virtual std::optional<std::string> keyText() const = 0;
+  virtual std::optional<std::string> resourcesText() const = 0;
   virtual std::optional<bool> equals(const State& other) const = 0;
 
   /// Of a complete node; none if solutions cannot be told apart or are only counted.
   virtual std::optional<std::string> solutionText() const = 0;
   virtual std::string costText(const AnyValue& cost) const = 0;
   virtual std::vector<std::string> warnings() const = 0;
+
+  /// No value unless `costSoFar()` has the type of a cost, so that `costText` can print it.
+  virtual AnyValue costSoFarAsCost() const = 0;
 
   /// A cost just above this one, with `requireBetterThan`; else no value.
   virtual AnyValue costAbove(const AnyValue& cost) const = 0;
@@ -159,6 +164,23 @@ class DescribedStateOf final : public StateBase<P, DescribedState> {
   }
   NodeFacts nodeFacts() const override {
     if constexpr (HasNodeFacts<P>) return problem().nodeFacts();
+    return {};
+  }
+  std::optional<std::string> keyText() const override {
+    if constexpr (HasStateKey<P>) {
+      if constexpr (Printable<KeyOf<P>>) return toText(KeyOf<P>(problem().stateKey()));
+    }
+    return std::nullopt;
+  }
+  std::optional<std::string> resourcesText() const override {
+    if constexpr (HasResources<P>) return toText(problem().resources());
+    return std::nullopt;
+  }
+  AnyValue costSoFarAsCost() const override {
+    if constexpr (HasCost<P> && HasCostSoFar<P>) {
+      using SoFar = std::remove_cvref_t<decltype(problem().costSoFar())>;
+      if constexpr (std::same_as<SoFar, CostOf<P>>) return this->costSoFar();
+    }
     return {};
   }
   std::optional<bool> equals([[maybe_unused]] const State& other) const override {

@@ -5,6 +5,7 @@
 //   backtrack::all(backtrack::Colorings(australia, 3)).value;           // the 18 colorings
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/coloring/dsatur.hpp>
 #include <backtrack/view.hpp>
 
@@ -28,6 +29,7 @@ class ColoringCounter final : public Dsatur {
   static constexpr bool neverCycles = true;
   std::string stateKey() const { return prospects(); }
   std::size_t keyBytes() const { return prospectsBytes(colors()); }
+  NodeFacts nodeFacts() const { return {.key = prospectsText()}; }
 
   std::uint64_t multiplicity() const {
     std::uint64_t namings = 1;
@@ -87,15 +89,21 @@ class Colorings final {
 
   std::string describe(int color) const {
     if (!isNaming()) return classes_.describe(color);
-    return "rename color " + std::to_string(names_.size() + 1) + " to " + std::to_string(color + 1);
+    const std::string name = std::to_string(color + 1);
+    if (color == std::ssize(names_)) return "keep color " + name;
+    return "rename color " + std::to_string(names_.size() + 1) + " to " + name;
   }
 
   std::string explain(int color) const {
-    return isNaming() ? "that name is taken" : classes_.explain(color);
+    return isNaming() ? "other vertices have got color " + std::to_string(color + 1) : classes_.explain(color);
   }
 
   MoveFacts moveFacts(int color) const {
     return isNaming() ? MoveFacts{} : classes_.moveFacts(color);
+  }
+
+  NodeFacts nodeFacts() const {
+    return {.key = isNaming() ? "how many colors are left to rename" : classes_.prospectsText()};
   }
 
   View view() const { return isComplete() ? classes_.viewOf(solution()) : classes_.view(); }

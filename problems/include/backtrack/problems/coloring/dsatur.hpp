@@ -60,6 +60,9 @@ class Dsatur {
   /// yet, and which colors each of those sees.
   std::string prospects() const;
 
+  /// The same for a reader: "2 colors in use; SA may not take 1,2; Q is free".
+  std::string prospectsText() const;
+
   /// About the size of `prospects()` when K is `colors`.
   std::size_t prospectsBytes(int colors) const {
     return static_cast<std::size_t>(graph().vertexCount()) * bytesPerVertex(colors);

@@ -4,6 +4,7 @@
 //   backtrack::best(backtrack::FewestColors(graph)).value->colors;
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/coloring/dsatur.hpp>
 #include <backtrack/view.hpp>
 
@@ -64,6 +65,7 @@ class FewestColors final {
   // With the key, a part of the graph that fails is not searched again for each coloring of the
   // other parts.
   auto stateKey() const { return std::pair(dsatur_.prospects(), depth_ > 0); }
+  NodeFacts nodeFacts() const { return {.key = dsatur_.prospectsText()}; }
   std::size_t keyBytes() const { return dsatur_.prospectsBytes(dsatur_.analysis().enoughColors); }
   int costSoFar() const { return cost(); }
   static constexpr bool neverCycles = true;

@@ -36,6 +36,9 @@ class PrunedHamiltonian {
   NodeFacts nodeFacts() const;
   View view() const;
 
+ protected:
+  const std::vector<std::uint8_t>& visited() const { return visited_; }
+
  private:
   enum Outlook : std::uint8_t { passable, onlyLast, cutOff };
 

@@ -9,6 +9,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,6 +26,7 @@ class KnightBoard {
  public:
   static constexpr int maxSize = 1000;
   using Jumps = boost::container::static_vector<int, 8>;
+  using Visited = std::vector<std::uint8_t>;  ///< 0 or 1 for each square
 
   /// Throws std::invalid_argument unless each side is from 1 to `maxSize`.
   explicit KnightBoard(int n) : KnightBoard(n, n) {}
@@ -66,6 +68,19 @@ class KnightBoard {
 
   /// The path, numbered from 1; or its length, on a board too large to show.
   View draw(const std::vector<int>& path, bool isClosed = false) const;
+
+  /// The jumps from a square to those that are not visited. Warnsdorff's rule takes the fewest first.
+  int onwardJumps(int square, const Visited& visited) const {
+    int count = 0;
+    for (const int target : jumpsFrom(square)) count += 1 - visited[target];
+    return count;
+  }
+
+  /// Writes that number, in brackets, on each square that the knight can go to next.
+  View withOnwardJumps(View drawn, const std::vector<int>& path, const Visited& visited) const;
+
+  /// Compares the last square of the path with those that could have been taken instead.
+  std::string choiceWords(const std::vector<int>& path, const Visited& visited) const;
 
   bool operator==(const KnightBoard& other) const {
     return rows_ == other.rows_ && columns_ == other.columns_;

@@ -24,9 +24,12 @@ class PrunedKnightsTour : public PrunedHamiltonian {
   std::string explain(int /*square*/) const { return board_.ruleForStarts(); }
   MoveFacts moveFacts(int square) const { return {.cell = board_.positionOf(square)}; }
   NodeFacts nodeFacts() const {
-    return obstacle_.empty() ? PrunedHamiltonian::nodeFacts() : NodeFacts{.failure = obstacle_};
+    if (!obstacle_.empty()) return {.failure = obstacle_};
+    return {.failure = PrunedHamiltonian::nodeFacts().failure, .note = board_.choiceWords(solution(), visited())};
   }
-  View view() const { return board_.draw(solution(), isClosed_ && isComplete()); }
+  View view() const {
+    return board_.withOnwardJumps(board_.draw(solution(), isClosed_ && isComplete()), solution(), visited());
+  }
 
  private:
   KnightBoard board_;

@@ -6,6 +6,7 @@
 //   backtrack::best(backtrack::OneTreeSalesman(map)).value;   // the cities in order, from city 0
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/tsp/road_map.hpp>
 
 #include <cstddef>
@@ -38,6 +39,7 @@ class OneTreeSalesman {
 
   const std::vector<int>& solution() const { return nodes_.back().tour; }
   std::string describe(Move move) const;
+  NodeFacts nodeFacts() const;
   View view() const;
 
  private:
@@ -61,6 +63,7 @@ class OneTreeSalesman {
     std::int64_t bound = 0;
     std::vector<Road> tree{};
     std::vector<int> tour{};
+    bool isRounded = false;  ///< the 1-tree of this node is lighter than the bound, by a fraction
   };
 
   Use useOf(int from, int to) const { return uses_[from * setting_->vertices + to]; }
