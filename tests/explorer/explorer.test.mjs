@@ -431,7 +431,7 @@ test("best-first search is one tree, with its bounds, its order of expansion, it
 
 test("a beam says its width, and what it has no room for", async () => {
   await explore("knapsack bag --order beam");
-  await stepTo(/^Discard .*the beam keeps only the best 1 node of this depth/);
+  await stepTo(/^Discard .*the beam keeps only the best node of this depth/);
   assert.equal(await text("#round"), "This is round 1, width 1.");
 });
 

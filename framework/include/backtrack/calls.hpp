@@ -7,15 +7,18 @@
 // IWYU pragma: begin_exports
 #include <backtrack/calls/limited_solution_range.hpp>
 #include <backtrack/calls/on_state.hpp>
+#include <backtrack/calls/ties.hpp>
 #include <backtrack/core.hpp>
 #include <backtrack/options.hpp>
 // IWYU pragma: end_exports
 
 #include <backtrack/calls/answers.hpp>
+#include <backtrack/runtime/frontier/choice_of_frontier.hpp>
 #include <backtrack/runtime/run.hpp>
 #include <backtrack/runtime/workers/copies.hpp>
 #include <backtrack/runtime/workers/goals.hpp>
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -38,10 +41,27 @@ Result<runtime::Answer> countWith(P problem, const Options& options, bool needs6
   return runtime::run(query, options);
 }
 
+/// A query that runs at the full speed of the problem's type, from a queue too.
+template <template <class> class Worker, class P>
+runtime::Query fastQuery(const runtime::StateOf<P>& root, runtime::Goal goal) {
+  using namespace runtime;
+  Query query = typedQuery<Worker>(root, goal);
+  if constexpr (std::same_as<Worker<P>, BestWorker<P>>) {
+    query.makeFrontier = [&root](const FrontierSetup& setup) {
+      return typedFrontierByCost(root.problem(), setup);
+    };
+  } else if constexpr (std::same_as<Worker<P>, ShortestWorker<P>>) {
+    query.makeFrontier = [&root](const FrontierSetup& setup) {
+      return typedFrontierByMoves(root.problem(), setup);
+    };
+  }
+  return query;
+}
+
 template <template <class> class Worker, class P>
 auto seek(P problem, runtime::Goal goal, const WideCount& k, const Options& options) {
   const runtime::StateOf<P> root(std::move(problem));
-  runtime::Query query = runtime::typedQuery<Worker>(root, goal);
+  runtime::Query query = detail::fastQuery<Worker>(root, goal);
   query.k = k;
   return detail::solutionsOf<SolutionOf<P>>(runtime::run(query, options));
 }
@@ -87,6 +107,9 @@ Result<std::uint64_t> forEach(P problem, Visit visit, const Options& options) {
     query.makeWorker = [&](const runtime::Setup& setup) {
       return detail::newVisitor(root, visit, setup);
     };
+    query.makeFrontier = [&root](const runtime::FrontierSetup& setup) {
+      return runtime::typedFrontierByMoves(root.problem(), setup);
+    };
     if (options.order != Order::depthFirst) {
       query.show = [&visit](const runtime::AnyValue& found) {
         return detail::show(visit, found.as<SolutionOf<P>>());
@@ -127,7 +150,7 @@ struct Improving {
 template <detail::Typed P>
 auto best(P problem, const Options& options, const Improving<std::type_identity_t<P>>& improving) {
   const runtime::StateOf<P> root(std::move(problem));
-  runtime::Query query = runtime::typedQuery<runtime::BestWorker>(root, runtime::Goal::best);
+  runtime::Query query = detail::fastQuery<runtime::BestWorker>(root, runtime::Goal::best);
   if (improving.betterThan) query.betterThan = runtime::AnyValue::ordered(*improving.betterThan);
   if (improving.onImprovement) {
     query.onImprovement = [&improving](const runtime::FoundSolution& better) {
@@ -149,6 +172,31 @@ auto shortest(P problem, const Options& options) {
   if constexpr (detail::diagnoseListable<P>()) {
     auto found = detail::seek<ShortestWorker>(std::move(problem), Goal::shortest, 0, options);
     return detail::onlyOne(std::move(found));
+  }
+}
+
+/// Optima: every solution with the least `cost()`. `Options::order` serves to find that cost, and
+/// the solutions then come depth-first.
+template <detail::Typed P>
+auto allBest(P problem, const Options& options = {}) {
+  using namespace runtime;
+  if constexpr (detail::diagnoseCost<P>()) {
+    if constexpr (detail::diagnoseListable<P>()) {
+      const StateOf<P> root(std::move(problem));
+      const Query query = detail::fastQuery<BestWorker>(root, Goal::best);
+      return detail::tiesOf<SolutionOf<P>, CostOf<P>>(query, options);
+    }
+  }
+}
+
+/// Optima: every solution with the fewest moves, which are their cost.
+template <detail::Typed P>
+auto allShortest(P problem, const Options& options = {}) {
+  using namespace runtime;
+  if constexpr (detail::diagnoseListable<P>()) {
+    const StateOf<P> root(std::move(problem));
+    const Query query = detail::fastQuery<ShortestWorker>(root, Goal::shortest);
+    return detail::tiesOf<SolutionOf<P>, std::uint64_t>(query, options);
   }
 }
 

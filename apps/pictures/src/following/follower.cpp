@@ -37,7 +37,8 @@ void Follower::see(const runtime::Scene& scene) {
 void Follower::seeQueue(const runtime::QueueScene& scene) {
   if (hasSeenEnough) return;
   limits_ = &scene.limits;
-  const Visit& node = byPath_.at(scene.node);
+  Visit& node = byPath_.at(scene.node);
+  if (scene.event == QueueEvent::add) node.priority = scene.priority;
   if (scene.event == QueueEvent::expand) {
     path_ = {{node.id}};
     levelsAbove_ = node.moves + (hasRounds_ ? 1 : 0);
@@ -45,7 +46,7 @@ void Follower::seeQueue(const runtime::QueueScene& scene) {
   rival_.reset();
   if (scene.rival != nullptr) rival_ = byPath_.at(*scene.rival);
   const bool isDiscard = scene.event == QueueEvent::discard;
-  followQueue({scene.event, node, scene.priority, isDiscard ? discardReason(scene) : ""});
+  followQueue({scene.event, node, isDiscard ? discardReason(node, scene.reason) : ""});
 }
 
 void Follower::count(Event event) {

@@ -54,7 +54,6 @@ struct Ending {
 struct QueueStep {
   QueueEvent event;
   const Visit& node;
-  runtime::AnyValue priority;
   std::string reason;  ///< for a discard
 };
 
@@ -149,7 +148,7 @@ class Follower : public runtime::Watcher {
   std::string standingWords() const;
   std::string boundReason(const runtime::AnyValue& bound) const;
   std::string hitReason(const Visit& visit, const std::string& key, runtime::Cut cut) const;
-  std::string discardReason(const runtime::QueueScene& scene) const;
+  std::string discardReason(const Visit& node, runtime::Cut cut) const;
 
   const WatchedSearch& search_;
   bool hasRounds_;

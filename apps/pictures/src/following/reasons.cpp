@@ -98,16 +98,13 @@ std::string Follower::boundReason(const runtime::AnyValue& bound) const {
                      wording.measure, wording.amount(costToBeat()));
 }
 
-std::string Follower::discardReason(const runtime::QueueScene& scene) const {
-  if (scene.reason == Cut::bound) return boundReason(scene.priority);
-  if (scene.reason == Cut::threshold)
-    return thresholdReason(scene.priority.as<std::uint64_t>(), *limits_);
-  if (scene.reason == Cut::width) {
-    return fmt::format("the beam keeps only the best {} of this depth",
-                       counted(detail::widthOf(limits_->round), "node"));
-  }
-  const Visit& visit = byPath_.at(scene.node);
-  return hitReason(visit, visit.key, scene.reason);
+std::string Follower::discardReason(const Visit& node, Cut cut) const {
+  if (cut == Cut::bound) return boundReason(node.priority);
+  if (cut == Cut::threshold) return thresholdReason(node.priority.as<std::uint64_t>(), *limits_);
+  if (cut != Cut::width) return hitReason(node, node.key, cut);
+  const std::uint64_t width = detail::widthOf(limits_->round);
+  if (width == 1) return "the beam keeps only the best node of this depth";
+  return fmt::format("the beam keeps only the best {} nodes of this depth", withCommas(width));
 }
 
 std::string Follower::reason() const {

@@ -19,8 +19,8 @@ void VisitsByPath::add(std::uint64_t parentId, std::size_t move, Visit child) {
   children_[{parentId, move}] = std::move(child);
 }
 
-const Visit& VisitsByPath::at(const Path& path) const {
-  const Visit* visit = &root_;
+Visit& VisitsByPath::at(const Path& path) {
+  Visit* visit = &root_;
   for (const std::size_t move : path) visit = &children_.at({visit->id, move});
   return *visit;
 }

@@ -21,6 +21,7 @@ struct Visit {
   std::uint64_t tryNumber = 0;  ///< as in the trace; a root has 0
   std::size_t moves = 0;
   runtime::AnyValue costSoFar{};
+  runtime::AnyValue priority{};  ///< in a queue
   std::string key{};       ///< in words, and only in a queue
   std::string standing{};  ///< what two nodes of one key are compared by, in words
 
@@ -35,7 +36,7 @@ class VisitsByPath {
   void add(std::uint64_t parentId, std::size_t move, Visit child);
 
   /// Throws std::out_of_range for a node that was not added.
-  const Visit& at(const Path& path) const;
+  Visit& at(const Path& path);
 
  private:
   Visit root_;

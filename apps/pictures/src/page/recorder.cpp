@@ -77,7 +77,7 @@ void Recorder::follow(Event event) {
 
 void Recorder::followQueue(const QueueStep& step) {
   if (step.event == QueueEvent::add) {
-    queued_.push_back({step.node.id, step.priority});
+    queued_.push_back({step.node.id, step.node.priority});
     store_.bytes += fmt::formatted_size("{},", step.node.id);
     return;
   }

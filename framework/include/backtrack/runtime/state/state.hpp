@@ -6,19 +6,21 @@
 #include <backtrack/contract/diagnostics.hpp>
 #include <backtrack/contract/interruption.hpp>
 #include <backtrack/engine/memo/key_trial.hpp>
+#include <backtrack/engine/memo/keys.hpp>
 #include <backtrack/engine/mover.hpp>
 #include <backtrack/engine/moves.hpp>
 #include <backtrack/engine/policies/threshold.hpp>
 #include <backtrack/problem.hpp>
 #include <backtrack/rounds/root.hpp>
 #include <backtrack/runtime/state/any_key.hpp>
-#include <backtrack/runtime/state/any_value.hpp>
 #include <backtrack/runtime/state/shuffle.hpp>
+#include <backtrack/values/any_value.hpp>
 #include <backtrack/values/task.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -72,10 +74,13 @@ class State {
   virtual AnyValue cost() const = 0;
   virtual AnyValue bound() const = 0;
   virtual AnyValue costSoFar() const = 0;
-  virtual AnyKey stateKey() const = 0;
+  virtual AnyKey stateKey() const = 0;  ///< it holds the resources too
 
   /// For Round::betterThan; none without `requireBetterThan`.
   virtual std::optional<std::uint64_t> bitsOf(const AnyValue& cost) const = 0;
+
+  /// A cost just above this one, with `requireBetterThan`; else no value.
+  virtual AnyValue costAbove(const AnyValue& cost) const = 0;
 
   virtual Lesson lessonLearned() const = 0;
   virtual std::optional<std::size_t> culprit() const = 0;
@@ -207,12 +212,28 @@ class StateBase : public Interface {
     return {};
   }
   AnyKey stateKey() const final {
-    if constexpr (HasStateKey<P>) return AnyKey::of(KeyOf<P>(problem_.stateKey()));
-    return {};
+    if constexpr (HasResources<P>) {
+      return AnyKey::withResources<detail::Keys<P>>(detail::Keys<P>::of(problem_));
+    } else if constexpr (HasStateKey<P>) {
+      return AnyKey::of(detail::Keys<P>::of(problem_));
+    } else {
+      return {};
+    }
   }
   std::optional<std::uint64_t> bitsOf([[maybe_unused]] const AnyValue& cost) const final {
     if constexpr (HasRequireBetterThan<P>) return detail::bitsOf(cost.as<CostOf<P>>());
     return std::nullopt;
+  }
+  AnyValue costAbove([[maybe_unused]] const AnyValue& cost) const final {
+    if constexpr (HasRequireBetterThan<P>) {
+      using Limits = std::numeric_limits<CostOf<P>>;
+      const auto value = cost.as<CostOf<P>>();
+      constexpr int stepsPerSize = 65'536;  // a float can still tell such a step
+      const auto size = value < 0 ? 1 - value : 1 + value;
+      const auto step = Limits::is_integer ? 1 : size / stepsPerSize;
+      if (value < Limits::max()) return AnyValue::ordered(static_cast<CostOf<P>>(value + step));
+    }
+    return {};
   }
   Lesson lessonLearned() const final {
     if constexpr (Learns<P>) return problem_.lessonLearned();
