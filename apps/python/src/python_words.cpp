@@ -98,7 +98,9 @@ std::optional<View> PythonState::view() const {
 NodeFacts PythonState::nodeFacts() const {
   if (!members.nodeFacts) return {};
   const py::object parts = ask("node_facts");
-  NodeFacts facts{.failure = partOf<std::string>(parts, 1), .note = partOf<std::string>(parts, 2), .key = partOf<std::string>(parts, 3)};
+  NodeFacts facts{.failure = partOf<std::string>(parts, 1),
+                  .note = partOf<std::string>(parts, 2),
+                  .key = partOf<std::string>(parts, 3)};
   if (const auto goal = partOf<py::object>(parts, 4); !goal.is_none()) facts.goal = toGrid(goal);
   for (const py::handle given : partOf<py::object>(parts, 0)) {
     NodeFacts::Step step{.reason = partOf<std::string>(given, 0),

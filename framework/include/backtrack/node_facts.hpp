@@ -21,9 +21,9 @@ struct NodeFacts {
   };
 
   std::vector<Step> steps{};
-  std::string failure{};  ///< read at a dead end
-  std::string note{};     ///< said after the move and its bound, such as "3 onward jumps"
-  std::string key{};      ///< what `stateKey()` stands for; by default, the key as it prints
+  std::string failure{};       ///< read at a dead end
+  std::string note{};          ///< said after the move and its bound, such as "3 onward jumps"
+  std::string key{};           ///< what `stateKey()` stands for; by default, the key as it prints
   std::optional<Grid> goal{};  ///< read at the root: the board to be reached
 };
 

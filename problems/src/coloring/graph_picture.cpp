@@ -7,7 +7,9 @@ namespace backtrack {
 namespace {
 
 ViewEdge edgeBetween(const Graph& graph, int from, int to, Mark mark = Mark::none) {
-  return {.from = static_cast<std::size_t>(from), .to = static_cast<std::size_t>(to), .mark = mark,
+  return {.from = static_cast<std::size_t>(from),
+          .to = static_cast<std::size_t>(to),
+          .mark = mark,
           .isArrow = graph.isDirected()};
 }
 
@@ -17,7 +19,8 @@ GraphView plainView(const Graph& graph) {
     view.vertices.push_back({graph.name(vertex)});
     if (graph.edgeCount() > maxDrawnEdges) continue;
     for (const int neighbor : graph.neighbors(vertex)) {
-      const bool startsHere = graph.isDirected() ? graph.hasArc(vertex, neighbor) : neighbor > vertex;
+      const bool startsHere =
+          graph.isDirected() ? graph.hasArc(vertex, neighbor) : neighbor > vertex;
       if (startsHere) view.edges.push_back(edgeBetween(graph, vertex, neighbor));
     }
   }
@@ -56,7 +59,8 @@ View drawClique(const Graph& graph, const std::vector<int>& members,
   for (std::size_t i = 0; i < members.size(); ++i) {
     view.vertices[members[i]].mark = Mark::placed;
     for (std::size_t earlier = 0; earlier < i && view.edges.size() < 2 * maxDrawnEdges; ++earlier)
-      view.edges.push_back({static_cast<std::size_t>(members[earlier]), static_cast<std::size_t>(members[i]), Mark::placed});
+      view.edges.push_back({static_cast<std::size_t>(members[earlier]),
+                            static_cast<std::size_t>(members[i]), Mark::placed});
   }
   return view;
 }

@@ -80,11 +80,13 @@ View KnightBoard::draw(const std::vector<int>& path, bool isClosed) const {
   return grid;
 }
 
-View KnightBoard::withOnwardJumps(View drawn, const std::vector<int>& path, const Visited& visited) const {
+View KnightBoard::withOnwardJumps(View drawn, const std::vector<int>& path,
+                                  const Visited& visited) const {
   auto* const grid = std::get_if<Grid>(&drawn);
   if (grid == nullptr || path.empty()) return drawn;
   for (const int square : jumpsFrom(path.back())) {
-    if (visited[square] == 0) grid->cells[square].text = '(' + std::to_string(onwardJumps(square, visited)) + ')';
+    if (visited[square] == 0)
+      grid->cells[square].text = '(' + std::to_string(onwardJumps(square, visited)) + ')';
   }
   return drawn;
 }

@@ -49,7 +49,8 @@ View RoadMap::draw(const std::vector<ViewEdge>& roads) const {
   }
   for (const ViewEdge& road : roads) {
     const bool isTurned = isSymmetric_ && road.to < road.from;
-    const auto plain = std::ranges::find(view.edges, isTurned ? ViewEdge{road.to, road.from} : ViewEdge{road.from, road.to});
+    const auto plain = std::ranges::find(
+        view.edges, isTurned ? ViewEdge{road.to, road.from} : ViewEdge{road.from, road.to});
     if (plain == view.edges.end()) {
       view.edges.push_back(road);
     } else {

@@ -51,7 +51,8 @@ pictures::Question questionOf(const Plan& plan) {
       .mayShareState = query.mayShareState};
   if (plan.method.doubt) {
     question.doubtsOptimum = [&plan](const runtime::AnyValue& cost) {
-      return plan.method.doubt(plan.goal == runtime::Goal::best ? cost : runtime::AnyValue()).has_value();
+      return plan.method.doubt(plan.goal == runtime::Goal::best ? cost : runtime::AnyValue())
+          .has_value();
     };
   }
   question.maxBoxes = request.treeNodes();

@@ -186,7 +186,8 @@ std::optional<View> Follower::view() const {
 }
 
 bool Follower::isBestSoFar() const {
-  if (search_.goal() == Goal::shortest) return state().depth() < runtime::lengthOf(limits_->best.get());
+  if (search_.goal() == Goal::shortest)
+    return state().depth() < runtime::lengthOf(limits_->best.get());
   return search_.goal() == Goal::best && (!costToBeat() || state().cost() < costToBeat());
 }
 

@@ -19,7 +19,8 @@ using runtime::Cut;
 std::string thresholdReason(std::uint64_t moves, const runtime::SliceLimits& limits) {
   const std::uint64_t shortest = runtime::lengthOf(limits.best.get());
   const std::string needs = "it needs at least " + counted(moves, "move") + " in all";
-  if (moves >= shortest) return needs + ", and the best solution so far has " + withCommas(shortest);
+  if (moves >= shortest)
+    return needs + ", and the best solution so far has " + withCommas(shortest);
   if (!limits.round.threshold) return needs;
   return needs + ", which passes the threshold " + withCommas(*limits.round.threshold);
 }
@@ -33,7 +34,8 @@ std::string Follower::roundTitle() const {
   if (round.seed) title += ", shuffled, for " + counted(round.budget.value_or(0), "node");
   if (const auto count = round.discrepancies)
     title += ", " + withCommas(*count) + (*count == 1 ? " discrepancy" : " discrepancies");
-  if (search_.options().order == Order::beam) title += ", width " + withCommas(detail::widthOf(round));
+  if (search_.options().order == Order::beam)
+    title += ", width " + withCommas(detail::widthOf(round));
   if (round.betterThan) title += ", better than " + search_.wording().amount(costToBeat());
   if (search_.goal() == Goal::sample) title += round.number == 0 ? ", counting" : ", picking";
   return title;
@@ -53,7 +55,8 @@ std::optional<Estimate> Follower::estimate() const {
   const auto named = [](const std::string& name, const std::string& value) {
     return Estimate{.value = value, .brief = value, .words = name + value};
   };
-  if (search_.measure() == Measure::movesLeft) return named("h = ", std::to_string(node.movesToGo()));
+  if (search_.measure() == Measure::movesLeft)
+    return named("h = ", std::to_string(node.movesToGo()));
   if (search_.measure() == Measure::bound) return named("bound ", wording.amount(node.bound()));
   const runtime::AnyValue cost = node.costSoFarAsCost();
   if (!cost) return std::nullopt;
@@ -65,7 +68,8 @@ std::string Follower::keyWords() const {
   if (words.empty()) words = state().keyText().value_or("");
   // A key may be bytes that were never meant to be read.
   if (plainLine(words) == words) return words;
-  return fmt::format("0x{:02x}", fmt::join(std::vector<unsigned char>(words.begin(), words.end()), ""));
+  return fmt::format("0x{:02x}",
+                     fmt::join(std::vector<unsigned char>(words.begin(), words.end()), ""));
 }
 
 std::string Follower::standingWords() const {
@@ -85,9 +89,11 @@ std::string Follower::hitReason(const Visit& visit, const std::string& key, Cut 
   if (cut == Cut::cycle) return same + ", and is on the path";
   if (search_.goal() == Goal::list && visit.standing.empty())
     return same + (search_.usesQueue() ? ", and came first" : ", and was searched in vain");
-  if (search_.goal() == Goal::best || search_.goal() == Goal::shortest || search_.goal() == Goal::list) {
+  if (search_.goal() == Goal::best || search_.goal() == Goal::shortest ||
+      search_.goal() == Goal::list) {
     if (!rival_ || visit.standing.empty()) return same + ", and is no worse";
-    return fmt::format("{}, and is no worse: {} there, {} here", same, rival_->standing, visit.standing);
+    return fmt::format("{}, and is no worse: {} there, {} here", same, rival_->standing,
+                       visit.standing);
   }
   return same + ", and " + solutionsInWords(weight_) + " below it";
 }
@@ -116,7 +122,8 @@ std::string Follower::reason() const {
   }
   const Cut cut = scene_->problem.cut;
   if (cut == Cut::bound) return boundReason(state().bound());
-  if (cut == Cut::threshold) return thresholdReason(state().depth() + state().movesToGo(), *limits_);
+  if (cut == Cut::threshold)
+    return thresholdReason(state().depth() + state().movesToGo(), *limits_);
   if (cut == Cut::discrepancies) return "it leaves the first choice too often for this round";
   if (cut == Cut::foundBefore) return "an earlier round found this solution";
   if (cut == Cut::queued) return "it waits for its turn";

@@ -22,8 +22,8 @@ struct Visit {
   std::size_t moves = 0;
   runtime::AnyValue costSoFar{};
   runtime::AnyValue priority{};  ///< in a queue
-  std::string key{};       ///< in words, and only in a queue
-  std::string standing{};  ///< what two nodes of one key are compared by, in words
+  std::string key{};             ///< in words, and only in a queue
+  std::string standing{};        ///< what two nodes of one key are compared by, in words
 
   /// "try 7", or "the root".
   std::string name() const;
@@ -50,7 +50,8 @@ class VisitsByKey {
 
   /// The visit to the same state, or else the latest to one that dominates it. A very long trace
   /// may have none, because this stops growing.
-  std::optional<Visit> rivalOf(const runtime::AnyKey& key, const Visit& visit, bool comparesMoves) const;
+  std::optional<Visit> rivalOf(const runtime::AnyKey& key, const Visit& visit,
+                               bool comparesMoves) const;
 
  private:
   struct Entry {

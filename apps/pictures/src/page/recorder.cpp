@@ -85,7 +85,8 @@ void Recorder::followQueue(const QueueStep& step) {
   constexpr int expand = 2;
   constexpr int discard = 3;
   const std::uint32_t remark = store_.textNumber(plainLine(step.reason, maxReasonBytes));
-  store_.append(exits_, {tries_.size() - 1, step.node.id, step.event == QueueEvent::expand ? expand : discard, remark});
+  store_.append(exits_, {tries_.size() - 1, step.node.id,
+                         step.event == QueueEvent::expand ? expand : discard, remark});
   if (rival()) store_.append(causes_, Json::array({step.node.id, Json::array({rival()->id})}));
 }
 
@@ -124,13 +125,15 @@ void Recorder::beginTry(Fate fate) {
 void Recorder::recordNode() {
   recordFacts();
   if (views_.refusal()) return;
-  if (const std::optional<View> shown = view()) views_.record(id(), id() == 0 ? 0 : parentId(), *shown);
+  if (const std::optional<View> shown = view())
+    views_.record(id(), id() == 0 ? 0 : parentId(), *shown);
   if (views_.refusal()) notes_.push_back(*views_.refusal());
 }
 
 void Recorder::recordFacts() {
   const NodeFacts told = state().nodeFacts();
-  if (id() == 0 && told.goal && told.goal->cells.size() <= maxRecordedCells) goal_ = gridAsJson(*told.goal);
+  if (id() == 0 && told.goal && told.goal->cells.size() <= maxRecordedCells)
+    goal_ = gridAsJson(*told.goal);
   const std::optional<Estimate> limit = estimate();
   Json known;
   if (limit) known["bound"] = plainLine(limit->brief, maxPictureLineBytes);
@@ -143,15 +146,18 @@ void Recorder::recordFacts() {
 void Recorder::finish(Ending ending) {
   provesOptimum_ = ending.provesOptimum;
   if (!isPartial(ending.status)) return;
-  notes_.push_back(fmt::format("{} The page holds the first {} tries.", earlyEndWords(ending.status),
-                               withCommas(tally().tried())));
+  notes_.push_back(fmt::format("{} The page holds the first {} tries.",
+                               earlyEndWords(ending.status), withCommas(tally().tried())));
 }
 
-/// A best-first search takes the least priority first. Otherwise, and in a tie, the oldest is first.
+/// A best-first search takes the least priority first. Otherwise, and in a tie, the oldest is
+/// first.
 Json Recorder::queueAsJson() const {
   std::vector<Queued> sorted = queued_;
   if (search().options().order == Order::bestFirst) {
-    std::ranges::stable_sort(sorted, [](const Queued& one, const Queued& other) { return one.priority < other.priority; });
+    std::ranges::stable_sort(sorted, [](const Queued& one, const Queued& other) {
+      return one.priority < other.priority;
+    });
   }
   Json order = Json::array();
   for (const Queued& node : sorted) order.push_back(node.id);

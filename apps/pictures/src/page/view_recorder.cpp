@@ -37,8 +37,12 @@ Json shapeOf(const Grid& grid) {
 Json shapeOf(const GraphLayout& layout) {
   Json shape{{"width", layout.width}, {"height", layout.height}};
   for (const GraphLayout::Spot& spot : layout.spots) {
-    shape["spots"].push_back({{"name", spot.name}, {"lines", spot.lines}, {"halfWidth", spot.halfWidth},
-                              {"halfHeight", spot.halfHeight}, {"x", spot.x}, {"y", spot.y}});
+    shape["spots"].push_back({{"name", spot.name},
+                              {"lines", spot.lines},
+                              {"halfWidth", spot.halfWidth},
+                              {"halfHeight", spot.halfHeight},
+                              {"x", spot.x},
+                              {"y", spot.y}});
   }
   return shape;
 }
@@ -46,13 +50,18 @@ Json shapeOf(const GraphLayout& layout) {
 Json partAsJson(const Cell& cell) { return {{"text", cellText(cell.text)}, {"mark", cell.mark}}; }
 Json partAsJson(const ViewGauge& gauge) { return {{"text", gauge.text}, {"share", gauge.share}}; }
 Json partAsJson(const ViewEdge& edge) {
-  return {{"text", cellText(edge.text)}, {"mark", edge.mark}, {"ends", {edge.from, edge.to}}, {"isArrow", edge.isArrow}};
+  return {{"text", cellText(edge.text)},
+          {"mark", edge.mark},
+          {"ends", {edge.from, edge.to}},
+          {"isArrow", edge.isArrow}};
 }
 Json partAsJson(const RoutedEdge& routed) {
   const EdgeRoute& route = routed.route;
   Json part = partAsJson(routed.edge);
-  part["route"] = {{"line", route.line()}, {"head", route.head()},
-                   {"x", std::lround(route.text.real())}, {"y", std::lround(route.text.imag())}};
+  part["route"] = {{"line", route.line()},
+                   {"head", route.head()},
+                   {"x", std::lround(route.text.real())},
+                   {"y", std::lround(route.text.imag())}};
   return part;
 }
 Json partAsJson(const GraphView::Vertex& vertex) {
@@ -73,7 +82,8 @@ std::string keyOf(const Cell& cell) {
 }
 std::string keyOf(const RoutedEdge& routed) {
   const auto& [edge, route] = routed;
-  std::string key = fmt::format("edge {} {} {} {}", edge.from, edge.to, fmt::underlying(edge.mark), edge.isArrow);
+  std::string key =
+      fmt::format("edge {} {} {} {}", edge.from, edge.to, fmt::underlying(edge.mark), edge.isArrow);
   for (const EdgeRoute::Place place : {route.start, route.control, route.end, route.text})
     key += fmt::format(" {} {}", place.real(), place.imag());
   return key + ' ' + edge.text;
@@ -163,7 +173,8 @@ void ViewRecorder::showViewOf(std::uint64_t id) {
 
 void ViewRecorder::recordGrid(const Grid& grid) {
   if (std::max(grid.cells.size(), grid.edges.size()) > maxRecordedCells) {
-    refuse(fmt::format("The board is left out: it has more than {} cells.", withCommas(maxRecordedCells)));
+    refuse(fmt::format("The board is left out: it has more than {} cells.",
+                       withCommas(maxRecordedCells)));
     return;
   }
   const std::uint32_t shape = store_.numberIn(shapes_, keyOf(grid), [&] { return shapeOf(grid); });
@@ -173,7 +184,7 @@ void ViewRecorder::recordGrid(const Grid& grid) {
 void ViewRecorder::recordGraph(const GraphView& graph) {
   if (graph.vertices.size() > maxLaidOutVertices || graph.edges.size() > maxRecordedCells) {
     refuse(fmt::format("The graph is left out: it has more than {} vertices or {} edges.",
-                          maxLaidOutVertices, withCommas(maxRecordedCells)));
+                       maxLaidOutVertices, withCommas(maxRecordedCells)));
     return;
   }
   const std::shared_ptr<const GraphLayout>& layout = layouts_.of(graph);

@@ -39,8 +39,8 @@ Box boxOf(const GraphLayout::Spot& spot) {
 /// Where a line from the middle of a box toward a point leaves the box.
 Point borderToward(const Box& box, Point target) {
   const Point along = target - box.middle;
-  const double boxes = std::max({std::abs(along.real()) / box.halfWidth,
-                                 std::abs(along.imag()) / box.halfHeight, 1.0});
+  const double boxes = std::max(
+      {std::abs(along.real()) / box.halfWidth, std::abs(along.imag()) / box.halfHeight, 1.0});
   return box.middle + along / boxes;
 }
 
@@ -86,7 +86,8 @@ double crowdingOf(const Box& text, const EdgeRoute& own, const std::vector<EdgeR
   for (const Box& box : taken) crowding += weightOfCovering * text.overlapWith(box);
   for (const EdgeRoute& route : routes) {
     if (route.start == own.start && route.end == own.end) continue;
-    crowding += std::max(0.0, text.halfWidth + text.halfHeight - distanceToRoute(text.middle, route));
+    crowding +=
+        std::max(0.0, text.halfWidth + text.halfHeight - distanceToRoute(text.middle, route));
   }
   return crowding;
 }
@@ -122,7 +123,8 @@ std::string coordinatesOf(Point point) {
 std::string EdgeRoute::line() const {
   // A heavy line would blunt the tip, so it ends inside the head.
   const Point last = isArrow ? end - unitOf(end - control) * (headLength - 1) : end;
-  return fmt::format("M{}Q{} {}", coordinatesOf(start), coordinatesOf(control), coordinatesOf(last));
+  return fmt::format("M{}Q{} {}", coordinatesOf(start), coordinatesOf(control),
+                     coordinatesOf(last));
 }
 
 std::string EdgeRoute::head(double length) const {

@@ -120,7 +120,8 @@ void pushApart(std::vector<GraphLayout::Spot>& spots) {
       for (std::size_t j = 0; j < i; ++j) {
         const double across =
             spots[i].halfWidth + spots[j].halfWidth + 18 - std::abs(spots[i].x - spots[j].x);
-        const double down = spots[i].halfHeight + spots[j].halfHeight + 24 - std::abs(spots[i].y - spots[j].y);
+        const double down =
+            spots[i].halfHeight + spots[j].halfHeight + 24 - std::abs(spots[i].y - spots[j].y);
         if (across <= 0 || down <= 0) continue;
         const auto axis = across < down ? &GraphLayout::Spot::x : &GraphLayout::Spot::y;
         const double push =
@@ -138,7 +139,8 @@ GraphLayout::Spot spotFor(const std::string& name) {
   constexpr std::size_t lineColumns = 14;
   constexpr std::size_t aboutMostLines = 4;
   GraphLayout::Spot spot{.name = plainLine(name, maxNameBytes)};
-  spot.lines = wrappedLines(spot.name, std::max(lineColumns, displayWidth(spot.name) / aboutMostLines));
+  spot.lines =
+      wrappedLines(spot.name, std::max(lineColumns, displayWidth(spot.name) / aboutMostLines));
   for (const std::string& line : spot.lines)
     spot.halfWidth = std::max(spot.halfWidth, Lettering{}.width(line) / 2 + 5);
   spot.halfHeight += GraphLayout::lineHeight * static_cast<double>(spot.lines.size() - 1) / 2;

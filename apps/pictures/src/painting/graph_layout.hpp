@@ -19,7 +19,7 @@ struct GraphLayout {
   static constexpr double lineHeight = 14;
 
   struct Spot {
-    std::string name;                ///< plain
+    std::string name;                  ///< plain
     std::vector<std::string> lines{};  ///< of the name
     double halfWidth = cornerRadius;
     double halfHeight = cornerRadius;

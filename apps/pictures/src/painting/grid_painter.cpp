@@ -128,9 +128,11 @@ void GridPainter::drawCell(const Canvas& canvas, std::size_t row, std::size_t co
     constexpr double inset = 1.3;
     svg.rectangle(x + inset, y + inset, cellWidth_ - 2 * inset, height - 2 * inset, lossFrame);
   }
-  if (std::ranges::count(style_.blamed, position) > 0) svg.rectangle(x, y, cellWidth_, height, blameFrame);
+  if (std::ranges::count(style_.blamed, position) > 0)
+    svg.rectangle(x, y, cellWidth_, height, blameFrame);
   if (cell.mark == Mark::conflict && tint == Tint::none) {
-    svg.rectangle(x + 0.5, y + 0.5, cellWidth_ - 1, height - 1, fmt::format(R"(fill="none" stroke="{}")", conflictColor));
+    svg.rectangle(x + 0.5, y + 0.5, cellWidth_ - 1, height - 1,
+                  fmt::format(R"(fill="none" stroke="{}")", conflictColor));
   }
   if (!cell.text.empty()) {
     drawCellText(svg, cell, paint.ink, x, y);
@@ -216,7 +218,8 @@ void GridPainter::drawEdges(const Canvas& canvas) const {
     // The head ends short of the middle, where the cell's text stands.
     const EdgeRoute::Place from(middleX(edge.from), middleY(edge.from));
     const EdgeRoute::Place to(middleX(edge.to), middleY(edge.to));
-    const EdgeRoute arrow{.start = from, .control = from, .end = to + (from - to) / 5.0, .isArrow = true};
+    const EdgeRoute arrow{
+        .start = from, .control = from, .end = to + (from - to) / 5.0, .isArrow = true};
     canvas.svg.add(R"(<path d="{}" fill="{}"/>)", arrow.head(style_.cellSide / 3), color);
   }
 }

@@ -78,7 +78,8 @@ std::vector<std::string> wrappedLines(std::string_view line, std::size_t columns
   std::vector<std::string> lines;
   while (displayWidth(line) > columns) {
     constexpr std::size_t maxBytesPerColumn = 4;
-    std::size_t end = startOfCharacter(line, std::min(line.size() - 1, maxBytesPerColumn * columns));
+    std::size_t end =
+        startOfCharacter(line, std::min(line.size() - 1, maxBytesPerColumn * columns));
     while (displayWidth(line.substr(0, end)) > columns) end = startOfCharacter(line, end - 1);
     if (end == 0) break;
     const std::size_t space = line.rfind(' ', end);

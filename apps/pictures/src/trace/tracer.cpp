@@ -63,7 +63,9 @@ void Tracer::followQueue(const QueueStep& step) {
   if (!writesJson_) {
     sink_(plainLine(expands ? "expand " + node : "discard " + node + ": " + step.reason) + '\n');
   } else if (expands) {
-    sink_(spelledInOrder({{"event", "begin"}, {"title", "expand " + node}, {"try", step.node.tryNumber}}) + '\n');
+    sink_(spelledInOrder(
+              {{"event", "begin"}, {"title", "expand " + node}, {"try", step.node.tryNumber}}) +
+          '\n');
   } else {
     JsonMembers line = jsonLine("discard", step.node.moves);
     line.emplace_back("try", step.node.tryNumber);
@@ -94,8 +96,10 @@ void Tracer::traceEntry(const std::optional<Estimate>& limit, const NodeFacts& t
     if (!atRoot) line.emplace_back("move", move_);
     if (limit) {
       const std::string& value = limit->value;
-      const bool isBound = search().measure() == Measure::bound || search().measure() == Measure::movesInAll;
-      line.emplace_back(isBound ? "bound" : "priority", Json::accept(value) ? verbatim(value) : Json(value));
+      const bool isBound =
+          search().measure() == Measure::bound || search().measure() == Measure::movesInAll;
+      line.emplace_back(isBound ? "bound" : "priority",
+                        Json::accept(value) ? verbatim(value) : Json(value));
     }
     if (!told.note.empty()) line.emplace_back("note", told.note);
     sink_(spelledInOrder(line) + '\n');

@@ -46,7 +46,7 @@ class Tracer final : public Follower {
   std::vector<std::string> names_;  // of the moves on the path, for their undos
   std::string arrival_;             // the latest node's name, with its bound
   std::unordered_map<std::uint64_t, std::string> waiting_;  // the same, by id, for the queue
-  bool labelTellsAll_ = false;      // the latest move's label also says what follows from it
+  bool labelTellsAll_ = false;  // the latest move's label also says what follows from it
 };
 
 }  // namespace backtrack::pictures

@@ -175,7 +175,8 @@ void DrawingBuilder::describeHidden(bool isFinished) {
     const bool mayGoOn = search().usesQueue() || box == hidingBox_;
     const bool isWhole = hidden.isWhole || (mayGoOn && isFinished && countsHidden_);
     drawing_.boxes[box].below =
-        isWhole ? counted(hidden.nodes, "node") + ", " + solutionsInWords(hidden.solutions) : "not counted";
+        isWhole ? counted(hidden.nodes, "node") + ", " + solutionsInWords(hidden.solutions)
+                : "not counted";
   }
 }
 
@@ -204,11 +205,13 @@ void DrawingBuilder::addNodeFacts() {
   TreeBox& box = drawing_.boxes.back();
   NodeFacts told = state().nodeFacts();
   box.brackets = plainLine(nodeWords(estimate(), told), maxPictureLineBytes);
-  if (id() == 0 && told.goal && told.goal->cells.size() <= maxCellsInBox) drawing_.goal = std::move(told.goal);
+  if (id() == 0 && told.goal && told.goal->cells.size() <= maxCellsInBox)
+    drawing_.goal = std::move(told.goal);
   if (!drawsViews_) return;
   for (const NodeFacts::Step& step : told.steps) {
     box.losses.insert(box.losses.end(), step.cells.begin(), step.cells.end());
-    if (!step.loss.empty()) box.inference += '\n' + plainLine(step.reason + ": " + step.loss, maxReasonBytes);
+    if (!step.loss.empty())
+      box.inference += '\n' + plainLine(step.reason + ": " + step.loss, maxReasonBytes);
   }
   addView();
 }

@@ -27,8 +27,8 @@ struct TreeBox {
   std::size_t parent = 0;
   Fate fate = Fate::branches;
   std::string label{};
-  std::string name{};    ///< the label without what follows from the move
-  std::string remark{};  ///< the reason, or the solution
+  std::string name{};      ///< the label without what follows from the move
+  std::string remark{};    ///< the reason, or the solution
   std::string brackets{};  ///< its bound, and what the problem notes of it
   std::string verdict{};   ///< of a solution in a search for an optimum: "cost 12, the optimum"
   bool isOptimum = false;

@@ -31,8 +31,8 @@ constexpr std::array<FateLook, fateCount> fateLooks{{{"node", "#5b6675", "#fff"}
                                                      {"pruned", "#7e22ce", "#f4e9ff"},
                                                      {"hit", "#0e7490", "#e0f5fa"},
                                                      {"jump", "#be185d", "#fde7f1"},
-{"waiting", "#1d4ed8", "#fff"},
-{"discarded", "#7e22ce", "#eceff4"}}};
+                                                     {"waiting", "#1d4ed8", "#fff"},
+                                                     {"discarded", "#7e22ce", "#eceff4"}}};
 
 const FateLook& lookOf(Fate fate) { return fateLooks.at(static_cast<std::size_t>(fate)); }
 
@@ -90,7 +90,8 @@ std::vector<std::string> wrapped(const std::vector<std::string>& lines) {
 /// What is in a box: the label above the view, and under it what the drawing leaves out.
 class BoxPicture {
  public:
-  explicit BoxPicture(const TreeBox& box) : box_(box), label_(linesAtCommas(box.name)), why_(box.why()) {
+  explicit BoxPicture(const TreeBox& box)
+      : box_(box), label_(linesAtCommas(box.name)), why_(box.why()) {
     if (box.grid || box.graph) {
       view_.emplace(box);
       if (view_->width() >= labelLettering().width(box.name)) label_ = {box.name};
@@ -115,7 +116,8 @@ class BoxPicture {
   void draw(Svg& svg, std::size_t place, double middle, double top) const {
     std::string kind(lookOf(box_.fate).name);
     std::ranges::replace(kind, ' ', '-');
-    svg.add("\n<g class=\"box {}\"{}>", kind, box_.isRival ? fmt::format(R"( id="box-{}")", place) : "");
+    svg.add("\n<g class=\"box {}\"{}>", kind,
+            box_.isRival ? fmt::format(R"( id="box-{}")", place) : "");
     if (const std::string tip = box_.tooltip(); !tip.empty())
       svg.add("<title>{}</title>", xmlText(tip));
     drawFateShape(svg, box_.fate, middle - width / 2, top, width, height);
@@ -201,8 +203,9 @@ Extent drawTreeHeading(Svg& svg, const Drawing& drawing) {
   write(drawing.title, {.size = 15, .anchor = Lettering::Anchor::start, .isBold = true});
   for (const std::string& note : drawing.notes) write(note, plain);
   double x = treeMargin;
-  for (const Fate fate : {Fate::branches, Fate::rejected, Fate::deadEnd, Fate::pruned,
-                          Fate::remembered, Fate::jumped, Fate::waiting, Fate::discarded, Fate::solution}) {
+  for (const Fate fate :
+       {Fate::branches, Fate::rejected, Fate::deadEnd, Fate::pruned, Fate::remembered, Fate::jumped,
+        Fate::waiting, Fate::discarded, Fate::solution}) {
     if (std::ranges::count(drawing.boxes, fate, &TreeBox::fate) == 0) continue;
     drawFateShape(svg, fate, x, extent.bottom + 2, 22, 15);
     svg.text(x + 29, extent.bottom + 10, lookOf(fate).name, plain);
@@ -214,7 +217,8 @@ Extent drawTreeHeading(Svg& svg, const Drawing& drawing) {
   write("The goal:", plain);
   const GridPainter goal(*drawing.goal, {.letterSize = 10, .leastLetterSize = 9});
   goal.draw(svg, treeMargin, extent.bottom);
-  return {std::max(extent.right, treeMargin + goal.width()), extent.bottom + goal.height() + treeMargin};
+  return {std::max(extent.right, treeMargin + goal.width()),
+          extent.bottom + goal.height() + treeMargin};
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t maxBranchIndent = 100;
 
 std::string verdictOf(const TreeBox& box) {
-  constexpr std::array words{"",         "✗ rejected", "⊥ dead end", "★ solution",
-                             "✂ pruned", "↺ hit",      "⤴ jump", "… waiting", "⌫ discarded"};
+  constexpr std::array words{"",      "✗ rejected", "⊥ dead end", "★ solution", "✂ pruned",
+                             "↺ hit", "⤴ jump",     "… waiting",  "⌫ discarded"};
   const std::string verdict = words.at(static_cast<std::size_t>(box.fate));
   return box.remark.empty() ? verdict : verdict + ": " + box.remark;
 }
@@ -115,7 +115,8 @@ std::string treeAsDot(const Drawing& drawing) {
       R"(shape=house, style="filled", color="#be185d", fillcolor="#fde7f1")",
       R"(style="rounded,dashed", color="#1d4ed8")",
       R"(shape=invtrapezium, style="filled,dashed", color="#7e22ce", fillcolor="#eceff4")"};
-  constexpr std::array verdicts{"", "", "\ndead end", "\nsolution", "\npruned", "\nhit", "\njump", "\nwaiting", "\ndiscarded"};
+  constexpr std::array verdicts{"",      "",       "\ndead end", "\nsolution", "\npruned",
+                                "\nhit", "\njump", "\nwaiting",  "\ndiscarded"};
 
   std::string caption = drawing.title;
   if (drawing.goal) {

@@ -19,7 +19,8 @@ void drawViewEdge(Svg& svg, Mark mark, const EdgeRoute& route) {
   }
   if (mark == Mark::conflict) color = conflictColor;
   if (mark == Mark::deduced) width = 1.5;
-  svg.add(R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}"/>)", route.line(), color, width);
+  svg.add(R"(<path d="{}" fill="none" stroke="{}" stroke-width="{}"/>)", route.line(), color,
+          width);
   if (route.isArrow) svg.add(R"(<path class="head" d="{}" fill="{}"/>)", route.head(), color);
 }
 
@@ -31,7 +32,10 @@ ViewPicture::ViewPicture(const TreeBox& box)
     figureWidth_ = graphScale * box.layout->width;
     figureHeight_ = graphScale * box.layout->height;
   } else {
-    gridPainter_.emplace(*box.grid, GridStyle{.letterSize = 10, .leastLetterSize = 9, .framed = box.losses, .blamed = box.conflicts});
+    gridPainter_.emplace(
+        *box.grid,
+        GridStyle{
+            .letterSize = 10, .leastLetterSize = 9, .framed = box.losses, .blamed = box.conflicts});
     figureWidth_ = gridPainter_->width();
     figureHeight_ = gridPainter_->height();
   }
@@ -73,9 +77,11 @@ void ViewPicture::drawGraphEdges(Svg& svg) const {
     if (edges[i].text.empty()) continue;
     const double x = routes[i].text.real();
     const double y = routes[i].text.imag();
-    const Lettering lettering{.size = edgeTextSize, .color = isVacant(edges[i].mark) ? mutedColor : placedColor};
+    const Lettering lettering{.size = edgeTextSize,
+                              .color = isVacant(edges[i].mark) ? mutedColor : placedColor};
     const double width = lettering.width(edges[i].text);
-    svg.rectangle(x - width / 2, y - edgeTextSize / 2, width, edgeTextSize, R"(class="length" fill="#fff")");
+    svg.rectangle(x - width / 2, y - edgeTextSize / 2, width, edgeTextSize,
+                  R"(class="length" fill="#fff")");
     svg.text(x, y, edges[i].text, lettering);
   }
 }
@@ -91,7 +97,8 @@ void ViewPicture::drawVertex(Svg& svg, std::size_t index) const {
   const bool fails = vertex.mark == Mark::conflict;
   std::string_view outline = fails ? conflictColor : inkColor;
   if (vertex.mark == Mark::excluded) outline = "#cfd6e0";
-  frame(0, fmt::format(R"(class="vertex" rx="{}" fill="{}" stroke="{}")", GraphLayout::cornerRadius, fill, outline));
+  frame(0, fmt::format(R"(class="vertex" rx="{}" fill="{}" stroke="{}")", GraphLayout::cornerRadius,
+                       fill, outline));
   const CellPosition position{static_cast<int>(index), 0};
   if (std::ranges::count(box_.losses, position) > 0) frame(3, lossFrame);
   if (std::ranges::count(box_.conflicts, position) > 0) frame(3, blameFrame);
@@ -106,7 +113,8 @@ void ViewPicture::drawVertex(Svg& svg, std::size_t index) const {
              {.anchor = Lettering::Anchor::start, .isBold = true});
   }
   if (!vertex.note.empty()) {
-    svg.text(spot.x, spot.y + spot.halfHeight + 11, vertex.note, {.color = fails ? conflictColor : inkColor, .isBold = fails});
+    svg.text(spot.x, spot.y + spot.halfHeight + 11, vertex.note,
+             {.color = fails ? conflictColor : inkColor, .isBold = fails});
   }
 }
 

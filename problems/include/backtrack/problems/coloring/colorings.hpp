@@ -95,7 +95,8 @@ class Colorings final {
   }
 
   std::string explain(int color) const {
-    return isNaming() ? "other vertices have got color " + std::to_string(color + 1) : classes_.explain(color);
+    return isNaming() ? "other vertices have got color " + std::to_string(color + 1)
+                      : classes_.explain(color);
   }
 
   MoveFacts moveFacts(int color) const {

@@ -69,7 +69,8 @@ class KnightBoard {
   /// The path, numbered from 1; or its length, on a board too large to show.
   View draw(const std::vector<int>& path, bool isClosed = false) const;
 
-  /// The jumps from a square to those that are not visited. Warnsdorff's rule takes the fewest first.
+  /// The jumps from a square to those that are not visited. Warnsdorff's rule takes the fewest
+  /// first.
   int onwardJumps(int square, const Visited& visited) const {
     int count = 0;
     for (const int target : jumpsFrom(square)) count += 1 - visited[target];

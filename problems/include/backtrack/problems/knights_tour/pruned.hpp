@@ -25,10 +25,12 @@ class PrunedKnightsTour : public PrunedHamiltonian {
   MoveFacts moveFacts(int square) const { return {.cell = board_.positionOf(square)}; }
   NodeFacts nodeFacts() const {
     if (!obstacle_.empty()) return {.failure = obstacle_};
-    return {.failure = PrunedHamiltonian::nodeFacts().failure, .note = board_.choiceWords(solution(), visited())};
+    return {.failure = PrunedHamiltonian::nodeFacts().failure,
+            .note = board_.choiceWords(solution(), visited())};
   }
   View view() const {
-    return board_.withOnwardJumps(board_.draw(solution(), isClosed_ && isComplete()), solution(), visited());
+    return board_.withOnwardJumps(board_.draw(solution(), isClosed_ && isComplete()), solution(),
+                                  visited());
   }
 
  private:
