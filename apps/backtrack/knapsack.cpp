@@ -61,9 +61,26 @@ class DrawnKnapsack {
   auto stateKey() const { return knapsack_.stateKey(); }
   std::int64_t costSoFar() const { return knapsack_.costSoFar(); }
   std::vector<std::size_t> solution() const { return knapsack_.solution(); }
-  std::string describe(Move move) const { return knapsack_.describe(move); }
   std::string explain(Move move) const { return knapsack_.explain(move); }
   bool operator==(const DrawnKnapsack&) const = default;
+
+  std::string describe(Move move) const {
+    if (file_->names.empty()) return knapsack_.describe(move);
+    const std::size_t item = knapsack_.shelf().inputIndex(stateKey().first);
+    return (move == Move::take ? "take " : "leave ") + file_->names[item];
+  }
+
+  NodeFacts nodeFacts() const {
+    const auto [next, room] = stateKey();
+    NodeFacts facts{.key = fmt::format("items decided: {}, room: {}", next, weight(room))};
+    const Shelf::Filling filling = knapsack_.shelf().fill(next, room);
+    if (filling.isRounded()) {
+      facts.note = fmt::format("rounded down from {} + {}/{} of {}",
+                               value(filling.wholeValue - cost()), weight(filling.partWeight),
+                               weight(filling.cut.weight), value(filling.cut.value));
+    }
+    return facts;
+  }
 
   Grid view() const {
     constexpr std::size_t page = 12;

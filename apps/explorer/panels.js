@@ -36,7 +36,7 @@ function drawCounters(recording, { step, latest }) {
     tried: recording.tryNumber(latest),
     nodes: recording.nodesUpTo[latest] - recording.rootDepth,
     rejected: latest + 1 - recording.nodesUpTo[latest],
-    "dead-ends": countUpTo(recording.deadEndTries, latest),
+    "dead-ends": countUpTo(recording.deadEndSteps, step),
     undos: recording.data.queue ? countUpTo(recording.expansionSteps, step) : recording.undosUpTo(step),
     solutions: recording.solutionsUpTo[latest],
   };

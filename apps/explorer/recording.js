@@ -91,6 +91,8 @@ export class Recording {
     this.rootDepth = data.hasRounds ? 1 : 0;
     this.factsOfTries = new Map(data.factsOfTries);
     this.causesOfTries = new Map(data.causes);
+    /** The tries that ever wait in the queue. */
+    this.queued = new Set(data.queue?.order);
 
     // By step.
     this.subjectOf = new Int32Array(this.lastStep + 1);
@@ -125,8 +127,8 @@ export class Recording {
     this.expansionSteps = [];
     /** @type {number[]} */
     this.discardSteps = [];
-    /** A dead end counts once its last candidate is rejected. @type {number[]} */
-    this.deadEndTries = [];
+    /** @type {number[]} */
+    this.deadEndSteps = [];
 
     this.listSteps();
     this.count();
@@ -187,7 +189,7 @@ export class Recording {
   /** A try comes after its parent, so one pass from the last try back sees each subtree whole. */
   sumSubtrees() {
     for (let id = this.size - 1; id >= 0; id--) {
-      if (this.fate(id) === Fate.deadEnd) this.deadEndTries.push(this.lastBelow[id]);
+      if (this.fate(id) === Fate.deadEnd) this.deadEndSteps.push(this.verdictStep(id));
       if (id === 0) break;
       const parent = this.parent[id];
       this.nextSibling[id] = this.firstChild[parent];
@@ -196,7 +198,12 @@ export class Recording {
       this.nodesBelow[parent] += this.nodesBelow[id] + this.nodesUpTo[id] - this.nodesUpTo[id - 1];
       this.solutionsBelow[parent] += this.solutionsBelow[id] + this.solutionsUpTo[id] - this.solutionsUpTo[id - 1];
     }
-    this.deadEndTries.sort((one, other) => one - other);
+    this.deadEndSteps.sort((one, other) => one - other);
+  }
+
+  /** A dead end or a jump is known after its last candidate, and in a beam not before its turn. @param {number} id */
+  verdictStep(id) {
+    return Math.max(this.stepOf[this.lastBelow[id]], this.queued.has(id) ? this.exitStepOf[id] : 0);
   }
 
   /** @param {number} id */

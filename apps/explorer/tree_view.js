@@ -121,9 +121,9 @@ export class TreeView {
       const { nodes, solutions } = recording.below(id, moment);
       if (nodes > 0) return solutions > 0 ? "collapsed fruitful" : "collapsed";
     }
-    const isUnjudged = (fate === Fate.deadEnd || fate === Fate.jump) && moment.latest < recording.lastBelow[id];
-    const isExpanded = fate === Fate.waiting && recording.exitStepOf[id] <= moment.step;
-    const isPlain = fate === Fate.branches || isUnjudged || isExpanded;
+    if (fate !== Fate.solution && recording.queued.has(id) && moment.step < recording.exitStepOf[id]) return "waiting";
+    const isUnjudged = (fate === Fate.deadEnd || fate === Fate.jump) && moment.step < recording.verdictStep(id);
+    const isPlain = fate === Fate.branches || fate === Fate.waiting || isUnjudged;
     if (isPlain) return twig.isOnPath ? "on-path" : "node";
     return fateClasses[fate];
   };

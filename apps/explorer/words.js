@@ -70,14 +70,15 @@ function narrateTry(recording, id) {
   if (fate === Fate.solution) return { verb: "Solution", text: remark, tone };
   if (fate === Fate.pruned) return { verb: "Prune", text: `${move}: ${remark}`, tone };
   if (fate === Fate.hit) return { verb: "Hit", text: `${move}: ${remark}`, tone };
-  if (fate === Fate.deadEnd && recording.childCount[id] === 0) {
+  const waits = recording.queued.has(id);
+  if (fate === Fate.deadEnd && recording.childCount[id] === 0 && !waits) {
     return { verb: "Dead end", text: label.endsWith(remark) ? move : `${move}: ${remark}`, tone };
   }
   if (id === 0) {
     return { verb: "Start", text: `with no move made${factsInBrackets(recording, id)}. Press Step or Play.`, tone: "on-path" };
   }
   if (recording.depth(id) === recording.rootDepth) return { verb: "Begin", text: move, tone: "on-path" };
-  if (fate === Fate.waiting) return { verb: "Queue", text: move, tone };
+  if (waits) return { verb: "Queue", text: move, tone: "waiting" };
   return { verb: "Apply", text: move, tone: "on-path" };
 }
 
@@ -94,7 +95,9 @@ export function narrate(recording, moment) {
   const isRoot = recording.depth(subject) === recording.rootDepth;
   const node = tryWords(recording, subject) + (isRoot ? "" : `, ${recording.name(subject)}`) + factsInBrackets(recording, subject);
   if (act === Act.discard) return { verb: "Discard", text: `${node}: ${recording.exitRemark(subject)}`, tone: "discarded" };
-  return { verb: "Expand", text: `${node}: it is first in the queue`, tone: "on-path" };
+  const expansion = `${node}: it is first in the queue`;
+  if (fate !== Fate.deadEnd || recording.childCount[subject] > 0) return { verb: "Expand", text: expansion, tone: "on-path" };
+  return { verb: "Expand", text: `${expansion}, and ${whyUndone(recording, moment)}`, tone: "dead-end" };
 }
 
 /** Empty unless the search seeks an optimum. @type {(recording: Recording, moment: Moment) => string} */

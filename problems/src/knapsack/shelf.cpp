@@ -32,16 +32,19 @@ Shelf::Shelf(const std::vector<KnapsackItem>& items) : inputIndices_(items.size(
   }
 }
 
-std::int64_t Shelf::mostValue(std::size_t first, std::int64_t room) const {
+Shelf::Filling Shelf::fill(std::size_t first, std::int64_t room) const {
   const std::int64_t reach = totals_[first].weight + std::min(room, maxKnapsackTotal);
   const auto whole = std::ranges::upper_bound(totals_.begin() + first, totals_.end(), reach, {},
                                               &KnapsackItem::weight) -
                      1;
   const std::int64_t value = whole->value - totals_[first].value;
-  if (whole + 1 == totals_.end()) return value;
-  const KnapsackItem& cut = items_[whole - totals_.begin()];
-  const __int128_t part = __int128_t{reach - whole->weight} * cut.value / cut.weight;
-  return value + static_cast<std::int64_t>(part);
+  if (whole + 1 == totals_.end()) return {value};
+  return {value, reach - whole->weight, items_[whole - totals_.begin()]};
+}
+
+std::int64_t Shelf::mostValue(std::size_t first, std::int64_t room) const {
+  const Filling filling = fill(first, room);
+  return filling.wholeValue + filling.partValue();
 }
 
 }  // namespace backtrack

@@ -4,6 +4,18 @@
 #include <utility>
 
 namespace backtrack {
+namespace {
+
+Grid drawGoal(const TileBoard& goal) {
+  Grid grid(goal.size() / goal.columns, goal.columns);
+  for (int square = 0; square < goal.size(); ++square) {
+    const int tile = goal.tiles[square];
+    if (tile != 0) grid.cells[square] = {std::to_string(tile), Mark::given};
+  }
+  return grid;
+}
+
+}  // namespace
 
 SlidingPuzzle::SlidingPuzzle(const TileBoard& start, const TileBoard& goal) {
   start.validate();
@@ -11,7 +23,7 @@ SlidingPuzzle::SlidingPuzzle(const TileBoard& start, const TileBoard& goal) {
   if (start.columns != goal.columns || start.size() != goal.size())
     throw std::invalid_argument("the goal must have as many rows and columns as the board");
 
-  const auto tables = std::make_shared<Tables>(Tables{start.size(), start.columns});
+  const auto tables = std::make_shared<Tables>(Tables{start.size(), start.columns, drawGoal(goal)});
   const bool isSolvable = start.canReach(goal);
   for (int square = 0; square < start.size(); ++square) {
     for (int other = 0; other < start.size(); ++other) {
@@ -38,6 +50,15 @@ std::string SlidingPuzzle::describe(int square) const {
 MoveFacts SlidingPuzzle::moveFacts(int /*square*/) const {
   const auto blank = static_cast<int>(blank_);
   return {.cell = CellPosition{blank / tables_->columns, blank % tables_->columns}};
+}
+
+NodeFacts SlidingPuzzle::nodeFacts() const {
+  std::string key = "the board";
+  for (int square = 0; square < tables_->size; ++square) {
+    if (square > 0 && square % tables_->columns == 0) key += " /";
+    key += std::cmp_equal(square, blank_) ? " _" : ' ' + std::to_string(tiles_[square]);
+  }
+  return {.key = key, .goal = tables_->goal};
 }
 
 Grid SlidingPuzzle::view() const {

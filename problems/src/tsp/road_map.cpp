@@ -79,4 +79,22 @@ View RoadMap::drawWay(const std::vector<int>& way, bool isClosed) const {
   return view;
 }
 
+View RoadMap::drawProgress(const std::vector<int>& way, std::int64_t length,
+                           std::int64_t bound) const {
+  View view = drawWay(way, std::ssize(way) == count_);
+  if (auto* graph = std::get_if<GraphView>(&view)) {
+    const double share = static_cast<double>(length) / std::max(static_cast<double>(bound), 1.0);
+    graph->gauges = {{"length " + spell(length) + " of at least " + spell(bound), share}};
+  }
+  return view;
+}
+
+std::string RoadMap::whereaboutsOf(std::vector<int> way) const {
+  std::string words = "at " + name(way.back());
+  way.pop_back();
+  std::ranges::sort(way);
+  for (const int city : way) words += (city == way.front() ? ", after " : ", ") + name(city);
+  return words;
+}
+
 }  // namespace backtrack

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <backtrack/contract/text.hpp>
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/combination_sum/stock.hpp>
 
 #include <algorithm>
@@ -69,6 +70,9 @@ class CombinationSum final {
 
   std::string describe(std::size_t pile) const { return "add " + toText(piles_[pile].value); }
   std::string explain(std::size_t) const { return "the items left cannot reach the target"; }
+  NodeFacts nodeFacts() const {
+    return {.key = "missing " + toText(missing_) + ", with the same items to choose from"};
+  }
   std::string view() const { return '{' + toText(solution()) + "}, missing " + toText(missing_); }
   bool operator==(const CombinationSum&) const = default;
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <backtrack/grid.hpp>
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/sliding_puzzle/board.hpp>
 #include <backtrack/set_bits.hpp>
 
@@ -59,6 +60,7 @@ class SlidingPuzzle {
 
   std::string describe(int square) const;
   MoveFacts moveFacts(int square) const;
+  NodeFacts nodeFacts() const;
   Grid view() const;
 
   /// The tiles that these moves would slide.
@@ -78,6 +80,7 @@ class SlidingPuzzle {
   struct Tables {
     int size;
     int columns;
+    Grid goal;
     BySquare<std::uint64_t> neighbors{};          ///< none if the goal is out of reach
     BySquare<BySquare<std::uint8_t>> distance{};  ///< of a tile on a square from its place
   };

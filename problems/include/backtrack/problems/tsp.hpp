@@ -3,6 +3,7 @@
 //   backtrack::best(backtrack::Salesman(map)).value;   // the cities in order, from city 0
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/tsp/road_map.hpp>
 
 #include <algorithm>
@@ -64,7 +65,8 @@ class Salesman {
     return map_->hasRoad(way_.back(), city) ? "no road leads home from it" : "no road leads there";
   }
   MoveFacts moveFacts(int city) const { return {.cell = {{city, 0}}}; }
-  View view() const { return map_->drawWay(way_, isComplete()); }
+  NodeFacts nodeFacts() const { return {.key = map_->whereaboutsOf(way_)}; }
+  View view() const { return map_->drawProgress(way_, isComplete() ? cost() : length_, bound()); }
 
  protected:
   const std::vector<bool>& visited() const { return visited_; }

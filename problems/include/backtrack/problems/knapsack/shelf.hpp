@@ -32,6 +32,20 @@ class Shelf {
   /// Where the item at `place` stood in the input.
   std::size_t inputIndex(std::size_t place) const { return inputIndices_[place]; }
 
+  /// How a room is filled: with whole items, and then with a part of the next.
+  struct Filling {
+    std::int64_t wholeValue = 0;
+    std::int64_t partWeight = 0;  ///< what fits of `cut`
+    KnapsackItem cut{.value = 0, .weight = 1};
+
+    std::int64_t partValue() const {
+      return static_cast<std::int64_t>(__int128_t{partWeight} * cut.value / cut.weight);
+    }
+    bool isRounded() const { return __int128_t{partWeight} * cut.value % cut.weight != 0; }
+  };
+
+  Filling fill(std::size_t first, std::int64_t room) const;
+
   /// Dantzig's bound: fills `room` with the items from `first` on, cutting the last one to fit.
   std::int64_t mostValue(std::size_t first, std::int64_t room) const;
 

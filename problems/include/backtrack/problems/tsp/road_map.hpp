@@ -42,6 +42,12 @@ class RoadMap {
   View draw(const std::vector<ViewEdge>& roads) const;
   View drawWay(const std::vector<int>& way, bool isClosed) const;
 
+  /// The way so far, with a gauge that sets its length against the bound.
+  View drawProgress(const std::vector<int>& way, std::int64_t length, std::int64_t bound) const;
+
+  /// "at C, after A, B": the cities of a way, without their order.
+  std::string whereaboutsOf(std::vector<int> way) const;
+
   std::vector<std::string> names;        ///< empty, or one for each city
   std::vector<GraphView::Point> places;  ///< likewise
   std::size_t decimals = 0;              ///< with 2, a distance of 150 stands for 1.5
