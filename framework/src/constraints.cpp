@@ -24,5 +24,8 @@
 #include <backtrack/constraints/propagators/predicate.ipp>
 #include <backtrack/constraints/propagators/regular.ipp>
 #include <backtrack/constraints/propagators/table.ipp>
+#include <backtrack/constraints/propagators/wide_linear.ipp>
 #include <backtrack/constraints/search/solver.ipp>
+#include <backtrack/constraints/search/unsatisfiable_core.ipp>
+#include <backtrack/constraints/search/why.ipp>
 #include <backtrack/constraints/textbook/textbook_search.ipp>
