@@ -22,7 +22,8 @@ export class Camera {
     this.frame = byId("tree");
     /** @type {"follow" | "fit" | "manual"} */
     this.mode = "follow";
-    this.x = this.y = 0;
+    // The first `aim` pulls the tree in from below, so that it starts with its root in sight.
+    [this.x, this.y] = [0, Number.MAX_SAFE_INTEGER];
     this.scale = 1;
     this.listen(onTap);
     this.size = this.frame.getBoundingClientRect();

@@ -27,6 +27,7 @@ import { Fate, countUpTo } from "./recording.js";
 export const maxLevels = 30;
 const maxSiblings = 30;
 const maxTwigs = 1000;
+const maxWaitingShown = 12;
 
 /**
  * Which nodes are open. The path always is. Then as many as fit open, level by level, and those
@@ -57,6 +58,12 @@ function openAsManyAsFit(path, latest, childrenOf) {
   return open;
 }
 
+/** No subtree is finished while a node of it waits. This gives those above the foremost. @type {(recording: Recording, moment: Moment) => Set<number>} */
+function aboveWaitingNodes(recording, moment) {
+  const foremost = recording.waiting(moment).slice(0, maxWaitingShown);
+  return new Set(foremost.flatMap((id) => recording.pathTo(id, maxLevels).slice(0, -1)));
+}
+
 /**
  * @param {Recording} recording
  * @param {Moment} moment
@@ -69,6 +76,7 @@ export function chooseTwigs(recording, moment, { collapses, hidesRejected, opene
   /** @param {number} id */
   const childrenOf = (id) => recording.children(id).filter((child) => !hidesRejected || recording.fate(child) !== Fate.rejected);
   const fitting = collapses || showsAll ? new Set() : openAsManyAsFit(path, moment.latest, childrenOf);
+  const unfinished = aboveWaitingNodes(recording, moment);
   /** @type {Twig[]} */
   const twigs = [];
 
@@ -84,7 +92,7 @@ export function chooseTwigs(recording, moment, { collapses, hidesRejected, opene
   function grow(id, level) {
     const twig = addTwig(id, level, level === 0 ? recording.depth(id) : 0);
     const fits = showsAll || fitting.has(id);
-    twig.isOpen = twig.isOnPath || ((id <= moment.latest ? opened.get(id) : undefined) ?? fits);
+    twig.isOpen = twig.isOnPath || ((id <= moment.latest ? opened.get(id) : undefined) ?? (fits || unfinished.has(id)));
     const hasMore = hidesRejected ? recording.nodesBelow[id] > 0 : recording.childCount[id] > 0;
     twig.isFolded = !twig.isOpen && hasMore && recording.firstChild[id] <= moment.latest;
     if (!twig.isOpen) return twig;
@@ -128,12 +136,16 @@ function pack(twig) {
   return [[-twig.width / 2, twig.width / 2], ...below];
 }
 
-/** Sets each `x`, given each `width`. @param {Twig[]} twigs */
-export function placeTwigs(twigs) {
+/**
+ * Sets each `x`, given each `width`.
+ * @param {Twig[]} twigs
+ * @param {boolean} isOneWalk If not, the rows are too wide or too many to be centered.
+ */
+export function placeTwigs(twigs, isOneWalk) {
   pack(twigs[0]);
   // With one family on each level, centered rows stand still while the path swings through them.
   const parents = twigs.filter((twig) => twig.children.length > 0);
-  const isLadder = new Set(parents.map((twig) => twig.level)).size === parents.length;
+  const isLadder = isOneWalk && new Set(parents.map((twig) => twig.level)).size === parents.length;
   for (const parent of parents) {
     let left = -parent.children.reduce((sum, child) => sum + child.width, 0) / 2;
     for (const child of parent.children) {

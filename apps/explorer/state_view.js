@@ -104,7 +104,7 @@ function pointAtLosses(figure, reasons) {
   }
   return [...keysAt].flatMap(([index, keys]) => {
     const box = figure.boxOf(index);
-    const look = { class: "aside key", x: box[0] - box[2] - 1, y: box[1] - box[3] + 2 };
+    const look = { class: "aside key", x: box[0] - box[2] - 1, y: box[1] - box[3] + (figure instanceof Board ? 2 : -4) };
     const [first, second] = keys;
     return [pointer("dead-end loss", frameOf(box)), svg("text", look, keys.size > 2 ? `${first},${second}…` : [...keys].join(","))];
   });

@@ -204,7 +204,7 @@ export class TreeView {
     const groups = twigs.map((twig) => this.drawTwig(twig, moment));
     // Room for a collapsed shape, so that its row does not shift when it appears.
     if (folding.collapses) for (const twig of twigs) twig.width = Math.max(twig.width, 58);
-    placeTwigs(twigs);
+    placeTwigs(twigs, !this.recording.data.hasRounds && !this.recording.data.queue);
 
     // The height is that of the whole search, so that the scale holds still.
     const { levelHeight } = this;

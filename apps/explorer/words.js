@@ -89,7 +89,8 @@ export function narrate(recording, moment) {
   const fate = recording.fate(subject);
   if (act === Act.undo) {
     const text = `${recording.name(subject)}: ${whyUndone(recording, moment)}`;
-    if (fate === Fate.jump) return { verb: "Jump back", text, tone: "jump" };
+    const landsHere = recording.causesAt(moment).includes(subject);
+    if (fate === Fate.jump) return { verb: landsHere ? "Jump back to" : "Jump back over", text, tone: "jump" };
     return { verb: "Undo", text, tone: fate === Fate.deadEnd ? "dead-end" : "node" };
   }
   const isRoot = recording.depth(subject) === recording.rootDepth;

@@ -301,7 +301,7 @@ test("a symmetry cut, a dead end of permute and a jump each give their reason", 
   await explore("queens 4 --strategy permute", { hash: "#step=4" });
   assert.match(await text("#narration"), /^Dead end .* is attacked by the queen at row 1, column 1/);
   await explore("queens 6 --first --backtracking conflict", { hash: "#step=23" });
-  assert.match(await text("#narration"), /^Jump back row 4, column 2: .*\{1, 2, 3, 4\}/);
+  assert.match(await text("#narration"), /^Jump back to row 4, column 2: .*\{1, 2, 3, 4\}/);
 });
 
 test("a screen reader gets the board and the end, and the title names the options", async () => {
@@ -363,7 +363,7 @@ test("the knapsack shows its load and its bounds, Sudoku its deductions, and the
 // What the pictures say is true.
 
 writeFileSync(join(folder, "tiles"), "4 1 3\n7 2 6\n0 5 8\n");
-writeFileSync(join(folder, "scrambled"), "0 4 2\n5 1 3\n8 7 6\n");
+writeFileSync(join(folder, "scrambled"), "2 1 3\n5 4 0\n");
 writeFileSync(join(folder, "bag"), "4 16\n40 2\n30 5\n50 10\n10 5\n");
 writeFileSync(join(folder, "australia"), "WA,NT\nWA,SA\nNT,SA\nNT,Q\nSA,Q\nSA,NSW\nSA,V\nQ,NSW\nNSW,V\n");
 
@@ -429,6 +429,13 @@ test("best-first search is one tree, with its bounds, its order of expansion, it
   assert.equal(await board(), "ppeeppnn");
 });
 
+test("a subtree in which a node waits is not collapsed as finished", async () => {
+  await explore("sliding-puzzle scrambled --order best-first");
+  await stepTo(/^Expand try 4/);
+  assert.ok(await page.isChecked("#collapse"));
+  assert.deepEqual([await count("#tree .waiting"), await count("#queue li")], [3, 3]);
+});
+
 test("a beam says its width, and what it has no room for", async () => {
   await explore("knapsack bag --order beam");
   await stepTo(/^Discard .*the beam keeps only the best node of this depth/);
@@ -442,13 +449,15 @@ test("the distances of five cities are clear of each other, and one-way roads ha
     await explore("tsp roads", { hash: "#step=2" });
     const texts = await boxes("#state .length");
     assert.equal(texts.length, roads);
+    const [[panel], [figure]] = [await boxes("#state"), await boxes("#state svg")];
+    assert.ok(arrows > 0 || contains(panel, figure), "the whole map is in sight");
     const all = [...texts, ...(await boxes("#state .vertex rect"))];
     assert.deepEqual(all.filter((one) => all.some((other) => other !== one && overlap(one, other))), []);
     const heads = await page.$$eval("#state .head", (paths) => paths.map((path) => path.getAttribute("d")).join(""));
     assert.equal(heads.split("Z").length - 1, arrows);
   }
   writeFileSync(join(folder, "ring"), "a b\nb c\nc a\n");
-  await explore("hamiltonian ring --directed");
+  await explore("hamiltonian ring --edges directed");
   assert.equal((await page.getAttribute("#state .head", "d")).match(/Z/g).length, 3);
 });
 
@@ -456,10 +465,10 @@ test("the distances of five cities are clear of each other, and one-way roads ha
 
 test("A* and IDA* show f = g + h, the threshold and the goal", async () => {
   await explore("sliding-puzzle scrambled --strategy manhattan");
-  assert.match(await page.getAttribute("#goal svg", "aria-label"), /^row 1, column 1: 1.*row 3, column 2: 8/);
+  assert.match(await page.getAttribute("#goal svg", "aria-label"), /^row 1, column 1: 1.*row 2, column 2: 5/);
   await stepTo(/^Prune/);
-  assert.match(await text("#sentence"), /\(f = g \+ h = \d+ \+ \d+ = \d+\): .* passes the threshold 10$/);
-  assert.equal(await text("#round"), "This is round 1, threshold 10 moves.");
+  assert.match(await text("#sentence"), /\(f = g \+ h = \d+ \+ \d+ = \d+\): .* passes the threshold 4$/);
+  assert.equal(await text("#round"), "This is round 1, threshold 4 moves.");
   await explore("sliding-puzzle tiles --order best-first");
   await stepTo(/^Queue/);
   assert.match(await text("#queue li b"), /^1\+\d=\d$/);
@@ -484,6 +493,8 @@ test("the knight shows the onward jumps of the squares that it chooses among", a
   assert.deepEqual(await page.locator("#state .cell.none text").allTextContents(), ["(5)", "(5)"]);
   await press("ArrowRight");
   assert.equal(await text("#sentence"), "row 2, column 3 (5 onward jumps, against 5)");
+  await explore("knights-tour 6x8 --closed --first", { hash: "#step=10" });
+  assert.equal(await text("#sentence"), "row 4, column 3 (6 onward jumps; row 3, column 2 is kept for the end)");
 });
 
 test("a hit names its key and the earlier node, which one can go to", async () => {

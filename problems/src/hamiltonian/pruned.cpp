@@ -70,6 +70,13 @@ std::vector<int> PrunedHamiltonian::candidates() const {
   return next;
 }
 
+std::optional<int> PrunedHamiltonian::sparedVertex() const {
+  if (ends_ != 1 || mayEnd_[path_.back()] == 1) return std::nullopt;
+  int vertex = 0;
+  while (visited_[vertex] == 1 || mayEnd_[vertex] == 0) ++vertex;
+  return vertex;
+}
+
 void PrunedHamiltonian::apply(int vertex) {
   tally(vertex, -1);
   visited_[vertex] = 1;

@@ -91,23 +91,32 @@ View KnightBoard::withOnwardJumps(View drawn, const std::vector<int>& path,
   return drawn;
 }
 
-std::string KnightBoard::choiceWords(const std::vector<int>& path, const Visited& visited) const {
+std::string KnightBoard::choiceWords(const std::vector<int>& path, const Visited& visited,
+                                     std::optional<int> keptForEnd) const {
   if (path.size() < 2) return "";
   const int own = onwardJumps(path.back(), visited);
   // The squares of one choice have one color, so taking one has not changed the others' numbers.
   std::vector<int> others;
   bool winsTie = false;
+  std::string kept;
   for (const int square : jumpsFrom(path[path.size() - 2])) {
     if (visited[square] != 0) continue;
+    if (square == keptForEnd) {
+      kept = "; " + describe(square) + " is kept for the end";
+      continue;
+    }
     others.push_back(onwardJumps(square, visited));
     if (others.back() == own && remoteness(square) < remoteness(path.back())) winsTie = true;
   }
   std::ranges::sort(others);
+
   std::string words = std::to_string(own) + (own == 1 ? " onward jump" : " onward jumps");
-  if (others.empty()) return words + ", and no other choice";
+  if (others.empty()) return words + (kept.empty() ? ", and no other choice" : kept);
   for (std::size_t i = 0; i < others.size(); ++i)
     words += (i == 0 ? ", against " : ", ") + std::to_string(others[i]);
-  return winsTie ? words + "; it is farther from the center" : words;
+  if (others.front() < own) words += "; those with fewer have been tried";
+  if (winsTie) words += "; a tie goes to the square farther from the center";
+  return words + kept;
 }
 
 }  // namespace backtrack

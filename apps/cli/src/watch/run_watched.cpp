@@ -106,8 +106,10 @@ Outcome runTraced(const Plan& plan, Output& output) {
   output.flush();
 
   Outcome outcome{plan.statusOf(result), result.statistics};
-  note(fmt::format("{} tried: {} applied, {} rejected; {} undone; {}.", withCommas(tally.tried()),
-                   withCommas(tally.applied), withCommas(tally.rejected), withCommas(tally.undone),
+  const std::string undone =
+      usesQueue(request.options.order) ? "" : withCommas(tally.undone) + " undone; ";
+  note(fmt::format("{} tried: {} applied, {} rejected; {}{}.", withCommas(tally.tried()),
+                   withCommas(tally.applied), withCommas(tally.rejected), undone,
                    solutionsInWords(tally.solutions, plan.method.divisor)));
   outcome.standing = plan.standing(result.value);
   if (request.counts()) outcome.total = digitsOf(tally.solutions, plan.method.divisor);

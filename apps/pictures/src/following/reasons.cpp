@@ -25,6 +25,12 @@ std::string thresholdReason(std::uint64_t moves, const runtime::SliceLimits& lim
   return needs + ", which passes the threshold " + withCommas(*limits.round.threshold);
 }
 
+/// A pair or a tuple prints with brackets of its own.
+std::string inBrackets(const std::string& key) {
+  if (key.empty()) return "";
+  return key.starts_with('(') && key.ends_with(')') ? ' ' + key : " (" + key + ')';
+}
+
 }  // namespace
 
 std::string Follower::roundTitle() const {
@@ -85,7 +91,7 @@ std::string Follower::standingWords() const {
 
 std::string Follower::hitReason(const Visit& visit, const std::string& key, Cut cut) const {
   const std::string rival = rival_ ? rival_->name() : "an earlier node";
-  const std::string same = rival + " has the same key" + (key.empty() ? "" : " (" + key + ')');
+  const std::string same = rival + " has the same key" + inBrackets(key);
   if (cut == Cut::cycle) return same + ", and is on the path";
   if (search_.goal() == Goal::list && visit.standing.empty())
     return same + (search_.usesQueue() ? ", and came first" : ", and was searched in vain");

@@ -154,7 +154,7 @@ double roomForTexts(const GraphView& graph) {
     if (edge.text.empty()) continue;
     constexpr double mostWidth = 60;
     const double width = std::min(Lettering{}.width(edge.text), mostWidth);
-    room = std::max(room, edge.isArrow ? width + 18 : width / 2);
+    room = std::max(room, edge.isArrow ? width : width / 2);
   }
   return room;
 }

@@ -10,6 +10,7 @@ double Lettering::width(std::string_view line) const {
   double columns = static_cast<double>(displayWidth(line));
   for (const char letter : line) {
     if ((letter >= 'A' && letter <= 'Z') || letter == 'm' || letter == 'w') columns += 0.35;
+    if (letter == '=' || letter == '+') columns += 0.25;
     if (letter == ' ' || letter == 'i' || letter == 'l' || letter == ',') columns -= 0.4;
   }
   return columns * size * (isBold ? 0.7 : 0.63);

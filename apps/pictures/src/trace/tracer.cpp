@@ -29,9 +29,16 @@ void Tracer::follow(Event event) {
     if (event == Event::apply) traceRound();
   } else if (event == Event::enter) {
     traceArrival();
-  } else if (event != Event::apply) {  // whose line waits for the arrival, to show the new bound
+  } else if (hasLine(event)) {
     sink_(writesJson_ ? asJson(event) : asText(event));
   }
+}
+
+/// The line of an `apply` waits for the arrival, to show the new bound. To a reader, a search with
+/// a queue takes nothing back.
+bool Tracer::hasLine(Event event) const {
+  if (event == Event::undo) return writesJson_ || !search().usesQueue();
+  return event != Event::apply;
 }
 
 void Tracer::noteMove(Event event) {

@@ -26,6 +26,7 @@ class Tracer final : public Follower {
 
  private:
   void follow(Event event) override;
+  bool hasLine(Event event) const;
   void noteMove(Event event);
   void followQueue(const QueueStep& step) override;
   void traceRound();

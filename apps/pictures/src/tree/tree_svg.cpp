@@ -53,7 +53,7 @@ void drawFateShape(Svg& svg, Fate fate, double x, double y, double width, double
             x, y + 2, width / 2, cut + 2, height - 2, paint);
   } else if (fate == Fate::discarded) {
     svg.add(R"(<path d="M{:.1f} {:.1f}H{:.1f}L{:.1f} {:.1f}H{:.1f}z" {} stroke-dasharray="5 3"/>)",
-            x - 3, y, x + width + 3, x + width - 3, y + height, x + 3, paint);
+            x - 1, y, x + width + 1, x + width - 4, y + height, x + 4, paint);
   } else if (fate == Fate::waiting) {
     svg.rectangle(x, y, width, height, paint + R"( rx="6" stroke-dasharray="5 3")");
   } else if (fate == Fate::remembered) {

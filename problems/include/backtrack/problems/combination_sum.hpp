@@ -71,7 +71,9 @@ class CombinationSum final {
   std::string describe(std::size_t pile) const { return "add " + toText(piles_[pile].value); }
   std::string explain(std::size_t) const { return "the items left cannot reach the target"; }
   NodeFacts nodeFacts() const {
-    return {.key = "missing " + toText(missing_) + ", with the same items to choose from"};
+    const std::string missing = "missing " + toText(missing_);
+    return {.failure = candidates().empty() ? "no item that is left fits the " + missing : "",
+            .key = missing + ", with the same items to choose from"};
   }
   std::string view() const { return '{' + toText(solution()) + "}, missing " + toText(missing_); }
   bool operator==(const CombinationSum&) const = default;

@@ -104,7 +104,8 @@ class Colorings final {
   }
 
   NodeFacts nodeFacts() const {
-    return {.key = isNaming() ? "how many colors are left to rename" : classes_.prospectsText()};
+    const std::string renamed = isNaming() ? "; renamed: " + std::to_string(names_.size()) : "";
+    return {.key = classes_.prospectsText() + renamed};
   }
 
   View view() const { return isComplete() ? classes_.viewOf(solution()) : classes_.view(); }

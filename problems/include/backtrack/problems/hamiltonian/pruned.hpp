@@ -39,6 +39,9 @@ class PrunedHamiltonian {
  protected:
   const std::vector<std::uint8_t>& visited() const { return visited_; }
 
+  /// The vertex that the last move has passed over, because no other may come last.
+  std::optional<int> sparedVertex() const;
+
  private:
   enum Outlook : std::uint8_t { passable, onlyLast, cutOff };
 

@@ -81,7 +81,8 @@ class KnightBoard {
   View withOnwardJumps(View drawn, const std::vector<int>& path, const Visited& visited) const;
 
   /// Compares the last square of the path with those that could have been taken instead.
-  std::string choiceWords(const std::vector<int>& path, const Visited& visited) const;
+  std::string choiceWords(const std::vector<int>& path, const Visited& visited,
+                          std::optional<int> keptForEnd = {}) const;
 
   bool operator==(const KnightBoard& other) const {
     return rows_ == other.rows_ && columns_ == other.columns_;

@@ -25,8 +25,11 @@ class PrunedKnightsTour : public PrunedHamiltonian {
   MoveFacts moveFacts(int square) const { return {.cell = board_.positionOf(square)}; }
   NodeFacts nodeFacts() const {
     if (!obstacle_.empty()) return {.failure = obstacle_};
-    return {.failure = PrunedHamiltonian::nodeFacts().failure,
-            .note = board_.choiceWords(solution(), visited())};
+    NodeFacts facts{.failure = PrunedHamiltonian::nodeFacts().failure};
+    const std::size_t firstByRule = isClosed_ ? 3 : 2;  // a closed tour's first jump is not sorted
+    if (solution().size() >= firstByRule)
+      facts.note = board_.choiceWords(solution(), visited(), sparedVertex());
+    return facts;
   }
   View view() const {
     return board_.withOnwardJumps(board_.draw(solution(), isClosed_ && isComplete()), solution(),
