@@ -3,6 +3,7 @@
 //   backtrack::best(backtrack::Clique(graph)).value;   // its vertices, ascending
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/coloring/graph.hpp>
 #include <backtrack/problems/coloring/graph_picture.hpp>
 
@@ -51,6 +52,10 @@ class Clique {
                                         : "it is no neighbor of " + graph_->name(*stranger());
   }
   MoveFacts moveFacts(Move /*move*/) const { return {.cell = {{next_, 0}}}; }
+  NodeFacts nodeFacts() const {
+    return {.note = std::to_string(members_.size()) + " taken + " + std::to_string(undecided()) +
+                    " undecided"};
+  }
   View view() const {
     std::vector<int> later(undecided());
     std::iota(later.begin(), later.end(), next_);
