@@ -1,7 +1,7 @@
 // The narration, the counters, the stack, the queue and the chart of nodes per depth.
 import { byId, html } from "./dom.js";
 import { Fate, countUpTo } from "./recording.js";
-import { bestWords, endingWords, narrate, roundOf, tryWords, withCommas } from "./words.js";
+import { bestWords, endingWords, narrate, tryWords, withCommas } from "./words.js";
 
 /** @import { Moment, Recording } from "./recording.js" */
 /** @typedef {(recording: Recording, moment: Moment) => void} Panel */
@@ -25,7 +25,7 @@ function drawNarration(recording, moment) {
 
 /** The round, and the best solution so far. @type {Panel} */
 function drawStanding(recording, moment) {
-  const round = recording.data.hasRounds ? roundOf(recording, moment.latest) : 0;
+  const round = recording.data.hasRounds ? recording.roundOf(moment.latest) : 0;
   byId("round").textContent = round > 0 ? `This is ${recording.name(round)}.` : "";
   byId("best").textContent = bestWords(recording, moment);
 }
@@ -38,7 +38,7 @@ function drawCounters(recording, { step, latest }) {
     rejected: latest + 1 - recording.nodesUpTo[latest],
     "dead-ends": countUpTo(recording.deadEndSteps, step),
     undos: recording.data.queue ? countUpTo(recording.expansionSteps, step) : recording.undosUpTo(step),
-    solutions: recording.solutionsUpTo[latest],
+    solutions: recording.solutionsSoFar(latest),
   };
   for (const [id, count] of Object.entries(counters)) byId(id).textContent = withCommas(count);
 }

@@ -8,6 +8,7 @@
  * @property {string} node What a node is, for this strategy.
  * @property {string[]} notes What is left out.
  * @property {boolean} hasRounds Then try 0 is no node, and its children are the rounds' roots.
+ * @property {boolean} recounts Each round counts the solutions anew.
  * @property {number} undos A search that stopped early leaves its last moves applied.
  * @property {string[]} texts
  * @property {Move[]} moves
@@ -245,6 +246,18 @@ export class Recording {
   /** As the trace numbers it: the roots of rounds do not count. @param {number} id */
   tryNumber(id) {
     return id - (this.data.hasRounds ? countUpTo(this.nodesAtDepth[1] ?? [], id) : 0);
+  }
+
+  /** The root of the round that a try belongs to. @param {number} id */
+  roundOf(id) {
+    const roots = this.nodesAtDepth[1] ?? [];
+    return roots[countUpTo(roots, id) - 1] ?? 0;
+  }
+
+  /** @param {number} latest */
+  solutionsSoFar(latest) {
+    const before = this.data.recounts && latest > 0 ? this.solutionsUpTo[this.roundOf(latest) - 1] : 0;
+    return this.solutionsUpTo[latest] - before;
   }
 
   /** The end of a round is a step, but it undoes no move. @param {number} step */

@@ -1,5 +1,5 @@
 // What the page says: a sentence for each step.
-import { Act, Fate, countUpTo } from "./recording.js";
+import { Act, Fate } from "./recording.js";
 
 /** @import { Moment, Recording } from "./recording.js" */
 
@@ -40,17 +40,10 @@ function whyUndone(recording, moment) {
   if (fate === Fate.deadEnd) {
     return `a dead end, as ${hasChildren ? "every candidate was rejected" : "it has no candidate"}`;
   }
-  if (fate === Fate.branches && !hasChildren) return recording.remark(id) || "it is left for now";
-  if (!hasChildren) return "on to look for more solutions";
+  if (!hasChildren) return fate === Fate.solution ? "on to look for more solutions" : "the round is over";
   // A round may end in the middle of its tree, so its last moves are undone with candidates left.
-  const isLastOfRound = recording.data.hasRounds && recording.lastBelow[roundOf(recording, id)] === moment.latest;
+  const isLastOfRound = recording.data.hasRounds && recording.lastBelow[recording.roundOf(id)] === moment.latest;
   return `${isLastOfRound ? "the round is over" : "every candidate is tried"}, with ${subtreeWords(recording, id, moment)}`;
-}
-
-/** The root of the round that a try belongs to. @type {(recording: Recording, id: number) => number} */
-export function roundOf(recording, id) {
-  const roots = recording.nodesAtDepth[1] ?? [];
-  return roots[countUpTo(roots, id) - 1] ?? 0;
 }
 
 /** @typedef {{verb: string, text: string, tone: string}} Narration */
@@ -117,7 +110,7 @@ export function bestWords(recording, { step, latest }) {
 
 /** At the last step. @param {Recording} recording */
 export function endingWords(recording) {
-  const found = counted(recording.solutionsUpTo[recording.size - 1], "solution");
+  const found = counted(recording.solutionsSoFar(recording.size - 1), "solution");
   const isCut = recording.data.notes.some((note) => note.startsWith("Cut"));
   return `The ${isCut ? "recording ends here" : "search has ended"}, with ${found}.`;
 }

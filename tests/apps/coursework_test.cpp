@@ -74,6 +74,24 @@ TEST_F(Coursework, ATraceOfAnOptimumPrunesAsTheSearchDoes) {
   EXPECT_EQ(eventsOf("backtrack knapsack items.txt --limit 100").count("prune"), 0);
 }
 
+// The example of Neapolitan and Naimipour, Foundations of Algorithms, chapter 6.
+TEST_F(Coursework, BestFirstSearchIsOneTreeWithItsBoundsAndItsOrderOfExpansion) {
+  write("bag", "4 16\n40 2\n30 5\n50 10\n10 5\n");
+  out("backtrack knapsack bag --order best-first --tree tree.txt");
+  EXPECT_EQ(out("sed -e 1d -e 's/: .*//' tree.txt"),
+            "start  (bound 115)  [expanded 1st]\n"
+            "├─ take item 1  (bound 115)  [expanded 2nd]\n"
+            "│  ├─ take item 2  (bound 115)  [expanded 3rd]\n"
+            "│  │  ├─ take item 3  ✗ rejected\n"
+            "│  │  └─ leave item 3  (bound 80)  ⌫ discarded\n"
+            "│  └─ leave item 2  (bound 98)  [expanded 4th]\n"
+            "│     ├─ take item 3  (bound 98)  [expanded 5th]\n"
+            "│     │  ├─ take item 4  ✗ rejected\n"
+            "│     │  └─ leave item 4  ★ solution\n"
+            "│     └─ leave item 3  (bound 50)  ⌫ discarded\n"
+            "└─ leave item 1  (bound 82)  ⌫ discarded\n");
+}
+
 TEST_F(Coursework, ADeepTraceStopsIndenting) {
   EXPECT_LT(std::stoi(out("backtrack subsets 1..300 --size 300 --trace | grep apply | wc -L")),
             130);

@@ -393,6 +393,7 @@ test("the counters and the profile at the last step are those of --stats, in eve
     "queens 5 --order breadth-first",
     "queens 8 --first --order restarts",
     "parentheses 4 --count",
+    "parentheses 4 --sample 2",
   ];
   for (const search of searches) {
     await explore(`${search} --stats-file stats.json`);

@@ -74,6 +74,61 @@ def test_a_problem_with_a_cost_is_shown_optimizing():
     assert "bound" not in str(bt.trace(Knapsack(), bt.count))
 
 
+def test_a_queue_is_one_tree_with_the_problems_notes_and_goal():
+    facts = bt.NodeFacts(note="a note", goal=[["G", None]])
+    problem = variant(Knapsack, node_facts=lambda self: facts)()
+    for order in ("best-first", "breadth-first", "beam"):
+        tree = repr(bt.tree(problem, order=order))
+        tried = bt.run(bt.best, problem, order=order).statistics.tried
+        assert len(re.findall(r"─ (?!round)", tree)) == tried
+        for words in ("goal: G", ", a note)", "expanded 2nd", "which is the optimum"):
+            assert words in tree
+        assert '"exits"' in html.unescape(bt.explore(problem, order=order)._repr_html_())
+
+
+class Ferry:
+    """Two crossings, each by the fast or the slow boat, for the same fare."""
+
+    never_cycles = True
+
+    def __init__(self):
+        self.hours = []
+
+    def candidates(self):
+        return [1, 3]
+
+    def apply(self, hours):
+        self.hours.append(hours)
+
+    def undo(self, hours):
+        self.hours.pop()
+
+    def is_complete(self):
+        return len(self.hours) == 2
+
+    def cost(self):
+        return len(self.hours)
+
+    def cost_so_far(self):
+        return len(self.hours)
+
+    def state_key(self):
+        return f"bank {len(self.hours)}"
+
+    def resources(self):
+        return (sum(self.hours),)
+
+    def view(self):
+        return bt.GraphView(["near", "far"], [bt.Edge(0, 1, is_arrow=True)])
+
+
+@pytest.mark.parametrize("order", ["depth-first", "best-first", "beam"])
+def test_a_dominated_node_names_its_key_and_the_earlier_node(order):
+    reason = r"try 1 has the same key \(bank 1\), and is no worse: cost 1, resources \W*1.*3\W* here"
+    assert re.search(reason, str(bt.trace(Ferry(), order=order)))
+    assert 'class="head"' in bt.tree(Ferry(), order=order)._repr_svg_()
+
+
 def test_the_explorer_stands_in_a_sandbox_of_its_own(tmp_path):
     explorer = bt.explore(Queens(4), title='"></iframe>')
     explorer.save(tmp_path / "page.html")

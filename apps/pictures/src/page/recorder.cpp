@@ -172,6 +172,7 @@ std::string Recorder::page() const {
                  {"node", question.node},
                  {"notes", notes_},
                  {"hasRounds", search().hasRounds()},
+                 {"recounts", search().goal() == Goal::sample},
                  {"undos", tally().undone + undoneByRounds()},
                  {"texts", store_.texts.list},
                  {"moves", moves_.list},
