@@ -135,7 +135,7 @@ export class TreeView {
   drawHandle = (twig, kind, top, moment) => {
     const { recording } = this;
     const { id, isOpen } = twig;
-    const hasSubtree = isOpen ? twig.children.length > 0 : twig.isFolded;
+    const hasSubtree = isOpen ? twig.children.some((child) => child.id <= moment.latest) : twig.isFolded;
     if (!hasSubtree || kind === "future" || twig.isOnPath) return [];
     let sign = svg("path", { class: "fold", d: `M-7 ${top + 4}h14v14h-14zm3 7h8${isOpen ? "" : "m-4 -4v8"}` });
     let width = this.handleHeight + 4;

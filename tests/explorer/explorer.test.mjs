@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const require = createRequire(new URL("../../apps/explorer/", import.meta.url));
 const { chromium, firefox } = require("playwright-core");
@@ -509,6 +509,17 @@ test("a hit names its key and the earlier node, which one can go to", async () =
   assert.ok(await page.isHidden("#earlier"));
 });
 
+test("a dominated node sets its cost and resources against those of the node that dominates it", async () => {
+  const cities = fileURLToPath(new URL("../fixtures/time-windows/20-cities.txt", import.meta.url));
+  await explore([cities, "--order", "beam"], { program: join(dirname(backtrack), "time_windows") });
+  await stepTo(/^Discard .* has the same key/);
+  const comparison = /: try (\d+) has .*: cost (\d+), resources (\d+) there, cost (\d+), resources (\d+) here$/;
+  const [, number, ...amounts] = comparison.exec((await text("#sentence")).replaceAll(/(?<=\d),(?=\d)/g, "")).map(Number);
+  assert.ok(amounts[0] <= amounts[2] && amounts[1] <= amounts[3]);
+  await press("g");
+  assert.equal(Number((await text("#tried")).replaceAll(",", "")), number);
+});
+
 test("a jump marks its conflict set on the board", async () => {
   await explore("queens 6 --first --backtracking conflict", { hash: "#step=23" });
   assert.deepEqual(await page.locator("#state .badge.jump").allTextContents(), ["1", "2", "3", "4"]);
@@ -619,7 +630,7 @@ test("the handle that Tab reaches is in sight", async () => {
 
 test("on a low screen the speed, the step and the legend can be reached", async () => {
   await explore("queens 6");
-  for (const [width, height] of [[740, 360], [910, 430], [360, 740]]) {
+  for (const [width, height] of [[740, 360], [910, 430], [853, 530], [360, 740]]) {
     await page.setViewportSize({ width, height });
     for (const part of ["#speed", "#position", "#legend", "#export"]) {
       const isOnTop = await page.$eval(part, (element) => {
