@@ -164,7 +164,7 @@ test("a click, the scrubber and the address all move the one cursor", async () =
 });
 
 test("playing reaches the end of all 348,150 tries of 10 queens, with a small tree on screen", async () => {
-  await explore("queens 10 --count");
+  await explore("queens 10 --count --time-limit 10m");
   await page.fill("#speed", "20");
   await page.click("#play");
   await page.waitForFunction(() => document.querySelector("#tried").textContent === "348,150");
@@ -381,6 +381,14 @@ async function stepTo(pattern) {
 }
 
 const boxes = (selector) => page.$$eval(selector, (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+/** Without the halo around a text, which Firefox counts as part of it. */
+const letterBoxes = (selector) =>
+  page.$$eval(selector, (all) =>
+    all.map((one) => {
+      const [box, { a, e, f }] = [one.getBBox(), one.getScreenCTM()];
+      return new DOMRect(a * box.x + e, a * box.y + f, a * box.width, a * box.height).toJSON();
+    }),
+  );
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const contains = (outer, inner) =>
   outer.left <= inner.left + 1 && inner.right <= outer.right + 1 && outer.top <= inner.top + 1 && inner.bottom <= outer.bottom + 1;
@@ -448,7 +456,7 @@ test("the distances of five cities are clear of each other, and one-way roads ha
   for (const [distance, roads, arrows] of [[(a, b) => 100 + a * b, 10, 0], [(a, b) => 100 + 7 * a + b, 20, 20]]) {
     writeFileSync(join(folder, "roads"), table(distance));
     await explore("tsp roads", { hash: "#step=2" });
-    const texts = await boxes("#state .length");
+    const texts = await letterBoxes("#state .length");
     assert.equal(texts.length, roads);
     const [[panel], [figure]] = [await boxes("#state"), await boxes("#state svg")];
     assert.ok(arrows > 0 || contains(panel, figure), "the whole map is in sight");
