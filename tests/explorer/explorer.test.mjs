@@ -164,7 +164,7 @@ test("a click, the scrubber and the address all move the one cursor", async () =
 });
 
 test("playing reaches the end of all 348,150 tries of 10 queens, with a small tree on screen", async () => {
-  await explore("queens 10 --count --time-limit 10m");
+  await explore("queens 10 --count");
   await page.fill("#speed", "20");
   await page.click("#play");
   await page.waitForFunction(() => document.querySelector("#tried").textContent === "348,150");
