@@ -18,7 +18,7 @@ using runtime::Cut;
 /// "f = g + h = 3 + 4 = 7" has been said by then.
 std::string thresholdReason(std::uint64_t moves, const runtime::SliceLimits& limits) {
   const std::uint64_t shortest = runtime::lengthOf(limits.best.get());
-  const std::string needs = "it needs at least " + counted(moves, "move") + " in all";
+  std::string needs = "it needs at least " + counted(moves, "move") + " in all";
   if (moves >= shortest)
     return needs + ", and the best solution so far has " + withCommas(shortest);
   if (!limits.round.threshold) return needs;

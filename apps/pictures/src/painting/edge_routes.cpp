@@ -96,6 +96,7 @@ void placeTexts(const GraphLayout& layout, const std::vector<ViewEdge>& edges,
                 std::vector<EdgeRoute>& routes) {
   constexpr std::array shares{0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.14};
   std::vector<Box> taken;
+  taken.reserve(layout.spots.size() + edges.size());
   for (const GraphLayout::Spot& spot : layout.spots) taken.push_back(boxOf(spot));
   for (std::size_t i = 0; i < edges.size(); ++i) {
     if (edges[i].text.empty()) continue;
