@@ -2,6 +2,7 @@
 // 0, may wait, and comes back. Its cost is the time on the road, without the waits.
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/set_bits.hpp>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <cstdint>
 #include <istream>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 /// The file has n, the n x n travel times, and each city's earliest and latest arrival.
@@ -124,6 +126,16 @@ class TimedTour {
   int costSoFar() const { return length_; }
   auto resources() const { return std::array{now_.time}; }  // earlier and shorter is better
   static constexpr bool neverCycles = true;
+
+  // These two are only for traces and pictures.
+  static std::string explain(int /*city*/) {
+    return "it or another open city would be reached late";
+  }
+  backtrack::NodeFacts nodeFacts() const {
+    std::string key = "at " + std::to_string(now_.city) + ", still open:";
+    for (const int city : backtrack::SetBits(open_)) key += ' ' + std::to_string(city);
+    return {.note = "time " + std::to_string(now_.time), .key = key};
+  }
 
  private:
   static std::uint64_t bitOf(int city) { return std::uint64_t{1} << city; }

@@ -12,7 +12,10 @@ def _gap_between(cost: Any, bound: Any) -> float | None:
         return None
     if cost == bound:
         return 0.0
-    return abs(float((cost - bound) / cost)) if cost else None
+    if not cost:
+        return None
+    share: Any = (cost - bound) / cost
+    return abs(float(share))
 
 
 class Statistics(NamedTuple):
