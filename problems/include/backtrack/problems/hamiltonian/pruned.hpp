@@ -36,6 +36,12 @@ class PrunedHamiltonian {
   NodeFacts nodeFacts() const;
   View view() const;
 
+ protected:
+  const std::vector<std::uint8_t>& visited() const { return visited_; }
+
+  /// The vertex that the last move has passed over, because no other may come last.
+  std::optional<int> sparedVertex() const;
+
  private:
   enum Outlook : std::uint8_t { passable, onlyLast, cutOff };
 
