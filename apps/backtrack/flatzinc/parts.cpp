@@ -60,12 +60,14 @@ struct SourceEdit {
 std::string applyEdits(std::string_view source, std::vector<SourceEdit> edits) {
   std::ranges::sort(edits, {}, [](const SourceEdit& edit) { return edit.old.data(); });
   std::string edited;
-  const char* done = source.data();
+  std::size_t done = 0;
   for (const auto& [old, replacement] : edits) {
-    edited.append(done, old.data()) += replacement;
-    done = old.data() + old.size();
+    const std::size_t start = old.data() - source.data();
+    edited += source.substr(done, start - done);
+    edited += replacement;
+    done = start + old.size();
   }
-  return edited.append(done, source.data() + source.size());
+  return edited.append(source.substr(done));
 }
 
 void writeWhole(const std::string& path, std::string_view text) {

@@ -238,8 +238,7 @@ void Scope::requireCounts() {
     if (!known.names.contains("")) {
       for (const std::string& own : known.names) name += (name.empty() ? "" : " and ") + own;
     }
-    model.require(csp::Cardinality(std::move(variables), std::move(values), std::move(counts)),
-                  name);
+    model.require(csp::Cardinality(std::move(variables), values, std::move(counts)), name);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace backtrack::minizinc {
@@ -116,10 +117,9 @@ class Namer {
   void addFixed(const Term& term, const std::string& path) {
     const csp::Value column = std::clamp(term.operand.constant(), columns_.least, columns_.most);
     const bool isNumber = term.kind == Term::Kind::integer;
-    const std::string text =
-        isNumber ? nameOf(term.operand.constant(), term.names) : dataText(term, {});
+    std::string text = isNumber ? nameOf(term.operand.constant(), term.names) : dataText(term, {});
     const csp::Variable x = model_.variable(path, column, column);
-    model_.nameValues(x, [text](csp::Value /*column*/) { return text; });
+    model_.nameValues(x, [text = std::move(text)](csp::Value /*column*/) { return text; });
     model_.give(x, column);
   }
 

@@ -172,7 +172,8 @@ std::vector<Phrase> split(Phrase phrase, Texts separators) {
 
 std::string_view sourceOf(Phrase phrase) {
   const std::string_view last = phrase.back().text;
-  return {phrase.front().text.data(), last.data() + last.size()};
+  const char* start = phrase.front().text.data();
+  return {start, (last.data() - start) + last.size()};
 }
 
 }  // namespace backtrack::minizinc
