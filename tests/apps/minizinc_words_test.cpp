@@ -86,10 +86,11 @@ TEST_F(MiniZinc, AStoredListingGoesOnInTheWordsInWhichItBegan) {
   out("cp m.fzn bare.fzn");
   const std::string stored = " --all --checkpoint c.json --output o.txt";
   for (const std::string begun : {"m.fzn", "bare.fzn"}) {
-    EXPECT_EQ(run("rm -f c.json o.txt; " + flatzinc + begun + stored + " --node-limit 20").exitCode,
-              3);
+    const std::string command = flatzinc + begun;
+    out("rm -f c.json o.txt");
+    EXPECT_EQ(run(command + stored + " --node-limit 20").exitCode, 3);
     out(flatzinc + "m.fzn" + stored);
-    EXPECT_EQ(read("o.txt"), out(flatzinc + begun + " --all")) << begun;
+    EXPECT_EQ(read("o.txt"), out(command + " --all")) << begun;
   }
 }
 

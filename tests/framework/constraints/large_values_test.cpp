@@ -114,7 +114,7 @@ Rule linear(Trial& t, bool isReified) {
 
   const Value relation = t.below(3);
   const Comparison comparison(sum, static_cast<LinearRelation>(relation));
-  const auto holds = [=](const std::vector<Exact>& v) {
+  auto holds = [=](const std::vector<Exact>& v) {
     Exact left = constant;
     for (std::size_t i = 0; i < weights.size(); ++i) left += weights[i] * v[i];
     return std::array{left == 0, left != 0, left <= 0}.at(relation);
@@ -346,11 +346,11 @@ TEST(LargeValues, ALessonHoldsEachValueAndAShortOneAsItAlwaysHas) {
   const Tuple values{-4 * exa, -(1LL << 32), INT32_MIN - 1LL, -1, INT32_MAX, 1LL << 31, 4 * exa};
   SearchHistory history{.bestSolution = values};
   for (const Value value : values)
-    history.resumePath.push_back({{6}, value, Decision::Relation::above, true});
+    history.resumePath.emplace_back(Atom({6}, value, Atom::Relation::above), /*isRight=*/true);
   const SearchHistory read = SearchHistory::fromLesson(history.toLesson(), values.size());
   EXPECT_EQ(read.bestSolution, values);
   EXPECT_EQ(read.resumePath, history.resumePath);
-  EXPECT_THAT(SearchHistory::pack({{{1}, -2, Decision::Relation::notEqual, true}}),
+  EXPECT_THAT(SearchHistory::pack({Decision(otherThan({1}, -2), /*isRight=*/true)}),
               ElementsAre(0xB'FFFF'FFFE));
 }
 
