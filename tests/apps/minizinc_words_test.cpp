@@ -58,6 +58,14 @@ TEST_F(MiniZinc, PicturesHaveTheModelsOwnWords) {
   EXPECT_THAT(read("e.html"), AllOf(HasSubstr("duty[Dinner]"), Not(HasSubstr("X_INTRODUCED"))));
 }
 
+TEST_F(MiniZinc, ATraceHasTheNamesOfConstraints) {
+  write("m.mzn", R"(include "globals.mzn"; array[1..3] of var 1..3: x;
+    constraint :: "soup \"first\"" x[1] < x[2];
+    constraint :: "one 1" count(x, 1) = 1; constraint :: "one 3" count(x, 3) = 1;)");
+  EXPECT_THAT(out(flatzinc + "m.mzn --all --inference none --trace"),
+              AllOf(HasSubstr("soup \"first\""), HasSubstr("one 1 and one 3")));
+}
+
 TEST_F(MiniZinc, ASolutionIsPrintedByTheOutputItem) {
   EXPECT_EQ(out(flatzinc + "duties.mzn"), "Lunch: Ida\nDinner: Mary Ann\n");
   write("m.mzn", R"(var 1..40: x; output ["twice \(x) is \(2 * x)\n"];)");
@@ -78,10 +86,11 @@ TEST_F(MiniZinc, AStoredListingGoesOnInTheWordsInWhichItBegan) {
   out("cp m.fzn bare.fzn");
   const std::string stored = " --all --checkpoint c.json --output o.txt";
   for (const std::string begun : {"m.fzn", "bare.fzn"}) {
-    EXPECT_EQ(run("rm -f c.json o.txt; " + flatzinc + begun + stored + " --node-limit 20").exitCode,
-              3);
+    const std::string command = flatzinc + begun;
+    out("rm -f c.json o.txt");
+    EXPECT_EQ(run(command + stored + " --node-limit 20").exitCode, 3);
     out(flatzinc + "m.fzn" + stored);
-    EXPECT_EQ(read("o.txt"), out(flatzinc + begun + " --all")) << begun;
+    EXPECT_EQ(read("o.txt"), out(command + " --all")) << begun;
   }
 }
 

@@ -24,9 +24,17 @@ class PrunedKnightsTour : public PrunedHamiltonian {
   std::string explain(int /*square*/) const { return board_.ruleForStarts(); }
   MoveFacts moveFacts(int square) const { return {.cell = board_.positionOf(square)}; }
   NodeFacts nodeFacts() const {
-    return obstacle_.empty() ? PrunedHamiltonian::nodeFacts() : NodeFacts{.failure = obstacle_};
+    if (!obstacle_.empty()) return {.failure = obstacle_};
+    NodeFacts facts{.failure = PrunedHamiltonian::nodeFacts().failure};
+    const std::size_t firstByRule = isClosed_ ? 3 : 2;  // a closed tour's first jump is not sorted
+    if (solution().size() >= firstByRule)
+      facts.note = board_.choiceWords(solution(), visited(), sparedVertex());
+    return facts;
   }
-  View view() const { return board_.draw(solution(), isClosed_ && isComplete()); }
+  View view() const {
+    return board_.withOnwardJumps(board_.draw(solution(), isClosed_ && isComplete()), solution(),
+                                  visited());
+  }
 
  private:
   KnightBoard board_;
