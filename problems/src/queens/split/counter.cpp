@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 namespace backtrack::detail::split {
@@ -28,6 +29,8 @@ static_assert(mostRows(true) <= Kernel::maxDenseRows);
 // has at most 15 windows. The 64-bit sums of cells count solutions, so they stay below the total.
 static_assert(Kernel::maxDenseRows == 7 &&
               std::uint64_t{5040} * 5040 * 4 * (maxLines + 1) <= UINT32_MAX);
+// A folded weight adds the cells of one pattern of columns in each position, and of its mirror image. Beside a sparse join, a board of even size has at most 6 rows in a quarter, and one of odd size has two such cells, no weights and no runs.
+static_assert(std::uint64_t{720} * 720 * 4 * (maxLines + 1) * 2 * maxLines <= UINT32_MAX);
 
 /// The colors stream opposite parities of columns, so one's rows of cells are the other's lanes.
 std::uint64_t dotProduct(const std::uint32_t* majorCells, const Lanes& major,
@@ -47,23 +50,33 @@ std::uint64_t dotProduct(const std::uint32_t* majorCells, const Lanes& major,
   return total;
 }
 
+std::uint64_t dotProductOfFolded(const Matrix& major, const Matrix& minor) {
+  const std::uint32_t* minorCell = minor.join.evenQuarter->cellOf.data();
+  std::uint64_t total = 0;
+#pragma GCC unroll 4
+  for (const std::uint32_t majorCell : major.join.evenQuarter->cellOf) {
+    total += std::uint64_t{major.cells[majorCell]} * minor.cells[*minorCell++];
+  }
+  return total;
+}
+
 }  // namespace
 
 void Matrix::compute(const Kernel& kernel, Join toJoin) {
   join = std::move(toJoin);
   lanes = &*join.evenQuarter->lanes;
-  cells.assign(join.groups * lanes->width, 0);
+  cells.assign(join.feed().groups * lanes->width, 0);
   kernel.countPartners(*lanes, join.feed(), cells.data());
 }
 
-void Matrix::weigh(const Term& term, Color color) {
+void Matrix::weigh(const Term& term) {
   if (term.balance->symmetry == Symmetry::none) return;
-  const Sets ofRows = term.columns(columnParity(color, odd));
-  const Sets ofLanes = term.columns(columnParity(color, even));
+  const Sets ofRows = join.columns[odd];
+  const Sets ofLanes = join.columns[even];
   std::vector<std::uint32_t> laneWeights(lanes->groupOf.size());
   std::ranges::transform(lanes->groupOf, laneWeights.begin(),
                          [&](std::uint32_t group) { return term.columnWeight(ofLanes[group]); });
-  for (std::size_t group = 0; group < join.groups; ++group) {
+  for (std::size_t group = 0; group < ofRows.size(); ++group) {
     const std::uint32_t rowWeight = term.columnWeight(ofRows[group]);
     std::uint32_t* cell = &cells[group * lanes->width];
     for (const std::uint32_t weight : laneWeights) *cell++ *= std::min(rowWeight, weight);
@@ -97,7 +110,7 @@ const Matrix& Counter::weighMinor(const Term& term) {
     Join join = lists_.join(term, color, JoinKind::dense, window);
     if (join == minor_.join) return;
     minor_.compute(lists_.kernel(), std::move(join));
-    minor_.weigh(term, color);
+    minor_.weigh(term);
   };
   const auto [first, last] = term.windows;
   joinIn(first);
@@ -112,6 +125,20 @@ const Matrix& Counter::weighMinor(const Term& term) {
   return sumOfMinors_;
 }
 
+Counts Counter::weightsFor(const Join& major, const Matrix& minor) {
+  if (!major.isFolded && !minor.join.isFolded) return minor.counts();
+  const std::size_t width = major.columns[odd].size();
+  foldedWeights_.assign(major.columns[even].size() * width, 0);
+  const std::uint32_t* minorCell = minor.join.evenQuarter->cellOf.data();
+#pragma GCC unroll 4
+  for (const std::uint32_t majorCell : major.evenQuarter->cellOf) {
+    foldedWeights_[majorCell] += minor.cells[*minorCell++];
+  }
+  lanesInOrder_.resize(width);
+  std::iota(lanesInOrder_.begin(), lanesInOrder_.end(), 0);
+  return {.cells = foldedWeights_.data(), .width = static_cast<std::uint32_t>(width), .laneOf = lanesInOrder_.data()};
+}
+
 std::uint64_t Counter::count(const Term& term) {
   if (term.isCramped()) return 0;
   const Matrix& minor = weighMinor(term);
@@ -119,9 +146,10 @@ std::uint64_t Counter::count(const Term& term) {
   Join join = lists_.join(term, term.balance->majorColor(), kind, term.windows.first);
   if (kind == JoinKind::sparse) {
     return term.rowWeight() *
-           lists_.kernel().weighPartners(*join.evenQuarter->blocks, join.feed(), minor.counts());
+           lists_.kernel().weighPartners(*join.evenQuarter->blocks, join.feed(), weightsFor(join, minor));
   }
   major_.compute(lists_.kernel(), std::move(join));
+  if (major_.join.isFolded || minor.join.isFolded) return term.rowWeight() * dotProductOfFolded(major_, minor);
   return term.rowWeight() *
          dotProduct(major_.cells.data(), *major_.lanes, minor.cells.data(), *minor.lanes);
 }

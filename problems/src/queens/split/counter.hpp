@@ -14,7 +14,7 @@ namespace backtrack::detail::split {
 /// The result of a dense join: a row of cells for each group of the stream.
 struct Matrix {
   void compute(const Kernel& kernel, Join toJoin);
-  void weigh(const Term& term, Color color);
+  void weigh(const Term& term);
   void add(const Matrix& other);
   Counts counts() const;
 
@@ -40,10 +40,15 @@ class Counter {
   /// windows, times the columns' weight. Valid until the next call.
   const Matrix& weighMinor(const Term& term);
 
+  /// The minor color's counts as the weights of a sparse join. Valid until the next call.
+  Counts weightsFor(const Join& major, const Matrix& minor);
+
   Lists lists_;
   Matrix major_;
   Matrix minor_;  // of the last window, with which the next run begins
   Matrix sumOfMinors_;
+  std::vector<std::uint32_t> foldedWeights_;
+  std::vector<std::uint32_t> lanesInOrder_;
 };
 
 }  // namespace backtrack::detail::split

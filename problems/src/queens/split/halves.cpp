@@ -56,7 +56,7 @@ std::vector<std::uint64_t> Halves::heat() const {
     const Side& other = sides_[color == dark ? light : dark];
     std::array<std::vector<std::uint64_t>, 2> solutionsWith;
     solutionsWith[even].resize(side.join.evenQuarter->placements.size());
-    solutionsWith[odd].resize(side.join.stream->groupStart[side.join.groups]);
+    solutionsWith[odd].resize(side.join.stream->groupStart[side.join.feed().groups]);
     for (std::size_t half = 0; half < side.halves.size(); ++half) {
       const std::uint32_t cell = side.cellOf[half];
       const std::uint64_t solutions = weights_[cell] * other.inCell[cell];

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <utility>
 
+#include "folding.hpp"
+
 namespace backtrack::detail::split {
 namespace {
 
@@ -29,6 +31,23 @@ Quarter listQuarter(const Balance& shares, Color color, Parity rowParity, LineSe
   return {Shape(shares.squares, color, rowParity, rows), columnSets};
 }
 
+/// Fills `EvenQuarter::cellOf`. Without a folding, each pair of sets stands for itself.
+std::vector<std::uint32_t> locateCells(const Term& term, Color color, const Folding* folding, const std::optional<Lanes>& lanes, std::size_t streamGroups) {
+  const std::size_t evenSets = term.columns(even).size();
+  const std::size_t oddSets = term.columns(odd).size();
+  std::vector<std::uint32_t> cellOf(evenSets * oddSets);
+  auto next = cellOf.begin();
+  for (std::uint16_t evenSet = 0; evenSet < evenSets; ++evenSet) {
+    for (std::uint16_t oddSet = 0; oddSet < oddSets; ++oddSet) {
+      const Folding::Cell cell = folding != nullptr ? folding->standIn(evenSet, oddSet) : Folding::Cell{evenSet, oddSet};
+      const std::size_t group = cell[columnParity(color, even)];
+      const std::size_t streamed = cell[columnParity(color, odd)];
+      *next++ = static_cast<std::uint32_t>(lanes ? streamed * lanes->width + lanes->laneOf[group] : group * streamGroups + streamed);
+    }
+  }
+  return cellOf;
+}
+
 }  // namespace
 
 EvenQuarter::EvenQuarter(Quarter quarter, JoinKind kind, const Kernel& kernel) {
@@ -43,7 +62,7 @@ EvenQuarter::EvenQuarter(Quarter quarter, JoinKind kind, const Kernel& kernel) {
 /// The streams of a tile's odd rows. Each covers a whole band, so that it serves any even rows.
 class Lists::Tile {
  public:
-  Tile(const Term& term, std::size_t byteLimit) : first_(term), byteLimit_(byteLimit) {}
+  Tile(const Term& term, std::size_t byteLimit) : first_(term), foldings_{Folding::of(term, dark), Folding::of(term, light)}, byteLimit_(byteLimit) {}
 
   bool holds(const Term& term) const {
     return term.tile.data() == first_.tile.data() &&
@@ -51,13 +70,20 @@ class Lists::Tile {
            term.bands[odd].data() == first_.bands[odd].data();
   }
 
-  std::shared_ptr<const Stream> stream(Color color, LineSet rows, JoinKind kind) {
-    Entry& entry = entryFor({color, rows, kind});
+  const std::optional<Folding>& folding(Color color) const { return foldings_[color]; }
+
+  /// The sets of columns that a join takes, before symmetry drops the higher ranks.
+  Sets band(Color color, Parity rows, bool isFolded) const {
+    const Parity parity = columnParity(color, rows);
+    return isFolded ? foldings_[color]->kept(parity) : first_.bands[parity];
+  }
+
+  std::shared_ptr<const Stream> stream(Color color, LineSet rows, JoinKind kind, bool isFolded) {
+    Entry& entry = entryFor({color, rows, kind, isFolded});
     const std::scoped_lock lock(entry.mutex);
     if (entry.stream) return entry.stream;
-    const Sets band = first_.bands[columnParity(color, odd)];
     auto stream = std::make_shared<const Stream>(
-        listQuarter(*first_.balance, color, odd, rows, band), kind != JoinKind::dense);
+        listQuarter(*first_.balance, color, odd, rows, band(color, odd, isFolded)), kind != JoinKind::dense);
     const std::size_t listed = bytesListed_ += stream->bytes();
     if (listed <= byteLimit_) entry.stream = stream;
     return stream;
@@ -75,6 +101,7 @@ class Lists::Tile {
   }
 
   Term first_;
+  std::array<std::optional<Folding>, 2> foldings_;
   std::size_t byteLimit_;
   std::atomic<std::uint64_t> bytesListed_ = 0;
   std::mutex mutex_;
@@ -114,17 +141,25 @@ Join Lists::join(const Term& term, Color color, JoinKind kind, int window) {
   }
   const ShiftedRows evenRows(term, color, even, window);
   const ShiftedRows oddRows(term, color, odd, window);
-  auto& evenQuarter = evenQuarters_[{color, evenRows.pattern, kind}];
-  if (!evenQuarter) {
-    evenQuarter = std::make_shared<const EvenQuarter>(
-        listQuarter(*term.balance, color, even, evenRows.pattern,
-                    term.columns(columnParity(color, even))),
-        kind, kernel_);
+  const Squares& squares = term.balance->squares;
+  Join join{.drop = oddRows.shift - evenRows.shift,
+            .isFolded = kind != JoinKind::spelled && tile_->folding(color) && squares.areWhole(color, even, evenRows.pattern) && squares.areWhole(color, odd, oddRows.pattern)};
+  for (const Parity rows : {even, odd}) {
+    join.columns[rows] = upToRank(tile_->band(color, rows, join.isFolded), term.evenRows->rank);
   }
-  return {.evenQuarter = evenQuarter,
-          .stream = tile_->stream(color, oddRows.pattern, kind),
-          .groups = term.columns(columnParity(color, odd)).size(),
-          .drop = oddRows.shift - evenRows.shift};
+
+  auto& evenQuarter = evenQuarters_[{color, evenRows.pattern, kind, join.isFolded}];
+  if (!evenQuarter) {
+    EvenQuarter listed(listQuarter(*term.balance, color, even, evenRows.pattern, join.columns[even]), kind, kernel_);
+    if (kind != JoinKind::spelled && (tile_->folding(dark) || tile_->folding(light))) {
+      const Folding* folding = join.isFolded ? &*tile_->folding(color) : nullptr;
+      listed.cellOf = locateCells(term, color, folding, listed.lanes, join.columns[odd].size());
+    }
+    evenQuarter = std::make_shared<const EvenQuarter>(std::move(listed));
+  }
+  join.evenQuarter = evenQuarter;
+  join.stream = tile_->stream(color, oddRows.pattern, kind, join.isFolded);
+  return join;
 }
 
 }  // namespace backtrack::detail::split

@@ -1,6 +1,7 @@
 // Lists the quarters of a term, and keeps the lists that its neighbors will reuse.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <memory>
@@ -23,17 +24,23 @@ struct EvenQuarter {
   std::optional<Lanes> lanes;
   std::optional<Blocks> blocks;
   std::vector<Placement> placements;
+
+  /// Where the join's result is for each pair of the term's sets of columns, the even set's pairs
+  /// together. A dense join has a row of lanes for each group of the stream, and a sparse one a row
+  /// of the stream's groups for each group of the blocks. Only in a tile that has a folding.
+  std::vector<std::uint32_t> cellOf;
 };
 
 /// The two quarters of one color. Equal joins have equal results.
 struct Join {
-  Feed feed() const { return {.stream = stream.get(), .groups = groups, .drop = drop}; }
-  bool operator==(const Join&) const = default;
+  Feed feed() const { return {.stream = stream.get(), .groups = columns[odd].size(), .drop = drop}; }
+  bool operator==(const Join& other) const { return evenQuarter == other.evenQuarter && feed() == other.feed(); }
 
   std::shared_ptr<const EvenQuarter> evenQuarter;
   std::shared_ptr<const Stream> stream;
-  std::size_t groups = 0;
+  std::array<Sets, 2> columns{};  ///< those of each quarter's groups, by the parity of its rows
   int drop = 0;
+  bool isFolded = false;
 };
 
 /// For the terms of one plan. Each thread needs a copy of its own. A copy keeps the quarters of the
@@ -53,7 +60,7 @@ class Lists {
   Join join(const Term& term, Color color, JoinKind kind, int window = 0);
 
  private:
-  using Key = std::tuple<Color, LineSet, JoinKind>;
+  using Key = std::tuple<Color, LineSet, JoinKind, bool>;  // the rows, and whether it is folded
   class Tile;
   class TilesInUse;
 

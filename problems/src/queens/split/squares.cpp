@@ -1,5 +1,9 @@
 #include "squares.hpp"
 
+#include <backtrack/set_bits.hpp>
+
+#include <algorithm>
+
 namespace backtrack::detail::split {
 
 Squares::Squares(const QueensBoard& board) : n_(board.size()) {
@@ -10,6 +14,11 @@ Squares::Squares(const QueensBoard& board) : n_(board.size()) {
       permitted_[color][row % 2][row / 2] |= static_cast<LineSet>(1U << (column / 2));
     }
   }
+}
+
+bool Squares::areWhole(Color color, Parity rowParity, LineSet rows) const {
+  const LineSet all = complement(0, lineCount(n_, columnParity(color, rowParity)));
+  return std::ranges::all_of(SetBits(rows), [&](int row) { return inRow(color, rowParity, row) == all; });
 }
 
 LineSet Squares::rows(Color color, Parity parity) const {

@@ -20,6 +20,9 @@ class Squares {
     return permitted_[color][rowParity][index];
   }
 
+  /// Whether these rows may hold a queen on each of their squares of this color.
+  bool areWhole(Color color, Parity rowParity, LineSet rows) const;
+
   /// The rows, or the columns, of one parity that may hold a queen of this color.
   LineSet rows(Color color, Parity parity) const;
   LineSet columns(Color color, Parity parity) const;

@@ -28,12 +28,12 @@ using Code = Stream::Code;
 
 /// For `Words` words of slots, and each way to fill each pair of a stream's rows: the slots that
 /// those two queens do not attack. A placement's partners are the AND of one entry for each pair.
-template <std::size_t Words>
+template <int Pairs, std::size_t Words>
 class PartnerTable {
  public:
   HWY_NOINLINE void fill(Feed feed, const Avoiders& slots, std::size_t firstWord) {
     Word* entry = entries_.data();
-    for (std::size_t pair = 0; pair < feed.stream->pairs; ++pair) {
+    for (std::size_t pair = 0; pair < Pairs; ++pair) {
       alignas(64) Row first;
       alignas(64) Row second;
       const std::size_t lows = fillRow(first, feed, 2 * pair, slots, firstWord);
@@ -46,15 +46,13 @@ class PartnerTable {
     }
   }
 
-  template <int Pairs>
-  HWY_INLINE Vector partners(const Code* record, std::size_t word = 0) const {
+  HWY_INLINE Vector partners(const Code* record, std::size_t word) const {
     Vector result = loadAligned(entry(record[0]) + word);
     for (int pair = 1; pair < Pairs; ++pair)
       result = result & loadAligned(entry(record[pair]) + word);
     return result;
   }
 
-  template <int Pairs>
   HWY_INLINE Word partnersInWord(const Code* record, std::size_t word) const {
     static_assert(Words == 8, "a code then counts words");
     const Word* words = entries_.data() + word;
@@ -94,41 +92,122 @@ class PartnerTable {
     return shape.columns;
   }
 
-  alignas(64) std::array<Word, Words * Stream::maxPairs * maxLines * maxLines> entries_;
+  alignas(64) std::array<Word, Words * Pairs * maxLines * maxLines> entries_;
 };
 
 // ---- The dense join ----
 
 constexpr std::size_t vectorBytes = 8 * vectorWords;
-constexpr std::size_t maxLayers = 3;
-using LayerTables = std::array<PartnerTable<vectorWords>, maxLayers>;
+constexpr std::size_t maxLayers = 4;
 
-/// One pass over the stream, against some layers of one strip.
+/// A full adder for each bit. It adds two vectors to `sum`, and returns the carries.
+HWY_INLINE Vector addWithCarry(Vector& sum, Vector one, Vector other) {
+  const Vector differing = one ^ other;
+  const Vector carries = (one & other) | (differing & sum);
+  sum = sum ^ differing;
+  return carries;
+}
+
+/// Counts the set bits of many vectors, for each byte lane. Where a popcount of bytes takes several
+/// instructions, carry-save adders come first, so that one popcount serves four vectors.
+class LaneCounts {
+ public:
+  /// A vector adds at most 2 to a byte of `fours_`, and at most 8 to one of `units_`.
+  static constexpr std::size_t capacity = hasBytePopcount ? 255 / 8 : 255 / 2;
+
+  HWY_INLINE LaneCounts() : ones_(zero()), twos_(zero()), units_(zero()), fours_(zero()) {}
+
+  HWY_INLINE void add(Vector first, Vector second, Vector third, Vector fourth) {
+    if constexpr (hasBytePopcount) {
+      units_ = units_ + (popcountBytes(first) + popcountBytes(second)) +
+               (popcountBytes(third) + popcountBytes(fourth));
+    } else {
+      const Vector someTwos = addWithCarry(ones_, first, second);
+      const Vector otherTwos = addWithCarry(ones_, third, fourth);
+      fours_ = fours_ + popcountBytes(addWithCarry(twos_, someTwos, otherTwos));
+    }
+  }
+
+  /// Counts as four vectors toward the capacity.
+  HWY_INLINE void add(Vector first, Vector second) {
+    if constexpr (hasBytePopcount) {
+      units_ = units_ + (popcountBytes(first) + popcountBytes(second));
+    } else {
+      const Vector someTwos = addWithCarry(ones_, first, second);
+      fours_ = fours_ + popcountBytes(twos_ & someTwos);
+      twos_ = twos_ ^ someTwos;
+    }
+  }
+
+  /// Widens the bytes by masks and shifts, which puts them in the order of `Lanes::byteOf`.
+  HWY_INLINE void addTo(std::uint32_t* cells) const {
+    const Vector twos = popcountBytes(twos_);
+    const Vector units = units_ + popcountBytes(ones_) + twos + twos;
+    const Vector lowBytes = splat(0x00ff00ff00ff00ff);
+    const Vector evenBytes = (units & lowBytes) + shiftLeft<2>(fours_ & lowBytes);
+    const Vector oddBytes =
+        (shiftRight<8>(units) & lowBytes) + shiftLeft<2>(shiftRight<8>(fours_) & lowBytes);
+    const Vector lowHalves = splat(0x0000ffff0000ffff);
+    constexpr std::size_t cellsPerVector = vectorBytes / 4;
+    addToCells(evenBytes & lowHalves, cells);
+    addToCells(oddBytes & lowHalves, cells + cellsPerVector);
+    addToCells(shiftRight<16>(evenBytes) & lowHalves, cells + 2 * cellsPerVector);
+    addToCells(shiftRight<16>(oddBytes) & lowHalves, cells + 3 * cellsPerVector);
+  }
+
+ private:
+  Vector ones_;   // for each bit, the lowest bit of its count
+  Vector twos_;   // and the next one
+  Vector units_;  // for each byte, a count
+  Vector fours_;  // and one whose units are worth four
+};
+
+/// One pass over the stream, two placements at a time, against some layers of one strip.
 template <int Pairs, std::size_t Layers>
-void countInLayers(const LayerTables& tables, const Stream& stream, std::size_t groups,
-                   std::uint32_t* cells, std::size_t width) {
-  // A placement adds at most 8 to a byte in each layer, so this many cannot overflow one.
-  constexpr std::ptrdiff_t placementsPerSum = 255 / (8 * Layers);
+void countInLayers(const Lanes& lanes, std::size_t firstLayer, Feed feed, std::uint32_t* cells) {
+  PartnerTable<Pairs, Layers * vectorWords> table;
+  table.fill(feed, lanes.avoiders, firstLayer * vectorWords);
+
   constexpr std::ptrdiff_t stride = Pairs + 1;
-  const Code* record = stream.records.data();
-  for (std::size_t group = 0; group < groups; ++group, cells += width) {
-    const Code* groupEnd = stream.records.data() + stream.groupStart[group + 1] * stride;
-    while (record != groupEnd) {
+  constexpr std::ptrdiff_t placementsPerSum =
+      2 * (LaneCounts::capacity / (4 * divideUp<std::size_t>(Layers, 2)));
+  const Code* records = feed.stream->records.data();
+  const std::uint32_t* groupStart = feed.stream->groupStart.data();
+  const std::size_t width = lanes.width;
+  for (std::size_t group = 0; group < feed.groups; ++group, cells += width) {
+    const Code* record = records + groupStart[group] * stride;
+    const Code* groupEnd = records + groupStart[group + 1] * stride;
+    while (record < groupEnd) {
       const Code* end = record + std::min(groupEnd - record, placementsPerSum * stride);
-      Vector sums = zero();
-      for (; record != end; record += stride) {
-        for (std::size_t layer = 0; layer < Layers; ++layer) {
-          sums = sums + popcountBytes(tables[layer].partners<Pairs>(record));
+      LaneCounts counts;
+      for (; record + stride < end; record += 2 * stride) {
+        const Code* next = record + stride;
+        for (std::size_t layer = 0; layer + 1 < Layers; layer += 2) {
+          const std::size_t word = layer * vectorWords;
+          counts.add(table.partners(record, word), table.partners(next, word),
+                     table.partners(record, word + vectorWords),
+                     table.partners(next, word + vectorWords));
+        }
+        if constexpr (Layers % 2 == 1) {
+          constexpr std::size_t word = (Layers - 1) * vectorWords;
+          counts.add(table.partners(record, word), table.partners(next, word));
         }
       }
-      addBytes(sums, cells);
+      if (record < end) {
+        const auto layer = [&](std::size_t index) HWY_ATTR {
+          return index < Layers ? table.partners(record, index * vectorWords) : zero();
+        };
+        counts.add(layer(0), layer(1), layer(2), layer(3));
+        record += stride;
+      }
+      counts.addTo(cells);
     }
   }
 }
 
 template <int Pairs>
 constexpr std::array countByLayers{countInLayers<Pairs, 1>, countInLayers<Pairs, 2>,
-                                   countInLayers<Pairs, maxLayers>};
+                                   countInLayers<Pairs, 3>, countInLayers<Pairs, maxLayers>};
 
 void countPartners(const Lanes& lanes, Feed feed, std::uint32_t* cells) {
   const Stream& stream = *feed.stream;
@@ -136,23 +215,23 @@ void countPartners(const Lanes& lanes, Feed feed, std::uint32_t* cells) {
                                countByLayers<4>};
   static_assert(2 * byPairs.size() >= Kernel::maxDenseRows);
 
-  // A pass takes as many layers as have room for their tables in the L1 cache.
+  // A pass takes as many layers as have room for their table in the L1 cache.
   constexpr std::size_t cacheBytes = 30'000;
   const std::size_t columns = stream.shape.columns;
   const std::size_t entries = stream.shape.rows.size() / 2 * columns * columns + maxLines;
   const auto layersPerPass =
       std::clamp<std::size_t>(cacheBytes / (entries * vectorBytes), 1, maxLayers);
 
-  LayerTables tables;
-  for (std::size_t strip = 0; strip < lanes.strips(); ++strip, cells += vectorBytes) {
+  for (std::size_t strip = 0; strip < lanes.strips(); ++strip) {
     const std::size_t end = lanes.firstLayer[strip + 1];
     for (std::size_t first = lanes.firstLayer[strip]; first < end; first += layersPerPass) {
       const std::size_t layers = std::min(layersPerPass, end - first);
-      for (std::size_t layer = 0; layer < layers; ++layer) {
-        tables[layer].fill(feed, lanes.avoiders, (first + layer) * vectorWords);
-      }
-      byPairs[stream.pairs - 1][layers - 1](tables, stream, feed.groups, cells, lanes.width);
+      byPairs[stream.pairs - 1][layers - 1](lanes, first, feed, cells + strip * vectorBytes);
     }
+  }
+  for (std::size_t group = 0; group < feed.groups; ++group, cells += lanes.width) {
+    const std::uint32_t* spare = cells + lanes.groupOf.size();
+    for (const std::uint32_t lane : lanes.ownerOfSpare) cells[lane] += *spare++;
   }
 }
 
@@ -164,7 +243,6 @@ constexpr std::size_t batchSize = 64 * Avoiders::spareWords;
 constexpr std::size_t mostHits = batchSize * blockWords;
 static_assert(blockWords == 8, "one byte tells which words of a block hold a partner");
 static_assert(mostHits <= UINT16_MAX, "a position in a batch has 16 bits");
-using BlockTable = PartnerTable<blockWords>;
 
 /// A *hit* is a selected placement of the stream, and a word of the block that holds a partner.
 template <int Pairs>
@@ -248,7 +326,7 @@ class SparseJoin {
       const Code* record = batch + selected_[index];
       unsigned words = 0;
       for (std::size_t word = 0; word < blockWords; word += vectorWords) {
-        words |= nonzeroWords(table_.partners<Pairs>(record, word)) << word;
+        words |= nonzeroWords(table_.partners(record, word)) << word;
       }
       marks_[index] = static_cast<std::uint8_t>(words);
     }
@@ -260,7 +338,7 @@ class SparseJoin {
   HWY_NOINLINE std::size_t readHits(std::size_t hits) {
     for (std::size_t hit = 0; hit < hits; ++hit) {
       const Code* record = recordOf(hits_[hit]);
-      partners_[hit] = table_.partnersInWord<Pairs>(record, hits_[hit] % blockWords);
+      partners_[hit] = table_.partnersInWord(record, hits_[hit] % blockWords);
       groups_[hit] = record[Pairs];
     }
     std::fill_n(&partners_[hits], 32, 0);
@@ -280,7 +358,7 @@ class SparseJoin {
     return batch_ + selected_[hit / blockWords];
   }
 
-  BlockTable table_;
+  PartnerTable<Pairs, blockWords> table_;
   alignas(64) std::array<Word, mostHits + 32> partners_;
   const Blocks& blocks_;
   Feed feed_;

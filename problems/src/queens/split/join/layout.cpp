@@ -31,6 +31,22 @@ std::vector<Diagonals> diagonalsOf(const Quarter& quarter) {
   return result;
 }
 
+/// The fewest layers in which some groups, the largest first, fit into so many lanes. A group has
+/// one lane, and takes spare ones for what that cannot hold.
+std::size_t fewestLayers(const Quarter& quarter, std::span<const std::uint32_t> groups,
+                         std::size_t lanes) {
+  const auto fitsIn = [&](std::size_t layers) {
+    std::size_t needed = 0;
+    for (const std::uint32_t group : groups) {
+      needed += std::max<std::size_t>(divideUp(quarter.group(group).size(), 8 * layers), 1);
+    }
+    return needed <= lanes;
+  };
+  std::size_t layers = divideUp<std::size_t>(quarter.group(groups.front()).size(), 8);
+  while (layers > 1 && fitsIn(layers - 1)) --layers;
+  return layers;
+}
+
 struct Candidate {
   Diagonals diagonals;
   std::uint32_t index;  // in the quarter
@@ -156,19 +172,30 @@ Lanes::Lanes(const Quarter& quarter, std::size_t vectorBytes)
 
   const std::size_t slotsPerLayer = 8 * vectorBytes;
   std::vector<Diagonals> slots;
-  std::size_t stripStart = 0;
-  for (std::uint32_t lane = 0; lane < groupOf.size(); ++lane) {
-    laneOf[groupOf[lane]] = lane;
-    const std::span<const Placement> group = quarter.group(groupOf[lane]);
-    if (lane % vectorBytes == 0) {
-      stripStart = slots.size();
-      const std::size_t layers = divideUp<std::size_t>(group.size(), 8);
-      slots.resize(stripStart + layers * slotsPerLayer, Avoiders::emptySlot);
-      firstLayer.push_back(static_cast<std::uint32_t>(firstLayer.back() + layers));
-    }
-    const std::size_t laneStart = stripStart + 8 * (lane % vectorBytes);
-    for (std::size_t member = 0; member < group.size(); ++member) {
-      slots[laneStart + member / 8 * slotsPerLayer + member % 8] = group[member].diagonals;
+  for (std::size_t firstLane = 0; firstLane < groupOf.size(); firstLane += vectorBytes) {
+    const std::size_t endLane = std::min(firstLane + vectorBytes, groupOf.size());
+    const std::size_t layers = fewestLayers(
+        quarter, std::span(groupOf).subspan(firstLane, endLane - firstLane), vectorBytes);
+    const std::size_t stripStart = slots.size();
+    slots.resize(stripStart + layers * slotsPerLayer, Avoiders::emptySlot);
+    firstLayer.push_back(static_cast<std::uint32_t>(firstLayer.back() + layers));
+
+    // Returns the placements that the lane has no room for.
+    const auto fill = [&](std::size_t lane, std::span<const Placement> placements) {
+      const std::size_t laneStart = stripStart + 8 * byteOf(lane, vectorBytes);
+      const std::size_t taken = std::min(placements.size(), 8 * layers);
+      for (std::size_t at = 0; at < taken; ++at) {
+        slots[laneStart + at / 8 * slotsPerLayer + at % 8] = placements[at].diagonals;
+      }
+      return placements.subspan(taken);
+    };
+    for (auto lane = static_cast<std::uint32_t>(firstLane); lane < endLane; ++lane) {
+      laneOf[groupOf[lane]] = lane;
+      std::span<const Placement> rest = fill(lane, quarter.group(groupOf[lane]));
+      while (!rest.empty()) {
+        rest = fill(groupOf.size() + ownerOfSpare.size(), rest);
+        ownerOfSpare.push_back(lane);
+      }
     }
   }
   avoiders = Avoiders(quarter.shape.diagonals, slots);

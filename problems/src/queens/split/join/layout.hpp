@@ -74,11 +74,21 @@ struct Stream {
 struct Lanes {
   Lanes(const Quarter& quarter, std::size_t vectorBytes);
 
+  /// The byte of a vector that a lane has. The first bytes of all 32-bit words come first, then the
+  /// second bytes, and so on, because the kernel can widen them in that order without a shuffle.
+  static std::size_t byteOf(std::size_t lane, std::size_t vectorBytes) {
+    const std::size_t words = vectorBytes / 4;
+    return lane % words * 4 + lane % vectorBytes / words;
+  }
+
   std::size_t strips() const { return firstLayer.size() - 1; }
 
   std::size_t width;                      ///< at least the lanes of all strips together
   std::vector<std::uint32_t> groupOf;     ///< for each lane in use
   std::vector<std::uint32_t> laneOf;      ///< for each group
+  /// The lanes after those of the groups shorten the last strip, by each taking a part of a group.
+  /// This is that group's own lane, to which the join adds their counts.
+  std::vector<std::uint32_t> ownerOfSpare;
   std::vector<std::uint32_t> firstLayer;  ///< for each strip, and one past the last
   Avoiders avoiders;
 };

@@ -21,6 +21,9 @@ namespace backtrack::detail::split::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Word = std::uint64_t;
 
+/// Whether `popcountBytes` is one instruction.
+constexpr bool hasBytePopcount = HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_NEON;
+
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
 using Vector = Word;
@@ -28,6 +31,11 @@ constexpr std::size_t vectorWords = 1;
 
 HWY_INLINE Vector zero() { return 0; }
 HWY_INLINE Vector ones() { return ~Word{0}; }
+HWY_INLINE Vector splat(Word word) { return word; }
+template <int Bits>
+HWY_INLINE Vector shiftLeft(Vector words) { return words << Bits; }
+template <int Bits>
+HWY_INLINE Vector shiftRight(Vector words) { return words >> Bits; }
 HWY_INLINE Vector load(const Word* from) { return *from; }
 HWY_INLINE Vector loadAligned(const Word* from) { return *from; }
 HWY_INLINE void storeAligned(Vector bits, Word* to) { *to = bits; }
@@ -39,8 +47,9 @@ HWY_INLINE Vector popcountBytes(Vector bits) {
   return (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
 }
 
-HWY_INLINE void addBytes(Vector bytes, std::uint32_t* sums) {
-  for (int lane = 0; lane < 8; ++lane) sums[lane] += static_cast<std::uint8_t>(bytes >> (8 * lane));
+HWY_INLINE void addToCells(Vector pairs, std::uint32_t* cells) {
+  cells[0] += static_cast<std::uint32_t>(pairs);
+  cells[1] += static_cast<std::uint32_t>(pairs >> 32);
 }
 
 #else
@@ -52,6 +61,11 @@ constexpr std::size_t vectorWords = hn::MaxLanes(asWords);
 
 HWY_INLINE Vector zero() { return hn::Zero(asWords); }
 HWY_INLINE Vector ones() { return hn::Not(zero()); }
+HWY_INLINE Vector splat(Word word) { return hn::Set(asWords, word); }
+template <int Bits>
+HWY_INLINE Vector shiftLeft(Vector words) { return hn::ShiftLeft<Bits>(words); }
+template <int Bits>
+HWY_INLINE Vector shiftRight(Vector words) { return hn::ShiftRight<Bits>(words); }
 HWY_INLINE Vector load(const Word* from) { return hn::LoadU(asWords, from); }
 HWY_INLINE Vector loadAligned(const Word* from) { return hn::Load(asWords, from); }
 HWY_INLINE void storeAligned(Vector bits, Word* to) { hn::Store(bits, asWords, to); }
@@ -67,16 +81,10 @@ HWY_INLINE Vector popcountBytes(Vector bits) {
   return hn::BitCast(asWords, hn::PopulationCount(hn::BitCast(asBytes, bits)));
 }
 
-/// Adds each byte of the vector to its own sum.
-HWY_INLINE void addBytes(Vector bytes, std::uint32_t* sums) {
-  constexpr hn::ScalableTag<std::uint32_t> asSums;
-  constexpr hn::Rebind<std::uint8_t, hn::ScalableTag<std::uint32_t>> asNarrowSums;
-  std::array<std::uint8_t, 8 * vectorWords> lanes{};
-  hn::StoreU(hn::BitCast(asBytes, bytes), asBytes, lanes.data());
-  for (std::size_t lane = 0; lane < lanes.size(); lane += hn::Lanes(asSums)) {
-    const auto widened = hn::PromoteTo(asSums, hn::LoadU(asNarrowSums, &lanes[lane]));
-    hn::StoreU(hn::LoadU(asSums, sums + lane) + widened, asSums, sums + lane);
-  }
+/// Adds each 32 bits of the vector to a cell of their own.
+HWY_INLINE void addToCells(Vector counts, std::uint32_t* cells) {
+  constexpr hn::ScalableTag<std::uint32_t> asCells;
+  hn::StoreU(hn::LoadU(asCells, cells) + hn::BitCast(asCells, counts), asCells, cells);
 }
 
 #endif
