@@ -162,6 +162,7 @@ std::vector<Definition<QueensInput>::Strategy> queensStrategies() {
        pairsMethod,
        QueensScope{.maxSize = maxQueensPairsModelSize, .hasModel = true}},
       splitStrategy<SplitQueens::latestRevision>(),
+      splitStrategy<2>(),
       splitStrategy<1>(),
       queensTallyStrategy(),
       {{.name = "construct",

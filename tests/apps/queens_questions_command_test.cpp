@@ -48,7 +48,7 @@ TEST_F(QueensQuestionsCommand, AnEarlierRevisionFinishesASetOfShards) {
   EXPECT_THAT(run("backtrack merge a new").err, HasSubstr("(revision 1)"));
   EXPECT_EQ(out(count + "--strategy split@1 --shard 2/2 --checkpoint b; backtrack merge a b"),
             "365596\n");
-  expectRefusal(count + "--strategy split@1 --shard 2/2 --checkpoint new", "(revision 2)");
+  expectRefusal(count + "--strategy split@1 --shard 2/2 --checkpoint new", "(revision 3)");
   expectRefusal(count + "--strategy split@9", "unknown strategy");
 }
 

@@ -34,7 +34,7 @@ class Forecast {
     std::vector<int> path;
     double colorings = 1;
     double usesOfEvenLists = 1;
-    double usesOfOddLists = plan_.levels().back() == Level::run ? plan_.size() / 2 : 1;
+    double usesOfOddLists = plan_.size() % 2 == 0 ? plan_.size() / 2 : 1;
     while (!colorsEveryRow(path) && colorings > 0) {
       const int children = plan_.children(path);
       const Level level = plan_.levels()[path.size()];

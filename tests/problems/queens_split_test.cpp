@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <random>
 #include <stdexcept>
@@ -58,8 +59,12 @@ std::uint64_t countWindowPlainly(const Term& term, int window) {
   const int n = term.balance->n;
   const std::uint64_t all = (std::uint64_t{1} << n) - 1;
   const std::uint64_t period = interleave(*term.evenRows, *term.oddRows);
-  const int first = window % std::max(n, 1);
-  const std::uint64_t rows = ((period | (period << n)) >> first) & all;
+  const int first = n % 2 == 0 ? window % std::max(n, 1) : 0;
+  std::uint64_t rows = ((period | (period << n)) >> first) & all;
+  if (n % 2 == 1) {
+    const std::uint64_t toMajor = term.balance->majorColor() == dark ? 0 : all;
+    rows = std::rotl(rows ^ toMajor, 2 * window) ^ toMajor;
+  }
   const std::uint64_t darkInFirstRow = first % 2 == 0 ? darkInEvenRows : ~darkInEvenRows;
   std::uint64_t total = 0;
   for (const RankedSet& evenSet : term.columns(even)) {
@@ -103,8 +108,9 @@ std::uint64_t hashOfTrees(int revision, const auto& boardOfSize) {
 
 TEST(SplitQueens, GivesThePublishedCounts) {
   for (int n = 0; n <= 17; ++n) {
-    EXPECT_EQ(count(SplitQueens(QueensBoard(n))).value, publishedCounts[n]) << n;
+    EXPECT_EQ(count(SplitQueens(n)).value, publishedCounts[n]) << n;
     if (n > 15) continue;
+    EXPECT_EQ(count(SplitQueens(n, 2)).value, publishedCounts[n]) << n;
     EXPECT_EQ(count(SplitQueens(n, 1)).value, publishedCounts[n]) << n;
   }
 }
@@ -123,6 +129,31 @@ TEST(SplitQueens, CountsBoardsWithGivensAndBlocksLikeAPlainSearch) {
     solvable += expected > 0 ? 1 : 0;
   }
   EXPECT_GT(solvable, 60);
+}
+
+// Rows without a blocked square take the joins that leave out mirrored columns.
+TEST(SplitQueens, CountsBoardsWithFewBlocksLikeAPlainSearch) {
+  Random random(6);
+  for (int round = 0; round < 40; ++round) {
+    const int n = 4 + round % 10;
+    QueensBoard board(n);
+    for (int block = 0; block <= round / 10; ++block) {
+      board.block({static_cast<int>(random.below(n)), static_cast<int>(random.below(n))});
+    }
+    const std::uint64_t expected = count(QueensOnBoard<BitmaskQueens>(board)).value;
+    ASSERT_EQ(count(SplitQueens(board)).value, expected) << board.identity();
+    const Plan inBands(board, SplitQueens::latestRevision, {90, 130, 1000, 260, 2});
+    ASSERT_EQ(sumOfTerms(inBands), expected) << board.identity();
+  }
+}
+
+TEST(SplitQueens, AJoinOnAnEvenBoardLeavesOutMirroredColumns) {
+  const Plan plan = emptyPlan(20);
+  const Term term = plan.term(std::array{0, 0, 0, 0, 5, 0});
+  Lists lists;
+  const Join join = lists.join(term, dark, JoinKind::dense);
+  const std::size_t allCells = term.columns(even).size() * term.columns(odd).size();
+  EXPECT_LT(join.columns[even].size() * join.columns[odd].size(), allCells * 2 / 3);
 }
 
 TEST(SplitQueens, CountsLargeBoardsWithManyGivensLikeAPlainSearch) {
@@ -159,6 +190,13 @@ TEST(SplitQueens, ASizeAloneGivesTheLatestTree) {
   EXPECT_EQ(nodes(BurnsideQueens(11)), nodes(BurnsideQueens(11, SplitQueens::latestRevision)));
 }
 
+TEST(SplitQueens, ABoardAloneKeepsTheTreeThatItsSnapshotsAreOf) {
+  Snapshot stopped;
+  const auto keep = [&](const Snapshot& now) { stopped = now; };
+  EXPECT_TRUE(isPartial(count(SplitQueens(11, 2), {.nodeLimit = 60, .onSnapshot = keep}).status));
+  EXPECT_EQ(count(SplitQueens(QueensBoard(11)), {.resume = stopped}).value, publishedCounts[11]);
+}
+
 TEST(SplitQueens, ResumesASnapshotOnlyInATreeThatIsNamed) {
   Snapshot stopped;
   const auto keep = [&](const Snapshot& now) { stopped = now; };
@@ -171,7 +209,8 @@ TEST(SplitQueens, ResumesASnapshotOnlyInATreeThatIsNamed) {
 }
 
 TEST(SplitQueens, KeepsTheLawsOfAProblem) {
-  for (const int n : {0, 2, 9, 10}) EXPECT_TRUE(check(SplitQueens(QueensBoard(n)))) << n;
+  for (const int n : {0, 2, 9, 10})
+    EXPECT_TRUE(check(SplitQueens(n, SplitQueens::latestRevision))) << n;
   QueensBoard board(9);
   board.place({2, 3});
   EXPECT_TRUE(check(SplitQueens(board)));
@@ -307,10 +346,11 @@ TEST(SplitQueens, TheTreeAndItsMultiplicitiesAreThoseOfItsRevision) {
     board.block({3, 3});
     return board;
   };
-  EXPECT_EQ(SplitQueens::latestRevision, 2);
+  EXPECT_EQ(SplitQueens::latestRevision, 3);
   EXPECT_EQ(hashOfTrees(1, empty), 821723947487466375U);
   EXPECT_EQ(hashOfTrees(2, empty), 2660035845955683131U);
   EXPECT_EQ(hashOfTrees(2, marked), 8609509480209200911U);
+  EXPECT_EQ(hashOfTrees(3, empty), 0U);
 }
 
 }  // namespace

@@ -10,8 +10,7 @@ std::vector<std::vector<std::string>> solveNQueens(int n) {
 }
 
 std::uint64_t totalNQueens(int n) {
-  return n < smallestSplitSize ? count(BitmaskQueens(n)).value
-                               : count(SplitQueens(QueensBoard(n))).value;
+  return n < smallestSplitSize ? count(BitmaskQueens(n)).value : count(SplitQueens(n)).value;
 }
 
 }  // namespace backtrack

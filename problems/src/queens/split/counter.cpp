@@ -29,7 +29,9 @@ static_assert(mostRows(true) <= Kernel::maxDenseRows);
 // has at most 15 windows. The 64-bit sums of cells count solutions, so they stay below the total.
 static_assert(Kernel::maxDenseRows == 7 &&
               std::uint64_t{5040} * 5040 * 4 * (maxLines + 1) <= UINT32_MAX);
-// A folded weight adds the cells of one pattern of columns in each position, and of its mirror image. Beside a sparse join, a board of even size has at most 6 rows in a quarter, and one of odd size has two such cells, no weights and no runs.
+// A folded weight adds the cells of one pattern of columns in each position, and of its mirror
+// image. Beside a sparse join, a board of even size has at most 6 rows in a quarter, and one of odd
+// size has two such cells, no weights and no runs.
 static_assert(std::uint64_t{720} * 720 * 4 * (maxLines + 1) * 2 * maxLines <= UINT32_MAX);
 
 /// The colors stream opposite parities of columns, so one's rows of cells are the other's lanes.
@@ -136,7 +138,9 @@ Counts Counter::weightsFor(const Join& major, const Matrix& minor) {
   }
   lanesInOrder_.resize(width);
   std::iota(lanesInOrder_.begin(), lanesInOrder_.end(), 0);
-  return {.cells = foldedWeights_.data(), .width = static_cast<std::uint32_t>(width), .laneOf = lanesInOrder_.data()};
+  return {.cells = foldedWeights_.data(),
+          .width = static_cast<std::uint32_t>(width),
+          .laneOf = lanesInOrder_.data()};
 }
 
 std::uint64_t Counter::count(const Term& term) {
@@ -145,11 +149,12 @@ std::uint64_t Counter::count(const Term& term) {
   const JoinKind kind = term.balance->isSparse() ? JoinKind::sparse : JoinKind::dense;
   Join join = lists_.join(term, term.balance->majorColor(), kind, term.windows.first);
   if (kind == JoinKind::sparse) {
-    return term.rowWeight() *
-           lists_.kernel().weighPartners(*join.evenQuarter->blocks, join.feed(), weightsFor(join, minor));
+    return term.rowWeight() * lists_.kernel().weighPartners(*join.evenQuarter->blocks, join.feed(),
+                                                            weightsFor(join, minor));
   }
   major_.compute(lists_.kernel(), std::move(join));
-  if (major_.join.isFolded || minor.join.isFolded) return term.rowWeight() * dotProductOfFolded(major_, minor);
+  if (major_.join.isFolded || minor.join.isFolded)
+    return term.rowWeight() * dotProductOfFolded(major_, minor);
   return term.rowWeight() *
          dotProduct(major_.cells.data(), *major_.lanes, minor.cells.data(), *minor.lanes);
 }

@@ -65,7 +65,8 @@ class Mirrors {
 
 std::optional<Folding> Folding::of(const Term& term, Color color) {
   const Balance& shares = *term.balance;
-  const bool keepsWeights = shares.symmetry == Symmetry::none || (shares.symmetry == Symmetry::slides && shares.n % 2 == 0);
+  const bool keepsWeights =
+      shares.symmetry == Symmetry::none || shares.symmetry == Symmetry::slides;
   if (!keepsWeights) return std::nullopt;
 
   const Mirrors mirrors(shares.n);
@@ -94,7 +95,8 @@ std::optional<Folding> Folding::of(const Term& term, Color color) {
   folding.standIns_.reserve(cells);
   for (const RankedSet& evenSet : term.bands[even]) {
     for (const RankedSet& oddSet : term.bands[odd]) {
-      const auto [evenColumns, oddColumns] = mirrors.fold({shares.linesOf(color, evenSet, even), shares.linesOf(color, oddSet, odd)});
+      const auto [evenColumns, oddColumns] =
+          mirrors.fold({shares.linesOf(color, evenSet, even), shares.linesOf(color, oddSet, odd)});
       folding.standIns_.push_back({positionOf[even][evenColumns], positionOf[odd][oddColumns]});
     }
   }

@@ -1,5 +1,6 @@
-// The queens of one color have as many placements on some columns as on the mirror image of those. The mirror may stand off the center, as long as the image stays on the board. So a join needs only
-// some of a term's sets of columns, and each cell that it leaves out equals one that it has.
+// The queens of one color have as many placements on some columns as on the mirror image of those.
+// The mirror may stand off the center, as long as the image stays on the board. So a join needs
+// only some of a term's sets of columns, and each cell that it leaves out equals one that it has.
 #pragma once
 
 #include <array>
@@ -25,7 +26,9 @@ class Folding {
   Sets kept(Parity parity) const { return kept_[parity]; }
 
   /// The cell that stands in for two sets, which are given by their positions in the bands.
-  Cell standIn(std::size_t evenSet, std::size_t oddSet) const { return standIns_[evenSet * oddSets_ + oddSet]; }
+  Cell standIn(std::size_t evenSet, std::size_t oddSet) const {
+    return standIns_[evenSet * oddSets_ + oddSet];
+  }
 
  private:
   std::array<std::vector<RankedSet>, 2> kept_;

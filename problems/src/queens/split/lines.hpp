@@ -1,6 +1,7 @@
 // The board's rows and columns, sorted by parity, and its squares, sorted by color.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace backtrack::detail::split {
@@ -31,6 +32,11 @@ constexpr Lines reversed(Lines lines, int count) {
   unsigned result = 0;
   for (int line = 0; line < count; ++line) result = (result << 1) | ((lines >> line) & 1U);
   return static_cast<Lines>(result);
+}
+
+/// The lines, moved up until the first is line 0.
+constexpr LineSet patternOf(LineSet lines) {
+  return lines == 0 ? lines : static_cast<LineSet>(lines >> std::countr_zero(lines));
 }
 
 template <class Integer>

@@ -32,17 +32,21 @@ Quarter listQuarter(const Balance& shares, Color color, Parity rowParity, LineSe
 }
 
 /// Fills `EvenQuarter::cellOf`. Without a folding, each pair of sets stands for itself.
-std::vector<std::uint32_t> locateCells(const Term& term, Color color, const Folding* folding, const std::optional<Lanes>& lanes, std::size_t streamGroups) {
+std::vector<std::uint32_t> locateCells(const Term& term, Color color, const Folding* folding,
+                                       const std::optional<Lanes>& lanes,
+                                       std::size_t streamGroups) {
   const std::size_t evenSets = term.columns(even).size();
   const std::size_t oddSets = term.columns(odd).size();
   std::vector<std::uint32_t> cellOf(evenSets * oddSets);
   auto next = cellOf.begin();
   for (std::uint16_t evenSet = 0; evenSet < evenSets; ++evenSet) {
     for (std::uint16_t oddSet = 0; oddSet < oddSets; ++oddSet) {
-      const Folding::Cell cell = folding != nullptr ? folding->standIn(evenSet, oddSet) : Folding::Cell{evenSet, oddSet};
+      const Folding::Cell cell =
+          folding != nullptr ? folding->standIn(evenSet, oddSet) : Folding::Cell{evenSet, oddSet};
       const std::size_t group = cell[columnParity(color, even)];
       const std::size_t streamed = cell[columnParity(color, odd)];
-      *next++ = static_cast<std::uint32_t>(lanes ? streamed * lanes->width + lanes->laneOf[group] : group * streamGroups + streamed);
+      *next++ = static_cast<std::uint32_t>(lanes ? streamed * lanes->width + lanes->laneOf[group]
+                                                 : group * streamGroups + streamed);
     }
   }
   return cellOf;
@@ -62,7 +66,10 @@ EvenQuarter::EvenQuarter(Quarter quarter, JoinKind kind, const Kernel& kernel) {
 /// The streams of a tile's odd rows. Each covers a whole band, so that it serves any even rows.
 class Lists::Tile {
  public:
-  Tile(const Term& term, std::size_t byteLimit) : first_(term), foldings_{Folding::of(term, dark), Folding::of(term, light)}, byteLimit_(byteLimit) {}
+  Tile(const Term& term, std::size_t byteLimit)
+      : first_(term),
+        foldings_{Folding::of(term, dark), Folding::of(term, light)},
+        byteLimit_(byteLimit) {}
 
   bool holds(const Term& term) const {
     return term.tile.data() == first_.tile.data() &&
@@ -83,7 +90,8 @@ class Lists::Tile {
     const std::scoped_lock lock(entry.mutex);
     if (entry.stream) return entry.stream;
     auto stream = std::make_shared<const Stream>(
-        listQuarter(*first_.balance, color, odd, rows, band(color, odd, isFolded)), kind != JoinKind::dense);
+        listQuarter(*first_.balance, color, odd, rows, band(color, odd, isFolded)),
+        kind != JoinKind::dense);
     const std::size_t listed = bytesListed_ += stream->bytes();
     if (listed <= byteLimit_) entry.stream = stream;
     return stream;
@@ -143,14 +151,18 @@ Join Lists::join(const Term& term, Color color, JoinKind kind, int window) {
   const ShiftedRows oddRows(term, color, odd, window);
   const Squares& squares = term.balance->squares;
   Join join{.drop = oddRows.shift - evenRows.shift,
-            .isFolded = kind != JoinKind::spelled && tile_->folding(color) && squares.areWhole(color, even, evenRows.pattern) && squares.areWhole(color, odd, oddRows.pattern)};
+            .isFolded = kind != JoinKind::spelled && tile_->folding(color) &&
+                        squares.areWhole(color, even, evenRows.pattern) &&
+                        squares.areWhole(color, odd, oddRows.pattern)};
   for (const Parity rows : {even, odd}) {
     join.columns[rows] = upToRank(tile_->band(color, rows, join.isFolded), term.evenRows->rank);
   }
 
   auto& evenQuarter = evenQuarters_[{color, evenRows.pattern, kind, join.isFolded}];
   if (!evenQuarter) {
-    EvenQuarter listed(listQuarter(*term.balance, color, even, evenRows.pattern, join.columns[even]), kind, kernel_);
+    EvenQuarter listed(
+        listQuarter(*term.balance, color, even, evenRows.pattern, join.columns[even]), kind,
+        kernel_);
     if (kind != JoinKind::spelled && (tile_->folding(dark) || tile_->folding(light))) {
       const Folding* folding = join.isFolded ? &*tile_->folding(color) : nullptr;
       listed.cellOf = locateCells(term, color, folding, listed.lanes, join.columns[odd].size());

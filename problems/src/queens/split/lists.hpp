@@ -33,8 +33,12 @@ struct EvenQuarter {
 
 /// The two quarters of one color. Equal joins have equal results.
 struct Join {
-  Feed feed() const { return {.stream = stream.get(), .groups = columns[odd].size(), .drop = drop}; }
-  bool operator==(const Join& other) const { return evenQuarter == other.evenQuarter && feed() == other.feed(); }
+  Feed feed() const {
+    return {.stream = stream.get(), .groups = columns[odd].size(), .drop = drop};
+  }
+  bool operator==(const Join& other) const {
+    return evenQuarter == other.evenQuarter && feed() == other.feed();
+  }
 
   std::shared_ptr<const EvenQuarter> evenQuarter;
   std::shared_ptr<const Stream> stream;

@@ -46,6 +46,10 @@ std::string describeLast(const Plan& plan, Plan::Path path) {
     case Level::stripe:
       return describePart("odd rows", term.stripe, shares.rowSets[odd]);
     case Level::run:
+      if (shares.symmetry == Symmetry::shifts) {
+        return "shifted by " + std::to_string(2 * term.windows.first) + " to " +
+               std::to_string(2 * term.windows.last) + " rows";
+      }
       return "slid by " + std::to_string(term.windows.first - plan.size()) + " to " +
              std::to_string(term.windows.last - plan.size()) + " rows";
     default:
@@ -103,8 +107,8 @@ void SplitQueens::requireNamedTree() const {
   if (isTreeNamed_) return;
   throw std::invalid_argument(
       "to resume a count or to take a shard of it, name the revision of its tree after the size, "
-      "as in SplitQueens(n, 2) or "
-      "BurnsideQueens(n, 2); it is 1 if the program that stored it was built on commit 628b69c or "
+      "as in SplitQueens(n, 3) or "
+      "BurnsideQueens(n, 3); it is 1 if the program that stored it was built on commit 628b69c or "
       "an earlier one");
 }
 

@@ -18,7 +18,8 @@ Squares::Squares(const QueensBoard& board) : n_(board.size()) {
 
 bool Squares::areWhole(Color color, Parity rowParity, LineSet rows) const {
   const LineSet all = complement(0, lineCount(n_, columnParity(color, rowParity)));
-  return std::ranges::all_of(SetBits(rows), [&](int row) { return inRow(color, rowParity, row) == all; });
+  return std::ranges::all_of(SetBits(rows),
+                             [&](int row) { return inRow(color, rowParity, row) == all; });
 }
 
 LineSet Squares::rows(Color color, Parity parity) const {

@@ -32,10 +32,12 @@ class SplitQueens {
   /// The total for a larger board is expected to pass 64 bits.
   static constexpr int maxSize = 28;
   /// A revision names a tree and its multiplicities, which are the same on every machine.
-  static constexpr int latestRevision = 2;
+  static constexpr int latestRevision = 3;
+  /// That of a board without a revision. Snapshots of such a search name none, so it must stay.
+  static constexpr int revisionOfBoards = 2;
 
   /// Throws std::invalid_argument for a size above `maxSize`, or a revision that there is not.
-  explicit SplitQueens(const QueensBoard& board, int treeRevision = latestRevision);
+  explicit SplitQueens(const QueensBoard& board, int treeRevision = revisionOfBoards);
 
   /// The empty board, in the latest tree or in that of a revision.
   explicit SplitQueens(int n, std::optional<int> treeRevision = std::nullopt);

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -18,159 +17,27 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "bit_lists.hpp"
+#include "lane_counts.hpp"
+#include "partner_table.hpp"
 #include "vector.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::detail::split::HWY_NAMESPACE {
 namespace {
 
-using Code = Stream::Code;
-
-/// For `Words` words of slots, and each way to fill each pair of a stream's rows: the slots that
-/// those two queens do not attack. A placement's partners are the AND of one entry for each pair.
-template <int Pairs, std::size_t Words>
-class PartnerTable {
- public:
-  HWY_NOINLINE void fill(Feed feed, const Avoiders& slots, std::size_t firstWord) {
-    Word* entry = entries_.data();
-    for (std::size_t pair = 0; pair < Pairs; ++pair) {
-      alignas(64) Row first;
-      alignas(64) Row second;
-      const std::size_t lows = fillRow(first, feed, 2 * pair, slots, firstWord);
-      const std::size_t highs = fillRow(second, feed, 2 * pair + 1, slots, firstWord);
-      for (std::size_t high = 0; high < highs; ++high) {
-        for (std::size_t low = 0; low < lows; ++low, entry += Words) {
-          intersect(first[low].data(), second[high].data(), entry);
-        }
-      }
-    }
-  }
-
-  HWY_INLINE Vector partners(const Code* record, std::size_t word) const {
-    Vector result = loadAligned(entry(record[0]) + word);
-    for (int pair = 1; pair < Pairs; ++pair)
-      result = result & loadAligned(entry(record[pair]) + word);
-    return result;
-  }
-
-  HWY_INLINE Word partnersInWord(const Code* record, std::size_t word) const {
-    static_assert(Words == 8, "a code then counts words");
-    const Word* words = entries_.data() + word;
-    Word result = words[record[0]];
-    for (int pair = 1; pair < Pairs; ++pair) result &= words[record[pair]];
-    return result;
-  }
-
- private:
-  using Row = std::array<std::array<Word, Words>, maxLines>;
-
-  HWY_INLINE const Word* entry(std::size_t code) const {
-    const auto* bytes = reinterpret_cast<const std::byte*>(entries_.data());
-    return reinterpret_cast<const Word*>(bytes + code * Words);
-  }
-
-  static HWY_INLINE void intersect(const Word* some, const Word* others, Word* both) {
-    for (std::size_t word = 0; word < Words; word += vectorWords) {
-      storeAligned(load(some + word) & load(others + word), both + word);
-    }
-  }
-
-  /// Finds the slots that each square of a row leaves alone, and returns the number of squares.
-  /// A missing row has one square, which attacks nothing.
-  static HWY_INLINE std::size_t fillRow(Row& squares, Feed feed, std::size_t row,
-                                        const Avoiders& slots, std::size_t firstWord) {
-    const Shape& shape = feed.stream->shape;
-    if (row >= shape.rows.size()) {
-      std::copy_n(slots.occupied() + firstWord, Words, squares[0].begin());
-      return 1;
-    }
-    for (int column = 0; column < shape.columns; ++column) {
-      intersect(slots.of(shape.rows[row].rising + column, feed.drop) + firstWord,
-                slots.of(shape.rows[row].falling + column, feed.drop) + firstWord,
-                squares[column].data());
-    }
-    return shape.columns;
-  }
-
-  alignas(64) std::array<Word, Words * Pairs * maxLines * maxLines> entries_;
-};
-
 // ---- The dense join ----
 
-constexpr std::size_t vectorBytes = 8 * vectorWords;
 constexpr std::size_t maxLayers = 4;
-
-/// A full adder for each bit. It adds two vectors to `sum`, and returns the carries.
-HWY_INLINE Vector addWithCarry(Vector& sum, Vector one, Vector other) {
-  const Vector differing = one ^ other;
-  const Vector carries = (one & other) | (differing & sum);
-  sum = sum ^ differing;
-  return carries;
-}
-
-/// Counts the set bits of many vectors, for each byte lane. Where a popcount of bytes takes several
-/// instructions, carry-save adders come first, so that one popcount serves four vectors.
-class LaneCounts {
- public:
-  /// A vector adds at most 2 to a byte of `fours_`, and at most 8 to one of `units_`.
-  static constexpr std::size_t capacity = hasBytePopcount ? 255 / 8 : 255 / 2;
-
-  HWY_INLINE LaneCounts() : ones_(zero()), twos_(zero()), units_(zero()), fours_(zero()) {}
-
-  HWY_INLINE void add(Vector first, Vector second, Vector third, Vector fourth) {
-    if constexpr (hasBytePopcount) {
-      units_ = units_ + (popcountBytes(first) + popcountBytes(second)) +
-               (popcountBytes(third) + popcountBytes(fourth));
-    } else {
-      const Vector someTwos = addWithCarry(ones_, first, second);
-      const Vector otherTwos = addWithCarry(ones_, third, fourth);
-      fours_ = fours_ + popcountBytes(addWithCarry(twos_, someTwos, otherTwos));
-    }
-  }
-
-  /// Counts as four vectors toward the capacity.
-  HWY_INLINE void add(Vector first, Vector second) {
-    if constexpr (hasBytePopcount) {
-      units_ = units_ + (popcountBytes(first) + popcountBytes(second));
-    } else {
-      const Vector someTwos = addWithCarry(ones_, first, second);
-      fours_ = fours_ + popcountBytes(twos_ & someTwos);
-      twos_ = twos_ ^ someTwos;
-    }
-  }
-
-  /// Widens the bytes by masks and shifts, which puts them in the order of `Lanes::byteOf`.
-  HWY_INLINE void addTo(std::uint32_t* cells) const {
-    const Vector twos = popcountBytes(twos_);
-    const Vector units = units_ + popcountBytes(ones_) + twos + twos;
-    const Vector lowBytes = splat(0x00ff00ff00ff00ff);
-    const Vector evenBytes = (units & lowBytes) + shiftLeft<2>(fours_ & lowBytes);
-    const Vector oddBytes =
-        (shiftRight<8>(units) & lowBytes) + shiftLeft<2>(shiftRight<8>(fours_) & lowBytes);
-    const Vector lowHalves = splat(0x0000ffff0000ffff);
-    constexpr std::size_t cellsPerVector = vectorBytes / 4;
-    addToCells(evenBytes & lowHalves, cells);
-    addToCells(oddBytes & lowHalves, cells + cellsPerVector);
-    addToCells(shiftRight<16>(evenBytes) & lowHalves, cells + 2 * cellsPerVector);
-    addToCells(shiftRight<16>(oddBytes) & lowHalves, cells + 3 * cellsPerVector);
-  }
-
- private:
-  Vector ones_;   // for each bit, the lowest bit of its count
-  Vector twos_;   // and the next one
-  Vector units_;  // for each byte, a count
-  Vector fours_;  // and one whose units are worth four
-};
 
 /// One pass over the stream, two placements at a time, against some layers of one strip.
 template <int Pairs, std::size_t Layers>
 void countInLayers(const Lanes& lanes, std::size_t firstLayer, Feed feed, std::uint32_t* cells) {
-  PartnerTable<Pairs, Layers * vectorWords> table;
+  PartnerTable<Pairs, vectorWords, Layers> table;
   table.fill(feed, lanes.avoiders, firstLayer * vectorWords);
 
   constexpr std::ptrdiff_t stride = Pairs + 1;
-  constexpr std::ptrdiff_t placementsPerSum =
-      2 * (LaneCounts::capacity / (4 * divideUp<std::size_t>(Layers, 2)));
+  constexpr std::ptrdiff_t placementsPerSum = LaneCounts::capacity / Layers / 2 * 2;
   const Code* records = feed.stream->records.data();
   const std::uint32_t* groupStart = feed.stream->groupStart.data();
   const std::size_t width = lanes.width;
@@ -183,19 +50,16 @@ void countInLayers(const Lanes& lanes, std::size_t firstLayer, Feed feed, std::u
       for (; record + stride < end; record += 2 * stride) {
         const Code* next = record + stride;
         for (std::size_t layer = 0; layer + 1 < Layers; layer += 2) {
-          const std::size_t word = layer * vectorWords;
-          counts.add(table.partners(record, word), table.partners(next, word),
-                     table.partners(record, word + vectorWords),
-                     table.partners(next, word + vectorWords));
+          counts.add(table.partners(record, layer), table.partners(next, layer),
+                     table.partners(record, layer + 1), table.partners(next, layer + 1));
         }
         if constexpr (Layers % 2 == 1) {
-          constexpr std::size_t word = (Layers - 1) * vectorWords;
-          counts.add(table.partners(record, word), table.partners(next, word));
+          counts.add(table.partners(record, Layers - 1), table.partners(next, Layers - 1));
         }
       }
       if (record < end) {
         const auto layer = [&](std::size_t index) HWY_ATTR {
-          return index < Layers ? table.partners(record, index * vectorWords) : zero();
+          return index < Layers ? table.partners(record, index) : zero();
         };
         counts.add(layer(0), layer(1), layer(2), layer(3));
         record += stride;
@@ -219,8 +83,10 @@ void countPartners(const Lanes& lanes, Feed feed, std::uint32_t* cells) {
   constexpr std::size_t cacheBytes = 30'000;
   const std::size_t columns = stream.shape.columns;
   const std::size_t entries = stream.shape.rows.size() / 2 * columns * columns + maxLines;
+  constexpr std::size_t mostLayers =
+      hasBytePopcount ? 3 : maxLayers;  // a fourth fills bytes too soon
   const auto layersPerPass =
-      std::clamp<std::size_t>(cacheBytes / (entries * vectorBytes), 1, maxLayers);
+      std::clamp<std::size_t>(cacheBytes / (entries * vectorBytes), 1, mostLayers);
 
   for (std::size_t strip = 0; strip < lanes.strips(); ++strip) {
     const std::size_t end = lanes.firstLayer[strip + 1];
@@ -324,14 +190,11 @@ class SparseJoin {
     HWY_UNROLL(4)
     for (std::size_t index = 0; index < selected; ++index) {
       const Code* record = batch + selected_[index];
-      unsigned words = 0;
-      for (std::size_t word = 0; word < blockWords; word += vectorWords) {
-        words |= nonzeroWords(table_.partners(record, word)) << word;
-      }
-      marks_[index] = static_cast<std::uint8_t>(words);
+      marks_[index] =
+          nonzeroWords([&](std::size_t word) HWY_ATTR { return table_.partners(record, 0, word); });
     }
-    std::fill_n(&marks_[selected], 4, 0);
-    return listSetBits<1>(marks_.data(), selected, hits_.data());
+    std::fill_n(&marks_[selected], vectorBytes, 0);
+    return listFewSetBits<batchSize>(marks_.data(), selected, hits_.data());
   }
 
   /// Notes each hit's partners and group. Lists the few *rich* hits, which have several partners.
@@ -344,12 +207,10 @@ class SparseJoin {
     std::fill_n(&partners_[hits], 32, 0);
     const std::size_t bytes = 4 * divideUp<std::size_t>(hits, 32);
     for (std::size_t byte = 0; byte < bytes; ++byte) {
-      unsigned rich = 0;
-      for (std::size_t word = 0; word < 8; word += vectorWords) {
+      marks_[byte] = nonzeroWords([&](std::size_t word) HWY_ATTR {
         const Vector partners = loadAligned(&partners_[8 * byte + word]);
-        rich |= nonzeroWords(partners & (partners + ones())) << word;
-      }
-      marks_[byte] = static_cast<std::uint8_t>(rich);
+        return partners & (partners + ones());
+      });
     }
     return listSetBits<1>(marks_.data(), bytes, richHits_.data());
   }
@@ -364,7 +225,7 @@ class SparseJoin {
   Feed feed_;
   const Code* batch_ = nullptr;
   std::array<std::uint16_t, batchSize + sparePositions> selected_;  // where their records begin
-  std::array<std::uint8_t, batchSize + 4> marks_;
+  alignas(64) std::array<std::uint8_t, batchSize + vectorBytes> marks_;
   std::array<std::uint16_t, mostHits + sparePositions> hits_;
   std::array<std::uint16_t, mostHits + sparePositions> richHits_;
   std::array<Code, mostHits> groups_;

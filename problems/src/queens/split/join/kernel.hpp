@@ -43,7 +43,8 @@ struct Kernel {
   std::string_view name;
   std::size_t vectorBytes;
 
-  /// Adds to `cells[group * lanes.width + lane]` the partners between that group and that lane.
+  /// Counts in `cells[group * lanes.width + lane]` the partners between that group and that lane.
+  /// The cells must start at zero.
   void (*countPartners)(const Lanes& lanes, Feed feed, std::uint32_t* cells);
 
   /// The sum over all partners of the weight in the row of the blocks' group and the lane of the

@@ -83,9 +83,9 @@ struct Lanes {
 
   std::size_t strips() const { return firstLayer.size() - 1; }
 
-  std::size_t width;                      ///< at least the lanes of all strips together
-  std::vector<std::uint32_t> groupOf;     ///< for each lane in use
-  std::vector<std::uint32_t> laneOf;      ///< for each group
+  std::size_t width;                   ///< at least the lanes of all strips together
+  std::vector<std::uint32_t> groupOf;  ///< for each lane in use
+  std::vector<std::uint32_t> laneOf;   ///< for each group
   /// The lanes after those of the groups shorten the last strip, by each taking a part of a group.
   /// This is that group's own lane, to which the join adds their counts.
   std::vector<std::uint32_t> ownerOfSpare;

@@ -13,7 +13,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::detail::split::HWY_NAMESPACE {
@@ -33,13 +32,17 @@ HWY_INLINE Vector zero() { return 0; }
 HWY_INLINE Vector ones() { return ~Word{0}; }
 HWY_INLINE Vector splat(Word word) { return word; }
 template <int Bits>
-HWY_INLINE Vector shiftLeft(Vector words) { return words << Bits; }
+HWY_INLINE Vector shiftLeft(Vector words) {
+  return words << Bits;
+}
 template <int Bits>
-HWY_INLINE Vector shiftRight(Vector words) { return words >> Bits; }
+HWY_INLINE Vector shiftRight(Vector words) {
+  return words >> Bits;
+}
 HWY_INLINE Vector load(const Word* from) { return *from; }
 HWY_INLINE Vector loadAligned(const Word* from) { return *from; }
 HWY_INLINE void storeAligned(Vector bits, Word* to) { *to = bits; }
-HWY_INLINE unsigned nonzeroWords(Vector bits) { return bits != 0 ? 1 : 0; }
+HWY_INLINE unsigned nonzeroWordsOf(Vector bits) { return bits != 0 ? 1 : 0; }
 
 HWY_INLINE Vector popcountBytes(Vector bits) {
   bits -= (bits >> 1) & 0x5555555555555555;
@@ -63,15 +66,19 @@ HWY_INLINE Vector zero() { return hn::Zero(asWords); }
 HWY_INLINE Vector ones() { return hn::Not(zero()); }
 HWY_INLINE Vector splat(Word word) { return hn::Set(asWords, word); }
 template <int Bits>
-HWY_INLINE Vector shiftLeft(Vector words) { return hn::ShiftLeft<Bits>(words); }
+HWY_INLINE Vector shiftLeft(Vector words) {
+  return hn::ShiftLeft<Bits>(words);
+}
 template <int Bits>
-HWY_INLINE Vector shiftRight(Vector words) { return hn::ShiftRight<Bits>(words); }
+HWY_INLINE Vector shiftRight(Vector words) {
+  return hn::ShiftRight<Bits>(words);
+}
 HWY_INLINE Vector load(const Word* from) { return hn::LoadU(asWords, from); }
 HWY_INLINE Vector loadAligned(const Word* from) { return hn::Load(asWords, from); }
 HWY_INLINE void storeAligned(Vector bits, Word* to) { hn::Store(bits, asWords, to); }
 
 /// One bit for each word of the vector, set unless the word is zero.
-HWY_INLINE unsigned nonzeroWords(Vector bits) {
+HWY_INLINE unsigned nonzeroWordsOf(Vector bits) {
   std::array<std::uint8_t, 8> mask{};
   hn::StoreMaskBits(asWords, bits != zero(), mask.data());
   return mask[0];
@@ -89,62 +96,26 @@ HWY_INLINE void addToCells(Vector counts, std::uint32_t* cells) {
 
 #endif
 
-/// `listSetBits` writes the positions of the set bits in order, each times `Scale`, and returns how
-/// many there are. It has no branch to mispredict, but it may write this many positions past the
-/// last. The bytes must be followed by zeros up to a multiple of four.
-constexpr std::size_t sparePositions = 32;
+constexpr std::size_t vectorBytes = 8 * vectorWords;
 
-#if HWY_TARGET == HWY_AVX3_DL
-
-template <std::uint16_t Scale>
-HWY_INLINE std::size_t listSetBits(const std::uint8_t* bytes, std::size_t size,
-                                   std::uint16_t* positions) {
-  constexpr hn::ScalableTag<std::uint16_t> asPositions;
-  auto all = hn::Iota(asPositions, 0) * hn::Set(asPositions, Scale);
-  std::uint16_t* next = positions;
-  HWY_UNROLL(4)
-  for (std::size_t index = 0; index < size; index += 4) {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, bytes + index, sizeof(bits));
-    hn::StoreU(hn::Compress(all, hn::LoadMaskBits(asPositions, bytes + index)), asPositions, next);
-    next += hwy::PopCount(bits);
-    all = all + hn::Set(asPositions, 32 * Scale);
-  }
-  return next - positions;
-}
-
+/// One bit for each of eight words, set unless it is zero. `vectorAt` gives them from a word on.
+HWY_INLINE std::uint8_t nonzeroWords(const auto& vectorAt) {
+#if HWY_TARGET == HWY_AVX2
+  // Half of each word's verdict is enough, so one instruction can read those of two vectors.
+  constexpr hn::ScalableTag<std::uint32_t> asHalves;
+  const auto low = hn::BitCast(asHalves, hn::VecFromMask(asWords, vectorAt(0) == zero()));
+  const auto high =
+      hn::BitCast(asHalves, hn::VecFromMask(asWords, vectorAt(vectorWords) == zero()));
+  std::array<std::uint8_t, 8> isZero{};
+  hn::StoreMaskBits(asHalves, hn::MaskFromVec(hn::ConcatEven(asHalves, high, low)), isZero.data());
+  return static_cast<std::uint8_t>(~isZero[0]);
 #else
-
-template <std::uint16_t Scale>
-HWY_INLINE std::size_t listSetBits(const std::uint8_t* bytes, std::size_t size,
-                                   std::uint16_t* positions) {
-  static constexpr auto setBitsOf = [] {
-    std::array<std::array<std::uint16_t, 8>, 256> table{};
-    for (unsigned byte = 0; byte < table.size(); ++byte) {
-      std::size_t count = 0;
-      for (std::uint16_t bit = 0; bit < 8; ++bit) {
-        if ((byte & (1U << bit)) != 0) table[byte][count++] = bit * Scale;
-      }
-    }
-    return table;
-  }();
-  constexpr hn::CappedTag<std::uint16_t, 8> asPositions;
-  auto firstBit = hn::Zero(asPositions);
-  std::uint16_t* next = positions;
-  HWY_UNROLL(4)
-  for (std::size_t index = 0; index < size; ++index) {
-    const std::size_t byte = bytes[index];
-    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(asPositions)) {
-      hn::StoreU(hn::LoadU(asPositions, &setBitsOf[byte][lane]) + firstBit, asPositions,
-                 next + lane);
-    }
-    next += hwy::PopCount(byte);
-    firstBit = firstBit + hn::Set(asPositions, 8 * Scale);
-  }
-  return next - positions;
-}
-
+  unsigned words = 0;
+  for (std::size_t word = 0; word < 8; word += vectorWords)
+    words |= nonzeroWordsOf(vectorAt(word)) << word;
+  return static_cast<std::uint8_t>(words);
 #endif
+}
 
 }  // namespace backtrack::detail::split::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

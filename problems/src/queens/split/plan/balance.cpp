@@ -104,6 +104,36 @@ void listSetsUpToTurns(Balance& shares) {
   shares.rowSets[odd] = oddColumns;
 }
 
+// ---- With shifts ----
+
+/// How far some lines lie from their own mean, which neither a shift nor a reflection changes.
+int scatter(LineSet lines) {
+  int sum = 0;
+  int squares = 0;
+  for (const int index : SetBits(lines)) {
+    sum += index;
+    squares += index * index;
+  }
+  return std::popcount(lines) * squares - sum * sum;
+}
+
+/// Twins share a rank with all those whose major lines are theirs, shifted. The order is by
+/// scatter, for the same reason as in `rankTwins`.
+void mergeRanksOfShifts(Balance& shares) {
+  const auto classOf = [&shares](const RankedSet& set) {
+    const LineSet lines = shares.linesOf(shares.majorColor(), set, even);
+    return std::pair(scatter(lines), std::min(patternOf(lines), patternOf(twin(lines, shares.n))));
+  };
+  std::vector<RankedSet>& leaders = shares.rowSets[even];
+  std::ranges::stable_sort(leaders, {}, classOf);
+  int rank = 0;
+  for (std::size_t at = 0; at < leaders.size(); ++at) {
+    if (at > 0 && classOf(leaders[at]) != classOf(leaders[at - 1])) ++rank;
+    leaders[at].rank = rank;
+  }
+  shares.columnSets[even] = leaders;
+}
+
 // ---- With slides ----
 
 /// A class is a set's images, so that sliding changes no rank. Where rows and columns tie in rank,
@@ -176,7 +206,8 @@ std::uint64_t estimateGroup(const Balance& shares, Color color, Parity rowParity
 Balance::Balance(const Squares& board, int darkShare, Symmetry used)
     : squares(board), n(board.size()), darkQueens(darkShare), symmetry(used) {
   if (symmetry == Symmetry::none) listPermittedSets(*this);
-  if (symmetry == Symmetry::turns) listSetsUpToTurns(*this);
+  if (symmetry == Symmetry::turns || symmetry == Symmetry::shifts) listSetsUpToTurns(*this);
+  if (symmetry == Symmetry::shifts) mergeRanksOfShifts(*this);
   if (symmetry == Symmetry::slides) listSetsUpToSlides(*this);
   if (!isPossible()) return;
   for (const Color color : {dark, light}) {

@@ -31,6 +31,7 @@ enum class Symmetry : std::uint8_t {
   none,
   turns,   ///< the eight symmetries of the empty board
   slides,  ///< those, and sliding the board along the colors of its rows; for even n above 0
+  shifts,  ///< the eight, and moving the major color's rows up or down by two; for odd n
 };
 
 /// The lines of one parity that hold dark queens, and their class under the symmetry.

@@ -85,9 +85,10 @@ double predictedNanoseconds(const Term& term) {
   const Balance& shares = *term.balance;
   const Color color = shares.majorColor();
   if (term.isCramped()) return 200;
-  const bool slides = shares.symmetry == Symmetry::slides;
-  return (slides ? term.windows.last - term.windows.first : 1) *
-             denseJoinTime(term, shares.minorColor()) +
+  // With slides, the first window is the last of the run before.
+  const int newWindows =
+      term.windows.last - term.windows.first + (shares.symmetry == Symmetry::slides ? 0 : 1);
+  return newWindows * denseJoinTime(term, shares.minorColor()) +
          (shares.isSparse() ? sparseJoinTime(term, color) : denseJoinTime(term, color));
 }
 

@@ -1,7 +1,6 @@
 #include "plan.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace backtrack::detail::split {
@@ -43,8 +42,7 @@ void cutIntoBandsAndTiles(Balance& shares, Grain grain) {
 /// the order is scrambled, which gives the stripes like costs.
 void mixForStripes(std::vector<RankedSet>& sets) {
   std::ranges::sort(sets, {}, [](const RankedSet& set) {
-    const unsigned pattern = set.lines == 0 ? 0 : set.lines >> std::countr_zero(set.lines);
-    return std::pair(pattern * 0x9e3779b9U, set.lines);
+    return std::pair(patternOf(set.lines) * 0x9e3779b9U, set.lines);
   });
 }
 
@@ -63,7 +61,8 @@ std::size_t stripes(Sets tile) { return std::min(stripesPerTile, tile.size()); }
 Sets possibleEvenRows(const Term& term) {
   const int lowest = std::max(
       {term.bands[even].front().rank, term.bands[odd].front().rank, term.tile.front().rank});
-  return Sets(term.balance->rowSets[even]).subspan(lowest);
+  const Sets leaders = term.balance->rowSets[even];
+  return leaders.subspan(upToRank(leaders, lowest - 1).size());
 }
 
 }  // namespace
@@ -71,6 +70,7 @@ Sets possibleEvenRows(const Term& term) {
 Plan::Plan(const QueensBoard& board, int revision, Grain grain) : n_(board.size()) {
   Symmetry symmetry = board.isEmpty() ? Symmetry::turns : Symmetry::none;
   if (board.isEmpty() && revision > 1 && n_ % 2 == 0 && n_ > 0) symmetry = Symmetry::slides;
+  if (board.isEmpty() && revision > 2 && n_ % 2 == 1) symmetry = Symmetry::shifts;
   if (revision == 1) {
     grain.blockBand = grain.sparseBand;
     grain.lanes = 1;
@@ -80,7 +80,7 @@ Plan::Plan(const QueensBoard& board, int revision, Grain grain) : n_(board.size(
   levels_ = {Level::balance, Level::evenBand, Level::oddBand, Level::tile, Level::evenRows};
   if (hasStripes) levels_.push_back(Level::stripe);
   levels_.push_back(Level::oddRows);
-  if (symmetry == Symmetry::slides) levels_.push_back(Level::run);
+  if (symmetry == Symmetry::slides || symmetry == Symmetry::shifts) levels_.push_back(Level::run);
 
   // The dark queens have the parity of n. For even n, a reflection exchanges the colors.
   const int fewestDark = n_ % 2 == 0 && board.isEmpty() ? 2 * divideUp(n_, 4) : n_ % 2;
@@ -131,7 +131,8 @@ Term Plan::term(Path path) const {
         term.oddRows = &term.stripe[move];
         break;
       case Level::run:
-        term.windows = term.necklace().run(move);
+        term.windows =
+            shares.symmetry == Symmetry::slides ? term.necklace().run(move) : term.shifts();
         break;
     }
   }
@@ -161,7 +162,8 @@ int Plan::children(Path path) const {
       case Level::oddRows:
         return upToRank(node.stripe, node.evenRows->rank).size();
       default:
-        return node.rowWeight() == 0 ? 0 : node.necklace().runs();
+        if (node.rowWeight() == 0) return 0;
+        return node.balance->symmetry == Symmetry::slides ? node.necklace().runs() : 1;
     }
   };
   return static_cast<int>(count());

@@ -43,6 +43,7 @@ class Plan {
   using Path = std::span<const int>;
 
   /// Revision 1 has neither slides nor stripes, and reads only the first three sizes of the grain.
+  /// Revision 2 has no shifts.
   Plan(const QueensBoard& board, int revision, Grain grain = {});
 
   int size() const { return n_; }

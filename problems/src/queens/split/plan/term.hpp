@@ -1,5 +1,6 @@
 // A part of the sum: one coloring of the rows, with a band of colorings of the columns of each
-// parity. With slides, it takes in a run of windows, in which the major color has the same rows.
+// parity. With slides or shifts, it takes in a run of windows, in which the major color has the
+// same rows.
 #pragma once
 
 #include <array>
@@ -17,6 +18,8 @@ struct Term {
   /// The rows of one color in a window. Bit i stands for row 2i + parity.
   std::uint64_t rows(Color color, Parity parity, int window = 0) const;
   Necklace necklace() const { return {balance->n, evenRows->lines, oddRows->lines}; }
+  /// With shifts, window w has the major color's rows 2w further down. These are all that fit.
+  Windows shifts() const;
 
   /// A solution counts `rowWeight()` times the lesser `columnWeight` of its two column sets.
   unsigned rowWeight() const;
