@@ -52,7 +52,8 @@ Refusals operator+(Refusals some, const Refusals& others) {
 
 const Refusals noBoard{{"svg", "this problem has no --format svg"}};
 const Refusals noBoardOfAnOptimum{{"svg", "an optimum has no --format svg"}};
-const Refusals noBound{{"best-first", "best-first needs something to sort by"}};
+const Refusals noBound{{"best-first", "best-first needs something to sort by"},
+                       {"beam", "a beam needs something to sort by"}};
 const Refusals noCost{{"better-than", "--better-than needs a problem that seeks the best"}};
 const Refusals noJump{{"backjumping", "does not say which moves a failure depends on"}};
 
@@ -79,6 +80,8 @@ const std::vector<Column> columns{
     {"first", "--first --format compact", "cmp out first"},
     {"limit", "--limit 2 --format compact", "cmp out first-two"},
     {"shortest", "--shortest --format compact", "(($(wc -l <out) == 1)) && grep -qxFf out compact"},
+    {"ties", "--ties --shortest --first --format compact",
+     "$command --shortest --format compact | cmp - out"},
     {"nth", "--nth 1 --format compact", "cmp out first"},
     {"sample", "--sample 3 --format compact",
      "(($(wc -l <out) == 3)) && ! $command --limit 99 --format compact | grep -vxFf - out"},
@@ -89,6 +92,8 @@ const std::vector<Column> columns{
     {"backjumping", "--backtracking conflict --format compact", "cmp <(sort out) <(sort compact)"},
     {"every-strategy", "--compare --format csv", "grep -q finished out && ! grep -q disagree err"},
     {"best-first", "--order best-first", "cmp out plain"},
+    {"beam", "--order beam --first --format compact",
+     "(($(wc -l <out) == 1)) && { $optimum || grep -qxFf out compact; }"},
     {"better-than", "--better-than $beaten", "cmp out plain"},
     {"backtracking", "--backtracking chronological --format compact",
      "cmp <(sort out) <(sort compact)"},
@@ -136,11 +141,11 @@ const std::vector<Column> columns{
 };
 
 const std::vector<std::string> needATree{
-    "node-limit",   "estimate",    "progress",      "checkpoint",     "shard",
-    "check",        "trace",       "trace-jsonl",   "tree",           "dot",
-    "explore",      "compare",     "csv",           "markdown",       "shortest",
-    "nth",          "sample",      "breadth-first", "best-first",     "better-than",
-    "backtracking", "discrepancy", "restarts",      "every-strategy", "backjumping"};
+    "node-limit",  "estimate",    "progress",     "checkpoint",  "shard",    "check",
+    "trace",       "trace-jsonl", "tree",         "dot",         "explore",  "compare",
+    "csv",         "markdown",    "shortest",     "nth",         "sample",   "breadth-first",
+    "best-first",  "better-than", "backtracking", "discrepancy", "restarts", "every-strategy",
+    "backjumping", "ties",        "beam"};
 
 Answers sixQueens(const Lines& compact) {
   return {".Q....\n...Q..\n", R"([".Q....","...Q..",".....Q","Q.....","..Q...","....Q."])",
@@ -176,7 +181,7 @@ const std::vector<Row> rows{
     {"Knapsack",
      "knapsack ../items",
      {.text = "value: 9\n",
-      .json = R"({"value":9,"weight":5,"items":[1,2]})",
+      .json = R"({"value":9,"weight":5,"items":[1,2],"bound":9,"gap":0})",
       .compact = {"1 2"},
       .count = {"5"},
       .firstTwo = {"1 2", "1"},
@@ -185,7 +190,7 @@ const std::vector<Row> rows{
     {"SlidingPuzzle",
      "sliding-puzzle ../tiles",
      {.text = "moves: 1\n",
-      .json = R"({"moves":1,"tiles":[3]})",
+      .json = R"({"moves":1,"tiles":[3],"bound":1,"gap":0})",
       .compact = {"3"},
       .count = {"2"},
       .first = {"1 2 3 1 2 3 1 2 3 1 2"},
@@ -214,11 +219,12 @@ const std::vector<Row> rows{
     {"FewestColors",
      "coloring ../map",
      {.text = "2 colors\n",
-      .json = R"({"colors":2,"coloring":{"a":2,"b":1,"c":2}})",
+      .json = R"({"colors":2,"coloring":{"a":2,"b":1,"c":2},"bound":2,"gap":0})",
       .compact = {"2 1 2"},
       .isOptimum = true},
      noBoardOfAnOptimum + noJump +
-         refusing({"count", "limit", "nth", "sample", "shard"}, "give their number of colors")},
+         refusing({"count", "limit", "nth", "sample", "shard", "ties"},
+                  "give their number of colors")},
     {"Colorings",
      "coloring ../map --colors 2",
      {"a: 2\nb: 1\n", R"({"a":2,"b":1,"c":2})", {"2 1 2", "1 2 1"}},
@@ -231,7 +237,7 @@ const std::vector<Row> rows{
     {"Clique",
      "clique ../edge",
      {.text = "size: 2\n",
-      .json = R"({"size":2,"vertices":["a","b"]})",
+      .json = R"({"size":2,"vertices":["a","b"],"bound":2,"gap":0})",
       .compact = {"a b"},
       .count = {"4"},
       .firstTwo = {"a b", "b"},
@@ -242,7 +248,7 @@ const std::vector<Row> rows{
     {"Tsp",
      "tsp ../roads",
      {.text = "length: 2\n",
-      .json = R"({"length":2,"tour":[1,2]})",
+      .json = R"({"length":2,"tour":[1,2],"bound":2,"gap":0})",
       .compact = {"1 2"},
       .isOptimum = true},
      noBoardOfAnOptimum + noJump},

@@ -13,16 +13,25 @@
 
 namespace backtrack::runtime {
 
+class Agenda;
+struct FrontierSetup;
+class Watcher;
+
 struct Answer {
   WideCount total;  ///< of the solutions, up to their limit
   std::shared_ptr<const FoundSolution> best;
   std::vector<AnyValue> picks{};  ///< the solutions of `nth` or `sample`
+  AnyValue bound{};               ///< of `best` or `shortest`: no solution costs less
 };
 
 struct Query {
   Goal goal;
   const State& root;
   std::function<std::unique_ptr<Worker>(const Setup&)> makeWorker{};
+
+  /// For the orders with a queue. If it is not set, or returns null, they run on the State.
+  std::function<std::unique_ptr<Agenda>(const FrontierSetup&)> makeFrontier{};
+  Watcher* watcher = nullptr;
 
   /// If it is set, what it returns stands for the solution everywhere else.
   Render render{};
@@ -33,6 +42,10 @@ struct Query {
 
   AnyValue betterThan{};  ///< for `best`: a cost to start from
   WideCount k{};          ///< of `nth` or `sample`
+
+  /// With `best` or `shortest`: every solution that ties is counted, and goes to `show`.
+  bool listsTies = false;
+  KnownOptimum optimum{};  ///< for `Goal::ties`
 
   /// A problem with globals needs its moves undone before another copy moves, and at the end.
   bool mayShareState = true;
@@ -56,9 +69,10 @@ struct Query {
   /// first: under a budget of nodes or discrepancies, or in a queue sorted by more than the key.
   bool remembers(const Options& options) const {
     if (!root.members.stateKey || !options.memo) return false;
-    if (goal == Goal::best && !root.members.costSoFar) return false;
+    const bool comparesCosts = (goal == Goal::ties ? optimum.goal : goal) == Goal::best;
+    if (comparesCosts && !root.members.costSoFar) return false;
     if (!usesQueue(options.order)) return options.order == Order::depthFirst;
-    if (goal == Goal::list) return options.order == Order::breadthFirst || root.members.movesLeft;
+    if (goal == Goal::list) return options.order != Order::bestFirst || root.members.movesLeft;
     return goal != Goal::count;
   }
 };

@@ -8,6 +8,7 @@
 #include <backtrack/rounds/picking.hpp>
 #include <backtrack/rounds/restarts.hpp>
 #include <backtrack/rounds/tightening.hpp>
+#include <backtrack/rounds/widening.hpp>
 #include <backtrack/runtime/query.hpp>
 
 #include <cstdint>
@@ -37,6 +38,7 @@ std::unique_ptr<detail::Rounds> roundsFor(const Query& query, const Options& opt
   if (query.goal == Goal::shortest && !usesQueue(options.order)) {
     return Owner(new Deepening(root.isComplete() ? 0 : root.movesToGo()));
   }
+  if (options.order == Order::beam) return Owner(new Widening);
   if (options.order == Order::restarts) return Owner(new Restarts(options.seed));
   if (options.order == Order::discrepancy) return Owner(new Discrepancies);
   if (learns(query, options)) return Owner(new Learning<>(root.lessonLearned()));
@@ -49,6 +51,12 @@ inline std::optional<std::uint64_t> costForRounds(const Query& query, const AnyV
   if (!cost) return std::nullopt;
   if (query.goal == Goal::shortest) return cost.as<std::uint64_t>();
   return tightens(query) ? query.root.bitsOf(cost) : std::nullopt;
+}
+
+/// The moves that the finished rounds have proved to be needed, if they are those of `Deepening`.
+inline std::optional<std::uint64_t> provedMoves(const Round& round, const detail::Rounds& rounds) {
+  if (!round.threshold) return std::nullopt;
+  return rounds.state().front();
 }
 
 /// Whether the slices must count in the order of the tree. Then all threads give the same answer.

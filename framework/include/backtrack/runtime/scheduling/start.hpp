@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/shards.hpp>
@@ -23,15 +24,23 @@ inline void requireSenseOfOrder(const Query& query, const Options& options) {
            "shards, nth and sample go by the depth-first order, and take no other");
   refuseIf(goal == Goal::shortest && !usesQueue(order),
            "restarts and discrepancy cannot prove a way the shortest; search depth-first, "
-           "best-first or breadth-first");
+           "best-first, breadth-first or with a beam");
   refuseIf(
       order == Order::restarts && goal != Goal::best && options.solutionLimit != 1U,
       "restarts would meet a solution more than once, so they find only the first or the best");
+  const bool optimizes = goal == Goal::best || goal == Goal::shortest;
+  refuseIf(order == Order::beam && !optimizes && options.solutionLimit != 1U,
+           "a beam would meet a solution more than once, so it finds only the first, the best or "
+           "the shortest");
 
   const detail::Members has = query.root.members;
   const bool sortsByMoves = goal == Goal::shortest || (goal != Goal::best && has.movesLeft);
-  refuseIf(order == Order::bestFirst && !sortsByMoves && !has.bound && !has.costSoFar,
+  const bool canSort = sortsByMoves || has.bound || has.costSoFar;
+  refuseIf(order == Order::bestFirst && !canSort,
            "best-first needs something to sort by: bound(), costSoFar() or, unless a cost is "
+           "sought, movesLeft()");
+  refuseIf(order == Order::beam && !canSort,
+           "a beam needs something to sort by: bound(), costSoFar() or, unless a cost is "
            "sought, movesLeft()");
 }
 
@@ -44,7 +53,8 @@ inline void requireSense(const Query& query, const Options& options) {
   const bool isShard = index >= 1 && index <= count && count <= maxShards;
   refuseIf(!isShard || (count > 1 && query.goal != Goal::count),
            "Options::shard must be I of N, from 1, and serves only count");
-  refuseIf(options.solutionLimit && query.goal != Goal::count && query.goal != Goal::list,
+  const bool lists = query.goal == Goal::list || query.goal == Goal::ties || query.listsTies;
+  refuseIf(options.solutionLimit && query.goal != Goal::count && !lists,
            "best, shortest, nth and sample take no solution limit");
 
   if (options.backtracking != BacktrackingRule::chronological) {
@@ -71,6 +81,10 @@ template <class Lazy = void>
 std::optional<Snapshot> startOf(const Query& query, const Options& options,
                                 const Deadline& deadline) {
   requireSense(query, options);
+  if (options.resume && options.resume->tiesWith && query.goal != Goal::ties) {
+    refuseIf(!query.listsTies, "the snapshot is of a listing of ties, so it cannot be resumed");
+    return options.resume;
+  }
   const bool hasStoredPaths = options.resume && options.resume->steps > 0;
   if (hasStoredPaths || options.shard.count > 1) query.root.requireNamedTree();
   if (!options.resume && options.shard.count > 1) {
@@ -90,8 +104,8 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
     start.roundState = rounds->state();
   }
   const bool needsOneTask = needsOrder(query, *rounds) && !usesQueue(options.order);
-  refuseIf((needsOneTask && start.tasks.size() > 1) || !areOfOneKind(start.round, first),
-           "the snapshot is of another call or order, so it cannot be resumed");
+  requireSameKind((!needsOneTask || start.tasks.size() <= 1) && areOfOneKind(start.round, first));
+  requireSameKind(start.frontier.empty() || usesQueue(options.order));
   return start;
 }
 

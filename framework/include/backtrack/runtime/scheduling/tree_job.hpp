@@ -3,13 +3,14 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/agenda.hpp>
+#include <backtrack/runtime/frontier/choice_of_frontier.hpp>
 #include <backtrack/runtime/job.hpp>
 #include <backtrack/runtime/query.hpp>
-#include <backtrack/runtime/scheduling/agenda.hpp>
+#include <backtrack/runtime/scheduling/bound_tracker.hpp>
 #include <backtrack/runtime/scheduling/first_worker.hpp>
 #include <backtrack/runtime/scheduling/ordered_agenda.hpp>
 #include <backtrack/runtime/scheduling/progress_estimator.hpp>
-#include <backtrack/runtime/scheduling/queue_agenda.hpp>
 #include <backtrack/runtime/scheduling/results.hpp>
 #include <backtrack/runtime/scheduling/slice_sizer.hpp>
 #include <backtrack/runtime/scheduling/unordered_agenda.hpp>
@@ -27,19 +28,20 @@ namespace backtrack::runtime {
 template <class Lazy>
 class TreeJob final : public Job {
  public:
-  TreeJob(const Query& query, const Options& options, Snapshot start, const Deadline& deadline,
+  TreeJob(const Query& query, const Options& options, Snapshot start, Deadline& deadline,
           Workers remote)
       : query_(query),
         options_(options),
         deadline_(deadline),
         results_(query, options, start),
         estimator_(query, options, start, deadline),
+        bounds_(query),
         nodesToGive_(options.nodeLimit.value_or(unlimited)) {
     // Workers that ran ahead would spend a node limit on slices that never count.
-    const bool needsOneWorker =
-        usesQueue(options.order) || (results_.needsOrder() && options.nodeLimit);
+    const bool takesOneNodeAtATime = usesQueue(options.order) && options.order != Order::beam;
+    const bool needsOneWorker = takesOneNodeAtATime || (results_.needsOrder() && options.nodeLimit);
     const unsigned threads = needsOneWorker ? 1 : options.threads;
-    if (needsOneWorker) remote.clear();
+    if (needsOneWorker || usesQueue(options.order)) remote.clear();
     const bool isAlone = threads + remote.size() == 1;
 
     first_ = new FirstWorker<Lazy>(query, options, isAlone, deadline, start);
@@ -52,9 +54,17 @@ class TreeJob final : public Job {
       sizers_.emplace_back(worker->sliceLength(), options.sliceSteps);
     }
     openAgenda(start.tasks);
+
+    // A queue must be loaded whole. If that counted, short runs would stop getting anywhere.
+    deadline.excuse([&] { agenda_->resume(start, results_.costToBeat()); });
   }
 
-  Answer answer() const { return results_.answer(); }
+  Answer answer() const {
+    Answer answer = results_.answer();
+    answer.bound = bound();
+    return answer;
+  }
+
   const Statistics& statistics() const { return results_.statistics(); }
 
   unsigned workers() const override { return static_cast<unsigned>(workers_.size()); }
@@ -81,7 +91,7 @@ class TreeJob final : public Job {
     if (!ticket) return Work::none;
     nodesToGive_ -= steps;
 
-    Slice slice = runSlice(turn, (*ticket)->todo.value(), steps);
+    Slice slice = runSlice(turn, *agenda, *ticket, steps);
 
     nodesToGive_ += steps - slice.statistics.nodes;
     if (steps == 0 && slice.rest) hasHitNodeLimit_ = true;
@@ -107,16 +117,22 @@ class TreeJob final : public Job {
 
   Snapshot snapshot(Lock& lock, const Occasion& occasion) override {
     rewindIfAlone();  // the probes and the subtotals walk other copies of the problem
+    if (!occasion.status && bounds_.isDue()) raiseBound(lock);
     Snapshot snapshot = results_.snapshot();
-    if (isOver()) return snapshot;
-    if (occasion.isForSaving || estimator_.canProbe()) snapshot.tasks = agenda_->openTasks();
     const std::shared_ptr<const FoundSolution> best = results_.best();
-    if (occasion.isForSaving) {
-      snapshot.subtotals = first_->subtotals(snapshot, best.get(), occasion.status);
+    const AnyValue boundNow = bound();
+    if (!isOver()) {
+      if (occasion.isForSaving || estimator_.canProbe()) snapshot.tasks = agenda_->openTasks();
+      if (occasion.isForSaving) {
+        snapshot.frontier = agenda_->frontier();
+        snapshot.subtotals = first_->subtotals(snapshot, best.get(), occasion.status);
+      }
+      lock.unlock();
+      snapshot.progress = estimator_.measure(snapshot, best.get());
+      lock.lock();
     }
-    lock.unlock();
-    snapshot.progress = estimator_.measure(snapshot, best.get());
-    lock.lock();
+    snapshot.progress.cost = best ? best->cost : query_.optimum.cost;
+    snapshot.progress.bound = boundNow;
     return snapshot;
   }
 
@@ -131,6 +147,7 @@ class TreeJob final : public Job {
 
   void finish(Lock& lock) override {
     rewindIfAlone();
+    if (bounds_.canBound()) raiseBound(lock);
     reportImprovements(lock);
   }
 
@@ -138,13 +155,41 @@ class TreeJob final : public Job {
   bool isOver() const { return results_.isSatisfied() || (agenda_->empty() && !isDelivering_); }
 
   void rewindIfAlone() {
-    if (workers() == 1 && query_.mayShareState) first_->rewind();
+    if (workers() > 1 || !query_.mayShareState) return;
+    first_->rewind();
+    if (agenda_) agenda_->rewind();
+  }
+
+  AnyValue bound() const {
+    if (query_.goal == Goal::ties) return query_.optimum.cost;
+    return isOver() ? results_.costToBeat() : bounds_.bound(results_.costToBeat());
+  }
+
+  /// The workers go on meanwhile.
+  void raiseBound(Lock& lock) {
+    if (isOver()) return;
+    if (const std::optional<std::uint64_t> moves = results_.provedMoves()) {
+      bounds_.raiseTo(AnyValue::ordered(*moves));
+      return;
+    }
+    const Stopwatch watch;
+    const Round round = results_.round();
+    const AnyValue costToBeat = results_.costToBeat();
+    // What a round of discrepancies has passed over is left to later rounds.
+    const OpenWork open = round.discrepancies ? OpenWork{{Task()}} : agenda_->openWork();
+    bounds_.charge(watch.elapsed());
+    lock.unlock();
+    bounds_.raise(open, round, costToBeat);
+    lock.lock();
   }
 
   /// Slices that are under way for the agenda before will not count.
   void openAgenda(const std::vector<Task>& tasks) {
     if (usesQueue(options_.order)) {
-      agenda_.reset(new QueueAgenda<Lazy>(query_, options_, results_.round(), tasks));
+      rewindIfAlone();
+      agenda_ = frontierFor<Lazy>(
+          {query_, options_, deadline_, results_.round(), workers(), agenda_.get()});
+      if (tasks.empty()) agenda_->resume({.tasks = {}}, {});
     } else if (results_.needsOrder()) {
       agenda_.reset(new OrderedAgenda<Lazy>(tasks, workers()));
     } else {
@@ -162,7 +207,8 @@ class TreeJob final : public Job {
   }
 
   /// This is the only place where a worker runs, and it does so without the lock.
-  Slice runSlice(Turn& turn, const Task& task, std::uint64_t steps) {
+  Slice runSlice(Turn& turn, Agenda& agenda, Agenda::Ticket ticket, std::uint64_t steps) {
+    const Task& task = ticket->todo.value();
     const SliceLimits limits{.steps = steps,
                              .solutions = results_.solutionsWanted(),
                              .alarm = turn.alarm(),
@@ -177,7 +223,7 @@ class TreeJob final : public Job {
     turn.lock().unlock();
 
     const Stopwatch watch;
-    Slice slice = worker.run(task, limits);
+    Slice slice = agenda.run(ticket, worker, turn.worker(), limits);
     sizers_[turn.worker()].adapt(slice, watch.elapsed());
 
     turn.lock().lock();
@@ -225,6 +271,7 @@ class TreeJob final : public Job {
   const Deadline& deadline_;
   Results<Lazy> results_;
   ProgressEstimator<Lazy> estimator_;
+  BoundTracker<Lazy> bounds_;
   Workers workers_;
   FirstWorker<Lazy>* first_ = nullptr;  // the first of those
   std::vector<SliceSizer> sizers_;      // one for each worker
