@@ -40,8 +40,8 @@ struct Join {
     return evenQuarter == other.evenQuarter && feed() == other.feed();
   }
 
-  std::shared_ptr<const EvenQuarter> evenQuarter;
-  std::shared_ptr<const Stream> stream;
+  std::shared_ptr<const EvenQuarter> evenQuarter{};
+  std::shared_ptr<const Stream> stream{};
   std::array<Sets, 2> columns{};  ///< those of each quarter's groups, by the parity of its rows
   int drop = 0;
   bool isFolded = false;

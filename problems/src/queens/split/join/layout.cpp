@@ -6,6 +6,7 @@
 #include <array>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 namespace backtrack::detail::split {
@@ -31,20 +32,41 @@ std::vector<Diagonals> diagonalsOf(const Quarter& quarter) {
   return result;
 }
 
-/// The fewest layers in which some groups, the largest first, fit into so many lanes. A group has
-/// one lane, and takes spare ones for what that cannot hold.
-std::size_t fewestLayers(const Quarter& quarter, std::span<const std::uint32_t> groups,
-                         std::size_t lanes) {
-  const auto fitsIn = [&](std::size_t layers) {
-    std::size_t needed = 0;
-    for (const std::uint32_t group : groups) {
-      needed += std::max<std::size_t>(divideUp(quarter.group(group).size(), 8 * layers), 1);
+/// The layers of each strip, for groups of these sizes in descending order. A group has one lane,
+/// and takes spare ones of the last strip for what that cannot hold. Layers are taken away while
+/// those last.
+std::vector<std::size_t> layersOfStrips(std::span<const std::size_t> sizes,
+                                        std::size_t vectorBytes) {
+  std::vector<std::size_t> layers;
+  for (std::size_t lane = 0; lane < sizes.size(); lane += vectorBytes) {
+    layers.push_back(std::max<std::size_t>(divideUp<std::size_t>(sizes[lane], 8), 1));
+  }
+  const auto lanesWithoutLayerOf = [&](std::size_t shortened) {
+    const auto slotsOf = [&](std::size_t strip) {
+      return 8 * (layers[strip] - (strip == shortened ? 1 : 0));
+    };
+    std::size_t lanes = sizes.size();
+    for (std::size_t strip = 0; strip < layers.size(); ++strip) {
+      for (std::size_t lane = strip * vectorBytes;
+           lane < std::min((strip + 1) * vectorBytes, sizes.size()) && sizes[lane] > slotsOf(strip);
+           ++lane) {
+        lanes += divideUp(sizes[lane] - slotsOf(strip), slotsOf(layers.size() - 1));
+      }
     }
-    return needed <= lanes;
+    return lanes;
   };
-  std::size_t layers = divideUp<std::size_t>(quarter.group(groups.front()).size(), 8);
-  while (layers > 1 && fitsIn(layers - 1)) --layers;
-  return layers;
+  while (true) {
+    std::size_t fewestLanes = layers.size() * vectorBytes + 1;
+    std::optional<std::size_t> cheapest;
+    for (std::size_t strip = 0; strip < layers.size(); ++strip) {
+      const std::size_t lanes = layers[strip] > 1 ? lanesWithoutLayerOf(strip) : fewestLanes;
+      if (lanes >= fewestLanes) continue;
+      fewestLanes = lanes;
+      cheapest = strip;
+    }
+    if (!cheapest) return layers;
+    --layers[*cheapest];
+  }
 }
 
 struct Candidate {
@@ -170,32 +192,31 @@ Lanes::Lanes(const Quarter& quarter, std::size_t vectorBytes)
   std::ranges::sort(groupOf, std::greater{},
                     [&quarter](std::uint32_t group) { return quarter.group(group).size(); });
 
-  const std::size_t slotsPerLayer = 8 * vectorBytes;
-  std::vector<Diagonals> slots;
-  for (std::size_t firstLane = 0; firstLane < groupOf.size(); firstLane += vectorBytes) {
-    const std::size_t endLane = std::min(firstLane + vectorBytes, groupOf.size());
-    const std::size_t layers = fewestLayers(
-        quarter, std::span(groupOf).subspan(firstLane, endLane - firstLane), vectorBytes);
-    const std::size_t stripStart = slots.size();
-    slots.resize(stripStart + layers * slotsPerLayer, Avoiders::emptySlot);
+  std::vector<std::size_t> sizes(groupOf.size());
+  std::ranges::transform(groupOf, sizes.begin(),
+                         [&quarter](std::uint32_t group) { return quarter.group(group).size(); });
+  for (const std::size_t layers : layersOfStrips(sizes, vectorBytes)) {
     firstLayer.push_back(static_cast<std::uint32_t>(firstLayer.back() + layers));
+  }
 
-    // Returns the placements that the lane has no room for.
-    const auto fill = [&](std::size_t lane, std::span<const Placement> placements) {
-      const std::size_t laneStart = stripStart + 8 * byteOf(lane, vectorBytes);
-      const std::size_t taken = std::min(placements.size(), 8 * layers);
-      for (std::size_t at = 0; at < taken; ++at) {
-        slots[laneStart + at / 8 * slotsPerLayer + at % 8] = placements[at].diagonals;
-      }
-      return placements.subspan(taken);
-    };
-    for (auto lane = static_cast<std::uint32_t>(firstLane); lane < endLane; ++lane) {
-      laneOf[groupOf[lane]] = lane;
-      std::span<const Placement> rest = fill(lane, quarter.group(groupOf[lane]));
-      while (!rest.empty()) {
-        rest = fill(groupOf.size() + ownerOfSpare.size(), rest);
-        ownerOfSpare.push_back(lane);
-      }
+  const std::size_t slotsPerLayer = 8 * vectorBytes;
+  std::vector<Diagonals> slots(firstLayer.back() * slotsPerLayer, Avoiders::emptySlot);
+  // Returns the placements that the lane has no room for.
+  const auto fill = [&](std::size_t lane, std::span<const Placement> placements) {
+    const std::size_t strip = lane / vectorBytes;
+    const std::size_t start = firstLayer[strip] * slotsPerLayer + 8 * byteOf(lane, vectorBytes);
+    const std::size_t room = std::size_t{8} * (firstLayer[strip + 1] - firstLayer[strip]);
+    const std::size_t taken = std::min(placements.size(), room);
+    for (std::size_t at = 0; at < taken; ++at)
+      slots[start + at / 8 * slotsPerLayer + at % 8] = placements[at].diagonals;
+    return placements.subspan(taken);
+  };
+  for (std::uint32_t lane = 0; lane < groupOf.size(); ++lane) {
+    laneOf[groupOf[lane]] = lane;
+    std::span<const Placement> rest = fill(lane, quarter.group(groupOf[lane]));
+    while (!rest.empty()) {
+      rest = fill(groupOf.size() + ownerOfSpare.size(), rest);
+      ownerOfSpare.push_back(lane);
     }
   }
   avoiders = Avoiders(quarter.shape.diagonals, slots);

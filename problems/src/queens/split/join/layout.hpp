@@ -69,8 +69,8 @@ struct Stream {
 };
 
 /// Each group has one byte lane of a vector, so a popcount of each byte counts by group. A *strip*
-/// is one vector's width of groups. It has as many *layers* (vectors) as its largest group needs,
-/// at 8 placements to a byte.
+/// is one vector's width of groups. It has about as many *layers* (vectors) as its largest groups
+/// need, at 8 placements to a byte.
 struct Lanes {
   Lanes(const Quarter& quarter, std::size_t vectorBytes);
 
@@ -86,7 +86,7 @@ struct Lanes {
   std::size_t width;                   ///< at least the lanes of all strips together
   std::vector<std::uint32_t> groupOf;  ///< for each lane in use
   std::vector<std::uint32_t> laneOf;   ///< for each group
-  /// The lanes after those of the groups shorten the last strip, by each taking a part of a group.
+  /// The lanes after those of the groups shorten the strips, by each taking a part of a group.
   /// This is that group's own lane, to which the join adds their counts.
   std::vector<std::uint32_t> ownerOfSpare;
   std::vector<std::uint32_t> firstLayer;  ///< for each strip, and one past the last

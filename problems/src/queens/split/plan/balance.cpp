@@ -125,7 +125,8 @@ void mergeRanksOfShifts(Balance& shares) {
     return std::pair(scatter(lines), std::min(patternOf(lines), patternOf(twin(lines, shares.n))));
   };
   std::vector<RankedSet>& leaders = shares.rowSets[even];
-  std::ranges::stable_sort(leaders, {}, classOf);
+  std::ranges::sort(leaders, {},
+                    [&](const RankedSet& set) { return std::pair(classOf(set), set.lines); });
   int rank = 0;
   for (std::size_t at = 0; at < leaders.size(); ++at) {
     if (at > 0 && classOf(leaders[at]) != classOf(leaders[at - 1])) ++rank;
