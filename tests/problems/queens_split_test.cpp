@@ -350,7 +350,7 @@ TEST(SplitQueens, TheTreeAndItsMultiplicitiesAreThoseOfItsRevision) {
   EXPECT_EQ(hashOfTrees(1, empty), 821723947487466375U);
   EXPECT_EQ(hashOfTrees(2, empty), 2660035845955683131U);
   EXPECT_EQ(hashOfTrees(2, marked), 8609509480209200911U);
-  EXPECT_EQ(hashOfTrees(3, empty), 0U);
+  EXPECT_EQ(hashOfTrees(3, empty), 2225171803196517192U);
 }
 
 }  // namespace

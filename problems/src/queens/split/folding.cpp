@@ -1,6 +1,7 @@
 #include "folding.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace backtrack::detail::split {
 namespace {
@@ -68,6 +69,10 @@ std::optional<Folding> Folding::of(const Term& term, Color color) {
   const bool keepsWeights =
       shares.symmetry == Symmetry::none || shares.symmetry == Symmetry::slides;
   if (!keepsWeights) return std::nullopt;
+  for (const Parity rows : {even, odd}) {
+    if (std::popcount(shares.squares.wholeRows(color, rows)) < shares.rows(color, rows))
+      return std::nullopt;
+  }
 
   const Mirrors mirrors(shares.n);
   Folding folding;

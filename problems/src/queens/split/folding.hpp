@@ -19,7 +19,7 @@ class Folding {
   /// A set of even columns and one of odd columns, by their positions in `kept`.
   using Cell = std::array<std::uint16_t, 2>;
 
-  /// None where it would save nothing, or where a mirror image may have another weight.
+  /// None where it would save little, or where a mirror image may have another weight.
   static std::optional<Folding> of(const Term& term, Color color);
 
   /// In order of rank. A mirror image has the rank of its set, but need not be in the band.

@@ -150,10 +150,10 @@ Join Lists::join(const Term& term, Color color, JoinKind kind, int window) {
   const ShiftedRows evenRows(term, color, even, window);
   const ShiftedRows oddRows(term, color, odd, window);
   const Squares& squares = term.balance->squares;
+  const bool hasWholeRows = (evenRows.pattern & ~squares.wholeRows(color, even)) == 0 &&
+                            (oddRows.pattern & ~squares.wholeRows(color, odd)) == 0;
   Join join{.drop = oddRows.shift - evenRows.shift,
-            .isFolded = kind != JoinKind::spelled && tile_->folding(color) &&
-                        squares.areWhole(color, even, evenRows.pattern) &&
-                        squares.areWhole(color, odd, oddRows.pattern)};
+            .isFolded = kind != JoinKind::spelled && tile_->folding(color) && hasWholeRows};
   for (const Parity rows : {even, odd}) {
     join.columns[rows] = upToRank(tile_->band(color, rows, join.isFolded), term.evenRows->rank);
   }

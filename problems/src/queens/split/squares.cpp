@@ -1,9 +1,5 @@
 #include "squares.hpp"
 
-#include <backtrack/set_bits.hpp>
-
-#include <algorithm>
-
 namespace backtrack::detail::split {
 
 Squares::Squares(const QueensBoard& board) : n_(board.size()) {
@@ -13,13 +9,13 @@ Squares::Squares(const QueensBoard& board) : n_(board.size()) {
       const Color color = row % 2 == column % 2 ? dark : light;
       permitted_[color][row % 2][row / 2] |= static_cast<LineSet>(1U << (column / 2));
     }
+    const Parity parity = row % 2 == 0 ? even : odd;
+    for (const Color color : {dark, light}) {
+      const LineSet all = complement(0, lineCount(n_, columnParity(color, parity)));
+      if (inRow(color, parity, row / 2) == all)
+        whole_[color][parity] |= static_cast<LineSet>(1U << (row / 2));
+    }
   }
-}
-
-bool Squares::areWhole(Color color, Parity rowParity, LineSet rows) const {
-  const LineSet all = complement(0, lineCount(n_, columnParity(color, rowParity)));
-  return std::ranges::all_of(SetBits(rows),
-                             [&](int row) { return inRow(color, rowParity, row) == all; });
 }
 
 LineSet Squares::rows(Color color, Parity parity) const {

@@ -20,8 +20,8 @@ class Squares {
     return permitted_[color][rowParity][index];
   }
 
-  /// Whether these rows may hold a queen on each of their squares of this color.
-  bool areWhole(Color color, Parity rowParity, LineSet rows) const;
+  /// The rows of one parity that may hold a queen on each of their squares of this color.
+  LineSet wholeRows(Color color, Parity parity) const { return whole_[color][parity]; }
 
   /// The rows, or the columns, of one parity that may hold a queen of this color.
   LineSet rows(Color color, Parity parity) const;
@@ -30,6 +30,7 @@ class Squares {
  private:
   int n_;
   std::array<std::array<std::array<LineSet, maxLines>, 2>, 2> permitted_{};
+  std::array<std::array<LineSet, 2>, 2> whole_{};
 };
 
 }  // namespace backtrack::detail::split
