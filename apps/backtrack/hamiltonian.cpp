@@ -1,9 +1,11 @@
 #include "commands.hpp"
 #include "shared/graph_input.hpp"
 #include "shared/table_options.hpp"
+#include "shared/trial.hpp"
 
 #include <backtrack/problems/hamiltonian.hpp>
 #include <backtrack/problems/hamiltonian/directed.hpp>
+#include <backtrack/problems/hamiltonian/edges.hpp>
 #include <backtrack/problems/hamiltonian/pruned.hpp>
 
 namespace backtrack::cli {
@@ -33,6 +35,22 @@ Method searchWithPruning(const WantedWay& way, const Request& request) {
                                 : searchWays<PrunedHamiltonian>(way, request);
 }
 
+/// A path that is extended at its end has few setbacks in an easy graph, and countless in another.
+bool isEasy(const WantedWay& way) {
+  constexpr std::uint64_t setbacks = 100'000;
+  const std::uint64_t steps = way.graph.vertexCount() + setbacks;
+  if (way.graph.isDirected())
+    return answersWithin(DirectedHamiltonian(way.graph, way.shape), steps);
+  return answersWithin(PrunedHamiltonian(way.graph, way.shape), steps);
+}
+
+Names preferredForWays(const WantedWay& way, const Request& request) {
+  constexpr int mostVerticesForTextbook = 24;
+  if (request.wantsTextbook() && way.graph.vertexCount() <= mostVerticesForTextbook)
+    return {"plain"};
+  return {isEasy(way) ? "pruned" : "edges"};
+}
+
 }  // namespace
 
 Command hamiltonianCommand() {
@@ -50,17 +68,18 @@ Command hamiltonianCommand() {
       .read = readWantedWay,
       .strategies = {{{"pruned", "Fewest onward edges first; stop once a vertex is cut off", node},
                       searchWithPruning},
+                     {{.name = "edges",
+                       .summary = "Take each edge that is forced; for large, sparse graphs",
+                       .node = "some edges, with all that they force",
+                       .orderForFirst = Order::alternating},
+                      searchWays<EdgeHamiltonian>},
                      {{"plain", "The textbook's: each neighbor in order", node},
                       searchWays<Hamiltonian>}},
       .identify =
           [](const WantedWay& way) {
             return (way.shape == Shape::path ? "path" : "cycle") + identifyGraph(way.graph);
           },
-      .prefer =
-          [](const WantedWay& way, const Request& request) {
-            return Names{request.wantsTextbook() && way.graph.vertexCount() <= 24 ? "plain"
-                                                                                  : "pruned"};
-          }};
+      .prefer = preferredForWays};
 }
 
 }  // namespace backtrack::cli

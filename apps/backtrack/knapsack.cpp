@@ -48,8 +48,8 @@ class DrawnKnapsack {
   static constexpr bool maximizesValue = Knapsack::maximizesValue;
   static constexpr bool neverCycles = Knapsack::neverCycles;
 
-  explicit DrawnKnapsack(const KnapsackFile& file)
-      : knapsack_(file.items, file.capacity), file_(&file) {}
+  DrawnKnapsack(const KnapsackFile& file, Shelf::Ties ties)
+      : knapsack_(file.items, file.capacity, ties), file_(&file) {}
 
   auto candidates() const { return knapsack_.candidates(); }
   bool allows(Move move) const { return knapsack_.allows(move); }
@@ -113,6 +113,17 @@ std::string identifyKnapsack(const KnapsackFile& file) {
   return text;
 }
 
+Definition<KnapsackFile>::Strategy branchAndBound(int revision, Shelf::Ties ties) {
+  const auto make = [ties](const KnapsackFile& file, const Request& /*request*/) {
+    Method method = search(DrawnKnapsack(file, ties), PackingPrinter{&file}, {.blocks = true});
+    method.costDecimals = file.valueDecimals;
+    return method;
+  };
+  return {{"branch-and-bound", "Take or leave each item, best value per weight first",
+           "a decision on each of the first few items", revision},
+          make};
+}
+
 }  // namespace
 
 Command knapsackCommand() {
@@ -125,14 +136,8 @@ Command knapsackCommand() {
                             columnsOption("name,weight,value"),
                             decimalMarkOption()}},
       .read = readKnapsackArgument,
-      .strategies = {{{"branch-and-bound", "Take or leave each item, best value per weight first",
-                       "a decision on each of the first few items"},
-                      [](const KnapsackFile& file, const Request&) {
-                        Method method =
-                            search(DrawnKnapsack(file), PackingPrinter{&file}, {.blocks = true});
-                        method.costDecimals = file.valueDecimals;
-                        return method;
-                      }}},
+      .strategies = {branchAndBound(2, Shelf::Ties::heaviestFirst),
+                     branchAndBound(1, Shelf::Ties::asGiven)},
       .identify = identifyKnapsack};
 }
 

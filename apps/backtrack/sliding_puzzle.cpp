@@ -1,6 +1,8 @@
 #include "commands.hpp"
 
+#include <backtrack/calls.hpp>
 #include <backtrack/problems/sliding_puzzle.hpp>
+#include <backtrack/problems/sliding_puzzle/patterns.hpp>
 
 #include <fmt/format.h>
 
@@ -57,6 +59,23 @@ bool wanders(const Request& request) {
   return !seeksShortest && !usesQueue(request.options.order) && !request.examines();
 }
 
+Objection objectToWandering(const SlidingInput& /*input*/, const Request& request) {
+  return wanders(request) ? "has paths without end, so it seeks only the shortest" : Objection();
+}
+
+/// Whether the Manhattan distance has the answer before pattern databases would be built.
+bool isEasy(const SlidingInput& input) {
+  constexpr std::uint64_t trialNodes = 2'000'000;
+  const SlidingPuzzle puzzle(input.start, input.goal);
+  return !isPartial(shortest(puzzle, {.nodeLimit = trialNodes}).status);
+}
+
+Names preferredForSlides(const SlidingInput& input, const Request& request) {
+  if (request.examines() || usesQueue(request.options.order) || wanders(request))
+    return {"remember"};
+  return {isEasy(input) ? "manhattan" : "patterns"};
+}
+
 }  // namespace
 
 Command slidingPuzzleCommand() {
@@ -73,12 +92,14 @@ Command slidingPuzzleCommand() {
       .read = readSlidingInput,
       .strategies = {{{"manhattan", "IDA* with the Manhattan distance", node},
                       searchSlides<SlidingPuzzle>,
-                      [](const SlidingInput&, const Request& request) {
-                        return wanders(request)
-                                   ? "has paths without end, so it seeks only the shortest"
-                                   : Objection();
-                      }},
-                     {{"remember", "The same, and no path passes a board twice", node},
+                      objectToWandering},
+                     {{"patterns", "IDA* with pattern databases; for hard boards", node},
+                      searchSlides<PatternSlidingPuzzle>,
+                      objectToWandering},
+                     {{"misplaced", "IDA* with the number of tiles out of place", node},
+                      searchSlides<MisplacedSlidingPuzzle>,
+                      objectToWandering},
+                     {{"remember", "As manhattan, and no path passes a board twice", node},
                       searchSlides<SlidingPuzzleGraph>,
                       [](const SlidingInput& input, const Request& request) {
                         return wanders(request) && input.start.size() > mostSquaresToWander
@@ -91,10 +112,7 @@ Command slidingPuzzleCommand() {
             return fmt::format("{}: {} to {}", input.start.columns, toText(input.start.tiles),
                                toText(input.goal.tiles));
           },
-      .prefer = [](const SlidingInput&, const Request& request) -> Names {
-        if (request.examines() || usesQueue(request.options.order)) return {"remember"};
-        return {"manhattan", "remember"};
-      }};
+      .prefer = preferredForSlides};
 }
 
 }  // namespace backtrack::cli

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "shared/constraint_options.hpp"
+#include "shared/trial.hpp"
 #include "sudoku/batch.hpp"
 #include "sudoku/text.hpp"
 
@@ -39,17 +40,31 @@ Method searchOnePuzzle(const PuzzleSource& source, P problem) {
   return method;
 }
 
-Method solvePuzzles(const Puzzles& puzzles, std::optional<csp::Heuristics> heuristics,
-                    const Request& request) {
-  // One puzzle's count is a search like any other too, which can then use every thread.
-  const NumberedPuzzle* only = puzzles.source->only();
-  if (only == nullptr || !(request.needsTree() || request.counts())) {
-    return direct([&puzzles, heuristics](const Request& asked, Output& output) {
-      return solveEachPuzzle(*puzzles.source, heuristics, asked, output);
+/// One puzzle's count is a search like any other too, which can then use every thread.
+bool isOneSearch(const Puzzles& puzzles, const Request& request) {
+  return puzzles.source->only() != nullptr && (request.needsTree() || request.counts());
+}
+
+Method solvePuzzles(const Puzzles& puzzles, const SudokuMethod& method, const Request& request) {
+  if (!isOneSearch(puzzles, request)) {
+    return direct([&puzzles, method](const Request& asked, Output& output) {
+      return solveEachPuzzle(*puzzles.source, method, asked, output);
     });
   }
-  return heuristics ? searchOnePuzzle(*puzzles.source, CspSudoku(only->puzzle, *heuristics))
-                    : searchOnePuzzle(*puzzles.source, Sudoku(only->puzzle));
+  const SudokuPuzzle& puzzle = puzzles.source->only()->puzzle;
+  if (method.heuristics)
+    return searchOnePuzzle(*puzzles.source, CspSudoku(puzzle, *method.heuristics));
+  return searchOnePuzzle(*puzzles.source, Sudoku(puzzle, method.reasoning));
+}
+
+/// A batch makes the choice of lookahead itself, for each of its puzzles.
+Names preferredForPuzzles(const Puzzles& puzzles, const Request& request) {
+  if (request.uses(Shared::backtracking)) return {"csp"};
+  if (request.uses(Shared::tree) || request.uses(Shared::explore)) return {"steps", "csp"};
+  const bool isHard =
+      isOneSearch(puzzles, request) &&
+      !answersWithin(Sudoku(puzzles.source->only()->puzzle), guessesBeforeLookahead);
+  return {isHard ? "lookahead" : "deduce", "csp"};
 }
 
 std::string identifyPuzzles(const Puzzles& puzzles) {
@@ -76,35 +91,35 @@ Command sudokuCommand() {
                {{"boxes", "ROWSxCOLUMNS",
                  "The shape of the boxes, if they are not square; by default wider than high"}})},
       .read = readPuzzles,
-      .strategies = {{{"deduce", "Apply singles and locked candidates before each guess",
-                       "the givens or a guess, with all that can be deduced from them"},
-                      [](const Puzzles& puzzles, const Request& request) {
-                        return solvePuzzles(puzzles, std::nullopt, request);
-                      },
-                      [](const Puzzles&, const Request& request) { return lackOfModel(request); }},
-                     {{"csp", "An all-different constraint for each row, column and box",
-                       constraintNode},
-                      [](const Puzzles& puzzles, const Request& request) {
-                        return solvePuzzles(puzzles, readHeuristics(request), request);
-                      }},
-                     {{"steps", "As deduce, with each deduction as a step of its own; for watching",
-                       "the givens, a deduction or a guess"},
-                      [](const Puzzles& puzzles, const Request&) {
-                        return searchOnePuzzle(*puzzles.source,
-                                               SudokuSteps(puzzles.source->only()->puzzle));
-                      },
-                      [](const Puzzles& puzzles, const Request& request) {
-                        if (request.uses(Shared::compare) && !request.strategy())
-                          return Objection(notForThisInput);
-                        return puzzles.source->only() == nullptr ? "takes one puzzle"
-                                                                 : lackOfModel(request);
-                      }}},
+      .strategies =
+          {{{"deduce", "Apply singles and locked candidates before each guess",
+             "the givens or a guess, with all that can be deduced from them"},
+            [](const Puzzles& puzzles, const Request& request) {
+              return solvePuzzles(puzzles, {}, request);
+            },
+            [](const Puzzles&, const Request& request) { return lackOfModel(request); }},
+           {{"lookahead", "Also try out each cell with two values; for hard, large puzzles",
+             "the givens or a guess, with all that deductions and trials tell"},
+            [](const Puzzles& puzzles, const Request& request) {
+              return solvePuzzles(puzzles, {Sudoku::Reasoning::lookahead}, request);
+            },
+            [](const Puzzles&, const Request& request) { return lackOfModel(request); }},
+           {{"csp", "An all-different constraint for each row, column and box", constraintNode},
+            [](const Puzzles& puzzles, const Request& request) {
+              return solvePuzzles(puzzles, {.heuristics = readHeuristics(request)}, request);
+            }},
+           {{"steps", "As deduce, with each deduction as a step of its own; for watching",
+             "the givens, a deduction or a guess"},
+            [](const Puzzles& puzzles, const Request&) {
+              return searchOnePuzzle(*puzzles.source, SudokuSteps(puzzles.source->only()->puzzle));
+            },
+            [](const Puzzles& puzzles, const Request& request) {
+              if (request.uses(Shared::compare) && !request.strategy())
+                return Objection(notForThisInput);
+              return puzzles.source->only() == nullptr ? "takes one puzzle" : lackOfModel(request);
+            }}},
       .identify = identifyPuzzles,
-      .prefer = [](const Puzzles&, const Request& request) {
-        if (request.uses(Shared::backtracking)) return Names{"csp"};
-        const bool draws = request.uses(Shared::tree) || request.uses(Shared::explore);
-        return Names{draws ? "steps" : "deduce", "csp"};
-      }};
+      .prefer = preferredForPuzzles};
 }
 
 }  // namespace backtrack::cli

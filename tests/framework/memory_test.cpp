@@ -157,6 +157,41 @@ TEST(Orders, RestartsProveThatThereIsNoSolution) {
   EXPECT_EQ(none.status, Status::exhausted);
 }
 
+TEST(Orders, AlternatingTurnsToRestartsAlikeOnThreadsAndWhenResumed) {
+  const auto alone = first(BadStart{}, {.nodeLimit = 200'000, .order = Order::alternating});
+  ASSERT_TRUE(alone.value);
+  EXPECT_GT(alone.statistics.nodes, 100'000U);
+  EXPECT_EQ(first(BadStart{}, {.threads = 3, .order = Order::alternating}).value, alone.value);
+
+  Options options{.nodeLimit = 50'010, .order = Order::alternating};
+  Snapshot last;
+  options.onSnapshot = [&last](const Snapshot& snapshot) { last = snapshot; };
+  auto resumed = first(BadStart{}, options);
+  while (isPartial(resumed.status)) {
+    options.resume = last;
+    resumed = first(BadStart{}, options);
+  }
+  EXPECT_EQ(resumed.value, alone.value);
+}
+
+/// A full binary tree without a solution.
+struct Barren {
+  int levelsLeft;
+
+  auto candidates() const { return std::views::iota(0, levelsLeft > 0 ? 2 : 0); }
+  void apply(int /*move*/) { --levelsLeft; }
+  void undo(int /*move*/) { ++levelsLeft; }
+  bool isComplete() const { return false; }
+};
+
+TEST(Orders, AlternatingProvesThatThereIsNoSolutionInFewMoreNodes) {
+  const std::uint64_t plain = first(Barren{18}).statistics.nodes;
+  const auto none = first(Barren{18}, {.order = Order::alternating});
+  EXPECT_EQ(none.status, Status::exhausted);
+  EXPECT_GT(none.statistics.nodes, plain);
+  EXPECT_LT(none.statistics.nodes, 4 * plain);
+}
+
 TEST(Orders, AQueueStopsAtTheMemoryLimit) {
   const auto stopped = first(BadStart{}, {.memoryLimit = 20'000, .order = Order::breadthFirst});
   EXPECT_EQ(stopped.status, Status::memoryLimit);
@@ -165,6 +200,7 @@ TEST(Orders, AQueueStopsAtTheMemoryLimit) {
 
 TEST(Orders, RefuseWhatMakesNoSense) {
   EXPECT_THROW(count(Jugs{}, {.order = Order::restarts}), std::invalid_argument);
+  EXPECT_THROW(count(Jugs{}, {.order = Order::alternating}), std::invalid_argument);
   EXPECT_THROW(shortest(Jugs{}, {.order = Order::discrepancy}), std::invalid_argument);
 }
 

@@ -2,6 +2,7 @@
 #include <backtrack/backtrack.hpp>
 #include <backtrack/problems/clique/colored.hpp>
 #include <backtrack/problems/hamiltonian/directed.hpp>
+#include <backtrack/problems/hamiltonian/edges.hpp>
 #include <backtrack/problems/hamiltonian/pruned.hpp>
 #include <backtrack/problems/knights_tour.hpp>
 #include <backtrack/problems/knights_tour/blocks.hpp>
@@ -65,6 +66,9 @@ TEST(Hamiltonian, FindsEachCycleAndEachPathOnce) {
         return (shape == Shape::path && way[0] > way.back()) || !visitsAll(graph, way, false);
       });
       ASSERT_EQ(all(Hamiltonian(graph, shape)).value, expected) << trial;
+      ASSERT_THAT(all(EdgeHamiltonian(graph, shape)).value,
+                  testing::UnorderedElementsAreArray(expected))
+          << trial;
       ASSERT_THAT(all(PrunedHamiltonian(graph, shape)).value,
                   testing::UnorderedElementsAreArray(expected))
           << trial;
@@ -92,6 +96,9 @@ TEST(Hamiltonian, FollowsTheArrowsOfADirectedGraph) {
         return shape == Shape::cycle && (way[0] != 0 || !arcs.contains({way.back(), 0}));
       });
       ASSERT_EQ(all(Hamiltonian(graph, shape)).value, expected) << trial;
+      ASSERT_THAT(all(EdgeHamiltonian(graph, shape)).value,
+                  testing::UnorderedElementsAreArray(expected))
+          << trial;
       ASSERT_THAT(all(DirectedHamiltonian(graph, shape)).value,
                   testing::UnorderedElementsAreArray(expected))
           << trial;
@@ -99,6 +106,54 @@ TEST(Hamiltonian, FollowsTheArrowsOfADirectedGraph) {
     }
   }
   EXPECT_GT(found, 1000U);
+}
+
+/// A cycle through all vertices in a random order, hidden among random edges.
+std::vector<Graph::Edge> plantedCycle(int n, int edgeCount, Random& random) {
+  Way order(n);
+  std::iota(order.begin(), order.end(), 0);
+  random.shuffle(order);
+  std::vector<Graph::Edge> edges;
+  edges.reserve(edgeCount);
+  for (int step = 0; step < n; ++step) edges.emplace_back(order[step], order[(step + 1) % n]);
+  while (std::ssize(edges) < edgeCount) {
+    const auto from = static_cast<int>(random.below(n));
+    const auto to = static_cast<int>(random.below(n));
+    if (from != to) edges.emplace_back(from, to);
+  }
+  return edges;
+}
+
+TEST(Hamiltonian, AChoiceOfEdgesCountsAsThePathsDo) {
+  Random random(6);
+  for (int trial = 0; trial < 60; ++trial) {
+    const int n = 8 + trial % 8;
+    const std::vector<Graph::Edge> edges = plantedCycle(n, 2 * n, random);
+    const Graph graph = trial % 3 == 0 ? Graph::directed(n, edges) : Graph(n, edges);
+    const Shape shape = trial % 2 == 0 ? Shape::cycle : Shape::path;
+    const EdgeHamiltonian problem(graph, shape);
+    ASSERT_EQ(count(problem).value, count(Hamiltonian(graph, shape)).value) << trial;
+    if (trial < 6) {
+      const CheckReport report = check(problem, {.nodeLimit = 200});
+      EXPECT_TRUE(report) << report;
+    }
+  }
+}
+
+TEST(Hamiltonian, AChoiceOfEdgesFindsTheCycleOfALargeSparseGraph) {
+  Random random(7);
+  for (int trial = 0; trial < 12; ++trial) {
+    const int n = 200 + 50 * trial;
+    const std::vector<Graph::Edge> edges = plantedCycle(n, 2 * n, random);
+    const Graph graph = trial % 3 == 0 ? Graph::directed(n, edges) : Graph(n, edges);
+    const auto found =
+        first(EdgeHamiltonian(graph), {.nodeLimit = 200'000, .order = Order::alternating});
+    ASSERT_TRUE(found.value) << trial;
+    const Way& cycle = *found.value;
+    ASSERT_EQ(std::ssize(std::set(cycle.begin(), cycle.end())), n);
+    for (int step = 0; step < n; ++step)
+      ASSERT_TRUE(graph.hasArc(cycle[step], cycle[(step + 1) % n])) << trial;
+  }
 }
 
 TEST(Clique, BothBoundsFindALargestOne) {

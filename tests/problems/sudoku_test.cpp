@@ -75,6 +75,7 @@ TEST(Sudoku, BothProblemsObeyTheLaws) {
   const Options brief{.nodeLimit = 200};
   for (const CheckReport& report :
        {check(Sudoku(puzzleFrom(hardSudoku)), brief),
+        check(Sudoku(puzzleFrom(hardSudoku), Sudoku::Reasoning::lookahead), {.nodeLimit = 20}),
         check(CspSudoku(puzzleFrom(hardSudoku)), brief),
         check(Sudoku({.boxSize = 2, .cells = SudokuCells(16)}), brief)}) {
     EXPECT_TRUE(report) << report;
@@ -84,6 +85,7 @@ TEST(Sudoku, BothProblemsObeyTheLaws) {
 TEST(Sudoku, ThereAre288GridsOfFourByFour) {
   const SudokuPuzzle empty{.boxSize = 2, .cells = SudokuCells(16)};
   EXPECT_EQ(count(Sudoku(empty)).value, 288U);
+  EXPECT_EQ(count(Sudoku(empty, Sudoku::Reasoning::lookahead)).value, 288U);
   EXPECT_EQ(count(CspSudoku(empty)).value, 288U);
 }
 

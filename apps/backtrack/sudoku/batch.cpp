@@ -36,9 +36,9 @@ struct SolutionTaker : Observer {
 
 class PuzzleBatch {
  public:
-  PuzzleBatch(PuzzleSource& source, std::optional<csp::Heuristics> heuristics,
-              const Request& request, Output& output)
-      : heuristics_(heuristics),
+  PuzzleBatch(PuzzleSource& source, const SudokuMethod& method, const Request& request,
+              Output& output)
+      : method_(method),
         request_(request),
         toShow_(request.counts() ? 0 : request.options.solutionLimit.value_or(1)),
         toFind_(request.counts() ? unlimited : request.options.solutionLimit.value_or(2)),
@@ -143,23 +143,44 @@ class PuzzleBatch {
       print(std::move(text));
     };
     SolutionTaker taker{{}, show, toShow_, toFind_};
-    return heuristics_ ? explore(CspSudoku(puzzle, *heuristics_), taker)
-                       : explore(Sudoku(puzzle), taker);
+    if (method_.heuristics) {
+      Search search(CspSudoku(puzzle, *method_.heuristics));
+      return explore(search, taker, unlimited);
+    }
+    Search search(Sudoku(puzzle, method_.reasoning));
+    Outcome early = explore(search, taker, guessesBeforeLookahead);
+    if (early.status != Status::nodeLimit) return early;
+
+    // Another tree has the solutions in another order, so it cannot take over amid a listing. A
+    // count that has found solutions may find many, and deduction is the faster at that.
+    const bool hasFoundAny = taker.toFind < toFind_;
+    const bool checksUniqueness = !request_.counts() && taker.toShow == 0;
+    if (request_.strategy() || (hasFoundAny && !checksUniqueness))
+      return explore(search, taker, unlimited);
+
+    taker.toFind = toFind_;
+    Search again(Sudoku(puzzle, Sudoku::Reasoning::lookahead));
+    Outcome outcome = explore(again, taker, unlimited);
+    Statistics spent = early.statistics;
+    spent.solutions = 0;  // they were found again
+    outcome.statistics += spent;
+    return outcome;
   }
 
   template <class P>
-  Outcome explore(P problem, SolutionTaker& taker) const {
-    Search search(std::move(problem));
+  Outcome explore(Search<P>& search, SolutionTaker& taker, std::uint64_t mostSteps) const {
     const Options& options = request_.options;
+    std::uint64_t steps = 0;
     while (!search.finished()) {
       if (taker.toFind == 0) return {Status::solutionLimit, search.statistics()};
+      if (steps >= mostSteps) return {Status::nodeLimit, search.statistics()};
       if (abandoned_ || options.stopToken.stop_requested()) {
         return {Status::canceled, search.statistics()};
       }
       if (options.timeLimit && watch_.elapsed() >= *options.timeLimit) {
         return {Status::timeLimit, search.statistics()};
       }
-      search.run(sliceSteps, taker);
+      steps += search.run(sliceSteps, taker);
     }
     return {Status::exhausted, search.statistics()};
   }
@@ -192,7 +213,7 @@ class PuzzleBatch {
   }
 
   // The other threads read only these.
-  const std::optional<csp::Heuristics> heuristics_;
+  const SudokuMethod method_;
   const Request& request_;
   const std::uint64_t toShow_;
   const std::uint64_t toFind_;
@@ -209,9 +230,9 @@ class PuzzleBatch {
 
 }  // namespace
 
-Outcome solveEachPuzzle(PuzzleSource& source, std::optional<csp::Heuristics> heuristics,
-                        const Request& request, Output& output) {
-  return PuzzleBatch(source, heuristics, request, output).run();
+Outcome solveEachPuzzle(PuzzleSource& source, const SudokuMethod& method, const Request& request,
+                        Output& output) {
+  return PuzzleBatch(source, method, request, output).run();
 }
 
 }  // namespace backtrack::cli

@@ -6,13 +6,22 @@
 
 #include <backtrack/cli/method.hpp>
 #include <backtrack/constraints/textbook/heuristics.hpp>
+#include <backtrack/problems/sudoku.hpp>
 
+#include <cstdint>
 #include <optional>
 
 namespace backtrack::cli {
 
-/// With heuristics, it searches each puzzle's constraint model.
-Outcome solveEachPuzzle(PuzzleSource& source, std::optional<csp::Heuristics> heuristics,
-                        const Request& request, Output& output);
+/// By default, a puzzle that deduction has not solved within so many guesses gets lookahead.
+inline constexpr std::uint64_t guessesBeforeLookahead = 4096;
+
+struct SudokuMethod {
+  Sudoku::Reasoning reasoning = Sudoku::Reasoning::deduction;
+  std::optional<csp::Heuristics> heuristics{};  ///< for a search of the constraint model instead
+};
+
+Outcome solveEachPuzzle(PuzzleSource& source, const SudokuMethod& method, const Request& request,
+                        Output& output);
 
 }  // namespace backtrack::cli

@@ -205,7 +205,7 @@ def _mode_of(question: Question, settings: dict[str, Any]) -> str:
     order = ORDERS[settings.get("order", 0)]
     if order != "depth-first":
         parts.append(order)
-    if order == "restarts" or question.goal == SAMPLE:
+    if order in ("restarts", "alternating") or question.goal == SAMPLE:
         parts.append(f"seed {settings.get('seed', 0)}")
     for name in ("k", "solution_limit", "better_than"):
         if name in settings:

@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 from ._arguments import choice, flag, integer, pair, real, shown
 from ._results import Progress
 
-ORDERS = ("depth-first", "restarts", "discrepancy", "best-first", "breadth-first")
+ORDERS = ("depth-first", "restarts", "alternating", "discrepancy", "best-first", "breadth-first")
 BACKTRACKING_RULES = ("chronological", "backjump", "conflict")
 
 MOST_THREADS = 4096
@@ -21,7 +21,8 @@ class Options(TypedDict, total=False):
     time_limit, node_limit: end the search early, with `Stopped`. Times are in seconds.
     solution_limit: `count` and `solutions` are done after so many.
     threads: every core for a model or for `queens`. Python code runs on one.
-    order: "depth-first", "restarts", "discrepancy", "best-first" or "breadth-first".
+    order: "depth-first", "restarts", "alternating", "discrepancy", "best-first" or
+        "breadth-first".
     backtracking: "chronological", "backjump" or "conflict".
     better_than: `best` seeks only solutions that beat this cost.
     seed, probes: for what is random; the number of probes of `estimate`.

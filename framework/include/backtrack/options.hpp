@@ -28,12 +28,17 @@ struct Shard {
 enum class Order : std::uint8_t {
   depthFirst,
   restarts,      ///< again and again, with shuffled candidates and Luby's budgets
+  alternating,   ///< depth-first search and restarts take turns
   discrepancy,   ///< the paths that leave the first choice never, then once, then twice...
   bestFirst,     ///< the open node with the least `bound()`, or by `movesLeft()`
   breadthFirst,  ///< the oldest open node
 };
 
 constexpr bool usesQueue(Order order) { return order >= Order::bestFirst; }
+
+constexpr bool shuffles(Order order) {
+  return order == Order::restarts || order == Order::alternating;
+}
 
 /// Where the search goes on after a failure. The jumps need `conflictsOf`, and lose no solution.
 enum class BacktrackingRule : std::uint8_t {

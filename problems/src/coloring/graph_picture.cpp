@@ -50,6 +50,17 @@ View drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed) {
   return view;
 }
 
+View drawEdges(const Graph& graph, const std::vector<Graph::Edge>& taken) {
+  if (graph.vertexCount() > maxDrawnVertices) return "edges taken: " + std::to_string(taken.size());
+  GraphView view = plainView(graph);
+  for (const auto& [from, to] : taken) {
+    view.vertices[from].mark = Mark::placed;
+    view.vertices[to].mark = Mark::placed;
+    addHeavyEdge(view, from, to);
+  }
+  return view;
+}
+
 View drawClique(const Graph& graph, const std::vector<int>& members,
                 const std::vector<int>& candidates) {
   if (graph.vertexCount() > maxDrawnVertices) return shareOf(graph, members) + " taken";

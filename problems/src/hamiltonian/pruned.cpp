@@ -1,37 +1,14 @@
+#include "hamiltonian/obstacle.hpp"
+
 #include <backtrack/problems/hamiltonian/pruned.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
 
 namespace backtrack {
-namespace {
-
-std::string hamiltonianObstacle(const Graph& graph, bool isCycle) {
-  if (graph.vertexCount() < (isCycle ? 3 : 1)) return "the graph has too few vertices";
-  std::vector<int> side(graph.vertexCount());
-  std::vector<int> reached{0};
-  side[0] = 1;
-  bool isBipartite = true;
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const int vertex = reached[next];
-    for (const int neighbor : graph.neighbors(vertex)) {
-      isBipartite = isBipartite && side[neighbor] != side[vertex];
-      if (side[neighbor] != 0) continue;
-      side[neighbor] = -side[vertex];
-      reached.push_back(neighbor);
-    }
-  }
-  if (reached.size() < side.size()) return "the graph is not connected";
-  if (isBipartite && std::abs(std::reduce(side.begin(), side.end())) > (isCycle ? 0 : 1))
-    return "every edge joins two sides of the graph, and one side is too large";
-  return "";
-}
-
-}  // namespace
 
 PrunedHamiltonian::PrunedHamiltonian(Graph graph, Shape shape, std::optional<int> start,
                                      std::vector<int> ranks)

@@ -14,13 +14,18 @@ bool isMoreEfficient(const KnapsackItem& one, const KnapsackItem& other) {
 
 }  // namespace
 
-Shelf::Shelf(const std::vector<KnapsackItem>& items) : inputIndices_(items.size()), totals_(1) {
+Shelf::Shelf(const std::vector<KnapsackItem>& items, Ties ties)
+    : inputIndices_(items.size()), totals_(1) {
   if (std::ranges::any_of(items, [](auto item) { return item.value < 0 || item.weight < 0; })) {
     throw std::invalid_argument("values and weights must not be negative");
   }
   std::iota(inputIndices_.begin(), inputIndices_.end(), 0);
   std::ranges::sort(inputIndices_, [&](std::size_t i, std::size_t j) {
-    return isMoreEfficient(items[i], items[j]) || (!isMoreEfficient(items[j], items[i]) && i < j);
+    if (isMoreEfficient(items[i], items[j])) return true;
+    if (isMoreEfficient(items[j], items[i])) return false;
+    if (ties == Ties::heaviestFirst && items[i].weight != items[j].weight)
+      return items[i].weight > items[j].weight;
+    return i < j;
   });
   for (const std::size_t index : inputIndices_) {
     const auto [value, weight] = items_.emplace_back(items[index]);

@@ -27,17 +27,23 @@ SlidingPuzzle::SlidingPuzzle(const TileBoard& start, const TileBoard& goal) {
   blank_ = cameFrom_ = start.squareOf(0);
 }
 
+int SlidingPuzzle::misplacedTiles() const {
+  int count = 0;
+  for (int square = 0; square < tables_->size; ++square) {
+    if (square != blank() && tables_->distance[tiles_[square]][square] > 0) ++count;
+  }
+  return count;
+}
+
 std::string SlidingPuzzle::describe(int square) const {
-  const auto blank = static_cast<int>(blank_);
-  const bool isSameRow = square / tables_->columns == blank / tables_->columns;
+  const bool isSameRow = square / tables_->columns == blank() / tables_->columns;
   const char* direction =
-      square < blank ? (isSameRow ? " right" : " down") : (isSameRow ? " left" : " up");
+      square < blank() ? (isSameRow ? " right" : " down") : (isSameRow ? " left" : " up");
   return std::to_string(tiles_[square]) + direction;
 }
 
 MoveFacts SlidingPuzzle::moveFacts(int /*square*/) const {
-  const auto blank = static_cast<int>(blank_);
-  return {.cell = CellPosition{blank / tables_->columns, blank % tables_->columns}};
+  return {.cell = CellPosition{blank() / tables_->columns, blank() % tables_->columns}};
 }
 
 Grid SlidingPuzzle::view() const {
@@ -45,7 +51,7 @@ Grid SlidingPuzzle::view() const {
   for (int square = 0; square < tables_->size; ++square) {
     const int tile = tiles_[square];
     const bool isHome = tables_->distance[tile][square] == 0;
-    if (std::cmp_not_equal(square, blank_))
+    if (square != blank())
       grid.cells[square] = {std::to_string(tile), isHome ? Mark::given : Mark::placed};
   }
   return grid;

@@ -137,6 +137,15 @@ bool PencilMarks<BoxRows, BoxColumns>::isSolved() const {
 }
 
 template <int BoxRows, int BoxColumns>
+int PencilMarks<BoxRows, BoxColumns>::count() const {
+  int marks = 0;
+  for (const auto& band : places_) {
+    for (const Word places : band) marks += detail::bitCount(places);
+  }
+  return marks;
+}
+
+template <int BoxRows, int BoxColumns>
 SudokuChoice PencilMarks<BoxRows, BoxColumns>::valuesOf(int cell) const {
   SudokuChoice choice;
   for (int value = 1; value <= size; ++value) {

@@ -1,3 +1,5 @@
+#include "sudoku/lookahead.hpp"
+
 #include <backtrack/problems/sudoku.hpp>
 
 #include <iterator>
@@ -5,7 +7,18 @@
 
 namespace backtrack {
 
-Sudoku::Sudoku(SudokuPuzzle puzzle) : puzzle_(std::move(puzzle)) {
+/// False on a contradiction.
+template <class Marks>
+bool Sudoku::reason(Marks& marks) {
+  if (reasoning_ == Reasoning::deduction) return marks.deduce();
+  Lookahead lookahead(marks);
+  const bool isPossible = lookahead.narrow();
+  choices_.push_back(isPossible ? lookahead.guesses(puzzle_) : SudokuChoice());
+  return isPossible;
+}
+
+Sudoku::Sudoku(SudokuPuzzle puzzle, Reasoning reasoning)
+    : puzzle_(std::move(puzzle)), reasoning_(reasoning) {
   puzzle_.requireWellFormed();
   const SudokuBox box = puzzle_.box();
   if (box == SudokuBox{3, 3}) path_ = Path<3>();
@@ -22,21 +35,22 @@ Sudoku::Sudoku(SudokuPuzzle puzzle) : puzzle_(std::move(puzzle)) {
     for (int cell = 0; cell < std::ssize(puzzle_.cells); ++cell) {
       if (puzzle_.cells[cell] != 0) marks.write({cell, puzzle_.cells[cell]});
     }
-    return marks.deduce();
+    return reason(marks);
   };
   failed_ = !std::visit(start, path_);
 }
 
 SudokuChoice Sudoku::candidates() const {
   if (failed_) return {};
+  if (reasoning_ == Reasoning::lookahead) return choices_.back();
   return std::visit([](const auto& path) { return path.back().narrowestChoice(); }, path_);
 }
 
 void Sudoku::apply(SudokuEntry guess) {
-  const auto descend = [guess](auto& path) {
+  const auto descend = [this, guess](auto& path) {
     path.push_back(path.back());
     path.back().write(guess);
-    return path.back().deduce();
+    return reason(path.back());
   };
   failed_ = !std::visit(descend, path_);
   guesses_.push_back(guess);
@@ -44,6 +58,7 @@ void Sudoku::apply(SudokuEntry guess) {
 
 void Sudoku::undo(SudokuEntry /*guess*/) {
   guesses_.pop_back();
+  if (reasoning_ == Reasoning::lookahead) choices_.pop_back();
   std::visit([](auto& path) { path.pop_back(); }, path_);
   failed_ = false;
 }

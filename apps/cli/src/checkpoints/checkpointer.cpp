@@ -58,7 +58,7 @@ std::string modeText(const Plan& plan) {
   if (plan.request.uses(Shared::ties))
     mode += ", ties: " + (plan.request.counts() ? "count" : listingText(plan.request));
   if (options.order != Order::depthFirst) mode += fmt::format(", {}", nameOf(options.order));
-  if (options.order == Order::restarts || plan.goal == runtime::Goal::sample)
+  if (shuffles(options.order) || plan.goal == runtime::Goal::sample)
     mode += fmt::format(", seed {}", options.seed);
   return mode;
 }

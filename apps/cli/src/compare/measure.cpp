@@ -85,7 +85,7 @@ Spread spreadOf(const std::vector<Measurement>& runs, Number Measurement::* figu
 }  // namespace
 
 Measurement measure(const Plan& plan) {
-  if (!plan.strategy.seeded && plan.request.options.order != Order::restarts)
+  if (!plan.strategy.seeded && !shuffles(plan.request.options.order))
     return measureRuns(plan, repeatRunsFor);
   std::vector<Measurement> runs;
   for (Request request = plan.request; runs.size() < request.seeds(); ++request.options.seed) {

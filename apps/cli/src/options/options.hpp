@@ -38,8 +38,8 @@ inline constexpr std::array treeOptions{
     Shared::compare,    Shared::shortest,     Shared::nth,      Shared::sample,     Shared::order,
     Shared::betterThan, Shared::backtracking, Shared::ties};
 
-inline constexpr std::array<std::string_view, 5> orderNames{
-    "depth-first", "restarts", "discrepancy", "best-first", "breadth-first"};
+inline constexpr std::array<std::string_view, 6> orderNames{
+    "depth-first", "restarts", "alternating", "discrepancy", "best-first", "breadth-first"};
 
 inline std::string_view nameOf(Order order) {
   return orderNames.at(static_cast<std::size_t>(order));

@@ -50,6 +50,7 @@ Plan::Plan(const Command& ofCommand, const Instance& ofInstance, std::size_t cho
       goal(goalOf(request, method)) {
   auto& limit = request.options.solutionLimit;
   if (goal == Goal::list && !limit) limit = method.defaultLimit;
+  request.options.order = strategy.orderFor(request);
 }
 
 runtime::Query Plan::job(Listing* listing) const {

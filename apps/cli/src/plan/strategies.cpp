@@ -75,7 +75,7 @@ Objection objectionTo(const Command& command, const Instance& instance, std::siz
   if (info.finds == Finds::onlyOne && request.options.solutionLimit != 1U)
     return "finds one solution, so it needs --first";
   const bool drawsLots = info.seeded || request.examines() || request.uses(Shared::sample) ||
-                         request.options.order == Order::restarts;
+                         shuffles(info.orderFor(request));
   if (request.uses(Shared::seed) && !drawsLots) {
     return "makes no random choices, so --seed needs --estimate or --check, --sample or restarts";
   }

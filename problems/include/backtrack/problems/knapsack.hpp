@@ -27,8 +27,9 @@ class Knapsack final {
   static constexpr bool maximizesValue = true;
   static constexpr bool neverCycles = true;
 
-  Knapsack(const std::vector<KnapsackItem>& items, std::int64_t capacity)
-      : shelf_(std::make_shared<const Shelf>(items)), room_(capacity) {
+  Knapsack(const std::vector<KnapsackItem>& items, std::int64_t capacity,
+           Shelf::Ties ties = Shelf::Ties::asGiven)
+      : shelf_(std::make_shared<const Shelf>(items, ties)), room_(capacity) {
     if (capacity < 0) throw std::invalid_argument("the capacity must not be negative");
   }
 

@@ -65,6 +65,10 @@ class SlidingPuzzle {
   std::vector<int> tilesOf(const std::vector<int>& moves) const;
 
  protected:
+  int blank() const { return static_cast<int>(blank_); }
+  int tileOn(int square) const { return tiles_[square]; }
+  int misplacedTiles() const;
+
   std::vector<std::uint8_t> tiles() const {
     std::vector<std::uint8_t> tiles(tiles_.begin(), tiles_.begin() + tables_->size);
     tiles[blank_] = 0;
@@ -88,6 +92,12 @@ class SlidingPuzzle {
   BySquare<int> tiles_{};  // the blank's square keeps whichever tile stood there last
   std::size_t blank_ = 0;
   int distance_ = 0;
+};
+
+/// The weakest of the textbook's estimates: each tile that is out of its place needs a move.
+struct MisplacedSlidingPuzzle final : SlidingPuzzle {
+  using SlidingPuzzle::SlidingPuzzle;
+  int movesLeft() const { return misplacedTiles(); }
 };
 
 /// Graph search, where SlidingPuzzle is tree search: no path passes a board twice, so every path

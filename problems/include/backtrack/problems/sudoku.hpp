@@ -7,6 +7,7 @@
 #include <backtrack/problems/sudoku/pencil_marks.hpp>
 #include <backtrack/problems/sudoku/puzzle.hpp>
 
+#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
@@ -16,8 +17,13 @@ namespace backtrack {
 /// A move is a guess. The marks are small, so each node has its own and `undo` drops them.
 class Sudoku {
  public:
+  enum class Reasoning : std::uint8_t {
+    deduction,
+    lookahead,  ///< also tries out each cell with two values: slower nodes, but far fewer
+  };
+
   /// Throws std::invalid_argument unless the puzzle is well formed. Givens may clash.
-  explicit Sudoku(SudokuPuzzle puzzle);
+  explicit Sudoku(SudokuPuzzle puzzle, Reasoning reasoning = Reasoning::deduction);
 
   SudokuChoice candidates() const;
   void apply(SudokuEntry guess);
@@ -34,11 +40,16 @@ class Sudoku {
   template <int BoxRows, int BoxColumns = BoxRows>
   using Path = std::vector<PencilMarks<BoxRows, BoxColumns>>;
 
+  template <class Marks>
+  bool reason(Marks& marks);
+
   SudokuPuzzle puzzle_;
+  Reasoning reasoning_;
   std::variant<Path<2>, Path<3>, Path<4>, Path<5>, Path<2, 3>, Path<3, 2>, Path<2, 4>, Path<4, 2>,
                Path<3, 4>, Path<4, 3>>
       path_;
   std::vector<SudokuEntry> guesses_;
+  std::vector<SudokuChoice> choices_;  // with lookahead: of each node on the path
   bool failed_ = false;
 };
 

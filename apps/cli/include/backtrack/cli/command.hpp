@@ -80,6 +80,15 @@ struct StrategyInfo {
 
   /// False for a former name, which `--strategy` and checkpoints still take, but nothing lists.
   bool isListed = true;
+
+  /// The order of a search for one solution, unless the user names another.
+  Order orderForFirst = Order::depthFirst;
+
+  Order orderFor(const Request& request) const {
+    const bool isOpen = request.options.order == Order::depthFirst && !request.uses(Shared::order);
+    const bool seeksOne = request.options.solutionLimit == 1U && !request.examines();
+    return isOpen && seeksOne ? orderForFirst : request.options.order;
+  }
 };
 
 /// A command's input once it is read. The functions keep it alive.

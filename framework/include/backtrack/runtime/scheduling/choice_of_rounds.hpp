@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/rounds/alternating.hpp>
 #include <backtrack/rounds/deepening.hpp>
 #include <backtrack/rounds/discrepancies.hpp>
 #include <backtrack/rounds/learning.hpp>
@@ -38,6 +39,7 @@ std::unique_ptr<detail::Rounds> roundsFor(const Query& query, const Options& opt
     return Owner(new Deepening(root.isComplete() ? 0 : root.movesToGo()));
   }
   if (options.order == Order::restarts) return Owner(new Restarts(options.seed));
+  if (options.order == Order::alternating) return Owner(new Alternating(options.seed));
   if (options.order == Order::discrepancy) return Owner(new Discrepancies);
   if (learns(query, options)) return Owner(new Learning<>(root.lessonLearned()));
   if (tightens(query)) return Owner(new Tightening);

@@ -21,6 +21,9 @@ inline void requireSenseOfOrder(const Query& query, const Options& options) {
   if (order == Order::depthFirst) return;
   refuseIf(options.shard.count > 1 || goal == Goal::nth || goal == Goal::sample,
            "shards, nth and sample go by the depth-first order, and take no other");
+  refuseIf(order == Order::alternating &&
+               (goal == Goal::best || goal == Goal::shortest || options.solutionLimit != 1U),
+           "the alternating order seeks one solution of any cost, so it finds only the first");
   refuseIf(goal == Goal::shortest && !usesQueue(order),
            "restarts and discrepancy cannot prove a way the shortest; search depth-first, "
            "best-first or breadth-first");
@@ -52,16 +55,16 @@ inline void requireSense(const Query& query, const Options& options) {
     refuseIf(
         !query.root.members.conflictsOf,
         "backjumping needs a problem that names the moves behind a rejection, with conflictsOf()");
-    refuseIf(
-        options.order != Order::depthFirst && options.order != Order::restarts,
-        "backjumping needs whole subtrees, so it goes with the orders depth-first and restarts");
+    refuseIf(options.order != Order::depthFirst && !shuffles(options.order),
+             "backjumping needs whole subtrees, so it goes with the orders depth-first, restarts "
+             "and alternating");
   }
   requireSenseOfOrder(query, options);
 }
 
 /// Whether the two rounds could belong to one search.
-inline bool areOfOneKind(const Round& one, const Round& other) {
-  return one.seed.has_value() == other.seed.has_value() &&
+inline bool areOfOneKind(const Round& one, const Round& other, Order order) {
+  return (order == Order::alternating || one.seed.has_value() == other.seed.has_value()) &&
          one.discrepancies.has_value() == other.discrepancies.has_value() &&
          one.threshold.has_value() == other.threshold.has_value() &&
          one.lesson.has_value() == other.lesson.has_value();
@@ -95,8 +98,9 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
     start.roundState = rounds->state();
   }
   const bool needsOneTask = needsOrder(query, *rounds) && !usesQueue(options.order);
-  refuseIf((needsOneTask && start.tasks.size() > 1) || !areOfOneKind(start.round, first),
-           "the snapshot is of another call or order, so it cannot be resumed");
+  refuseIf(
+      (needsOneTask && start.tasks.size() > 1) || !areOfOneKind(start.round, first, options.order),
+      "the snapshot is of another call or order, so it cannot be resumed");
   return start;
 }
 

@@ -15,6 +15,7 @@ inline constexpr int maxDrawnVertices = 200;
 inline constexpr int maxDrawnEdges = 1500;
 
 View drawPath(const Graph& graph, const std::vector<int>& path, bool isClosed);
+View drawEdges(const Graph& graph, const std::vector<Graph::Edge>& taken);
 
 /// A vertex that is neither a member nor a candidate is shown as ruled out.
 View drawClique(const Graph& graph, const std::vector<int>& members,

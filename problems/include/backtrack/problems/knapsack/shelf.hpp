@@ -23,8 +23,12 @@ struct KnapsackItem {
 
 class Shelf {
  public:
+  /// The order of items that have the same value per weight. Light items fill a gap well, so a
+  /// search does better to keep them for last.
+  enum class Ties : std::uint8_t { asGiven, heaviestFirst };
+
   /// Throws std::invalid_argument for a negative number, or a total above `maxKnapsackTotal`.
-  explicit Shelf(const std::vector<KnapsackItem>& items);
+  explicit Shelf(const std::vector<KnapsackItem>& items, Ties ties = Ties::asGiven);
 
   std::size_t size() const { return items_.size(); }
   const KnapsackItem& operator[](std::size_t place) const { return items_[place]; }

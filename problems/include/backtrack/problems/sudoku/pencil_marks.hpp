@@ -48,6 +48,11 @@ class PencilMarks {
 
   bool isSolved() const;
 
+  /// The marks of all cells together.
+  int count() const;
+
+  SudokuChoice valuesOf(int cell) const;
+
   /// The values of a cell with the fewest, or the two places of a value if that is fewer.
   SudokuChoice narrowestChoice() const;
 
@@ -60,7 +65,6 @@ class PencilMarks {
   Word lockCandidates();
   Word settleSingles(int band);
   std::optional<int> busiestPair() const;
-  SudokuChoice valuesOf(int cell) const;
 
   std::array<std::array<Word, size>, bands> places_;  // by band, then by value - 1
 };
