@@ -88,6 +88,7 @@ const std::vector<Column> columns{
     {"discrepancy", "--order discrepancy --format compact", "cmp <(sort out) <(sort compact)"},
     {"restarts", "--order restarts --seed 3 --first --format compact",
      "(($(wc -l <out) == 1)) && { $optimum || grep -qxFf out compact; }"},
+    {"alternating", "--order alternating --first --format compact", "cmp out first"},
     {"backjumping", "--backtracking conflict --format compact", "cmp <(sort out) <(sort compact)"},
     {"every-strategy", "--compare --format csv", "grep -q finished out && ! grep -q disagree err"},
     {"best-first", "--order best-first", "cmp out plain"},
@@ -142,7 +143,7 @@ const std::vector<std::string> needATree{
     "trace",       "trace-jsonl", "tree",         "dot",         "explore",  "compare",
     "csv",         "markdown",    "shortest",     "nth",         "sample",   "breadth-first",
     "best-first",  "better-than", "backtracking", "discrepancy", "restarts", "every-strategy",
-    "backjumping", "ties"};
+    "backjumping", "ties",        "alternating"};
 
 Answers sixQueens(const Lines& compact) {
   return {".Q....\n...Q..\n", R"([".Q....","...Q..",".....Q","Q.....","..Q...","....Q."])",

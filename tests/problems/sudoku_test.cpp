@@ -105,6 +105,8 @@ TEST(Sudoku, AgreesWithBruteForceOnRandomPuzzlesOfEverySize) {
       std::set<SudokuCells> expected;
       fillByBruteForce(puzzle.cells, box, 0, expected);
       EXPECT_THAT(all(Sudoku(puzzle)).value, testing::UnorderedElementsAreArray(expected));
+      EXPECT_THAT(all(Sudoku(puzzle, Sudoku::Reasoning::lookahead)).value,
+                  testing::UnorderedElementsAreArray(expected));
       EXPECT_EQ(count(CspSudoku(puzzle)).value, expected.size());
     }
   }
