@@ -54,7 +54,7 @@ def test_an_estimate_is_near_the_truth():
 
 
 @pytest.mark.parametrize(
-    "order", ["depth-first", "restarts", "discrepancy", "best-first", "breadth-first"]
+    "order", ["depth-first", "restarts", "discrepancy", "best-first", "breadth-first", "beam"]
 )
 def test_every_order_finds_the_optimum(order):
     result = bt.run(bt.best, Knapsack(), order=order)
@@ -135,6 +135,12 @@ def test_cost_so_far_lets_best_skip_states():
     members["candidates"] = lambda self: [1, 0]
     problem = variant(Bits, **members, cost_so_far=members["cost"])(200)
     assert bt.best(problem, node_limit=1000) == [1] * 200
+
+
+def test_the_alternating_order_finds_only_the_first():
+    assert bt.first(Queens(6), order="alternating") == bt.first(Queens(6))
+    with pytest.raises(ValueError, match="finds only the first"):
+        bt.count(Queens(6), order="alternating")
 
 
 def test_ties_come_in_the_order_of_the_listing():

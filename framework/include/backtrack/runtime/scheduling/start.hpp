@@ -2,6 +2,7 @@
 #pragma once
 
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/agenda.hpp>
 #include <backtrack/runtime/query.hpp>
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/shards.hpp>
@@ -26,15 +27,23 @@ inline void requireSenseOfOrder(const Query& query, const Options& options) {
            "the alternating order seeks one solution of any cost, so it finds only the first");
   refuseIf(goal == Goal::shortest && !usesQueue(order),
            "restarts and discrepancy cannot prove a way the shortest; search depth-first, "
-           "best-first or breadth-first");
+           "best-first, breadth-first or with a beam");
   refuseIf(
       order == Order::restarts && goal != Goal::best && options.solutionLimit != 1U,
       "restarts would meet a solution more than once, so they find only the first or the best");
+  const bool optimizes = goal == Goal::best || goal == Goal::shortest;
+  refuseIf(order == Order::beam && !optimizes && options.solutionLimit != 1U,
+           "a beam would meet a solution more than once, so it finds only the first, the best or "
+           "the shortest");
 
   const detail::Members has = query.root.members;
   const bool sortsByMoves = goal == Goal::shortest || (goal != Goal::best && has.movesLeft);
-  refuseIf(order == Order::bestFirst && !sortsByMoves && !has.bound && !has.costSoFar,
+  const bool canSort = sortsByMoves || has.bound || has.costSoFar;
+  refuseIf(order == Order::bestFirst && !canSort,
            "best-first needs something to sort by: bound(), costSoFar() or, unless a cost is "
+           "sought, movesLeft()");
+  refuseIf(order == Order::beam && !canSort,
+           "a beam needs something to sort by: bound(), costSoFar() or, unless a cost is "
            "sought, movesLeft()");
 }
 
@@ -98,9 +107,9 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
     start.roundState = rounds->state();
   }
   const bool needsOneTask = needsOrder(query, *rounds) && !usesQueue(options.order);
-  refuseIf(
-      (needsOneTask && start.tasks.size() > 1) || !areOfOneKind(start.round, first, options.order),
-      "the snapshot is of another call or order, so it cannot be resumed");
+  requireSameKind((!needsOneTask || start.tasks.size() <= 1) &&
+                  areOfOneKind(start.round, first, options.order));
+  requireSameKind(start.frontier.empty() || usesQueue(options.order));
   return start;
 }
 
