@@ -56,7 +56,7 @@ View drawEdges(const Graph& graph, const std::vector<Graph::Edge>& taken) {
   for (const auto& [from, to] : taken) {
     view.vertices[from].mark = Mark::placed;
     view.vertices[to].mark = Mark::placed;
-    addHeavyEdge(view, from, to);
+    addHeavyEdge(view, graph, from, to);
   }
   return view;
 }
