@@ -24,8 +24,9 @@ EdgeChoice EdgeHamiltonian::choiceOf(const Setting& setting) {
   const int hub = graph.vertexCount();
   const int vertices = hasHub ? hub + 1 : hub;
 
-  std::vector<EdgeChoice::Edge> edges;
   const int innerEdges = isSplit ? vertices : 0;
+  std::vector<EdgeChoice::Edge> edges;
+  edges.reserve(innerEdges + graph.edgeCount());
   for (int vertex = 0; vertex < innerEdges; ++vertex)
     edges.emplace_back(2 * vertex, 2 * vertex + 1);
   const auto addArc = [&](int from, int to) {

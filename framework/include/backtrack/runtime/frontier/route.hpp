@@ -36,6 +36,7 @@ class Route {
 
   std::vector<MoveOf<P>> moves() const {
     std::vector<MoveOf<P>> made;
+    made.reserve(steps_.size());
     for (const Step& step : steps_) made.push_back(moves_.front(step.cursor));
     return made;
   }
