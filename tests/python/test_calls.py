@@ -137,6 +137,12 @@ def test_cost_so_far_lets_best_skip_states():
     assert bt.best(problem, node_limit=1000) == [1] * 200
 
 
+def test_the_alternating_order_finds_only_the_first():
+    assert bt.first(Queens(6), order="alternating") == bt.first(Queens(6))
+    with pytest.raises(ValueError, match="finds only the first"):
+        bt.count(Queens(6), order="alternating")
+
+
 def test_ties_come_in_the_order_of_the_listing():
     problem = variant(Bits, cost=lambda self: abs(sum(self.bits) - 2))(4)
     expected = [bits for bits in bt.solutions(problem) if sum(bits) == 2]
