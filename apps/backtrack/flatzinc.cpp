@@ -174,11 +174,12 @@ Objection objectToRepeats(const FlatZincInput& input, const Request& request) {
 }
 
 Objection objectToLearning(const FlatZincInput& input, const Request& request) {
-  const bool needsTree = request.watches() || request.examines() || request.uses(Shared::ties) || request.uses(Shared::mpi) ||
-                         request.options.order != Order::depthFirst ||
+  const bool needsTree = request.watches() || request.examines() || request.uses(Shared::ties) ||
+                         request.uses(Shared::mpi) || request.options.order != Order::depthFirst ||
                          asksForSeveral(input.file, request);
   if (needsTree)
-    return "has no tree to show or share, and finds only the first or the best solution; use --strategy solver";
+    return "has no tree to show or share, and finds only the first or the best solution; use "
+           "--strategy solver";
   return objectToHeuristics(input, request);
 }
 

@@ -25,6 +25,15 @@ std::vector<Json> storedSearches() {
   return searches;
 }
 
+/// A new search of a model would learn, and so go another way than the stored tree does.
+std::string withoutLearner(const Json& stored) {
+  const Json& search = stored["checkpoint"]["search"];
+  if (search["command"] != "flatzinc") return "backtrack " + stored["search"].get<std::string>();
+  return fmt::format("backtrack flatzinc {} --strategy {}@{}",
+                     search["arguments"].get<std::string>(), search["strategy"].get<std::string>(),
+                     search["revision"].get<int>());
+}
+
 int killsWanted() {
   const char* wanted = std::getenv("BACKTRACK_KILLS");
   return wanted != nullptr ? std::stoi(wanted) : 3;
@@ -123,7 +132,7 @@ TEST_P(EveryKind, ResumesItsStoredFile) {
   write("c.json", stored["checkpoint"].dump());
   const std::string command = "backtrack " + search + " --threads 1";
   EXPECT_EQ(out(command + " --checkpoint c.json --stats-file resumed"),
-            out(command + " --stats-file whole"));
+            out(withoutLearner(stored) + " --threads 1 --stats-file whole"));
   const bool forgets = countersIn("whole").contains("hits") || search.ends_with("conflict");
   EXPECT_TRUE(forgets || countersIn("resumed") == countersIn("whole"))
       << read("resumed") << read("whole");
@@ -360,7 +369,8 @@ TEST_F(Mpi, RanksShareTheRoundsOfAConstraintModel) {
     solve minimize most;)");
   const std::string command = "backtrack flatzinc m.fzn --threads 1 --stats-file stats.json";
   const std::string nodes = R"(; grep -o '"nodes": *[0-9]*' stats.json)";
-  EXPECT_EQ(out(onRanks(3) + command + " --mpi" + nodes), out(command + nodes));
+  EXPECT_EQ(out(onRanks(3) + command + " --mpi" + nodes),
+            out(command + " --strategy tree" + nodes));
 }
 
 TEST_F(Mpi, GivesTheAnswersOfOneProcess) {
@@ -404,7 +414,7 @@ TEST_F(Mpi, RanksTakeOverAStoredFileOfEveryKind) {
     if (usesQueue) continue;  // those refuse them
     write("c.json", stored["checkpoint"].dump());
     EXPECT_EQ(out(onRanks(2 + ++ranks % 2) + command + " --threads 1 --mpi --checkpoint c.json"),
-              out(command))
+              out(withoutLearner(stored)))
         << command;
   }
 }

@@ -285,7 +285,25 @@ TEST_F(FlatZinc, TheTreeIsThatOfItsRevision) {
     constraint all_different_int(s); constraint array_int_maximum(last, s);
     constraint int_lin_ne([1, 2, -1, -1], [s[1], s[2], s[3], s[4]], 3);
     solve minimize last;)");
-  EXPECT_THAT(out("fzn-backtrack -s m.fzn"), HasSubstr("nodes=454\n"));
+  EXPECT_THAT(out("backtrack flatzinc m.fzn --strategy tree --stats-file s.json; cat s.json"),
+              testing::ContainsRegex("\"nodes\": *454,"));
+}
+
+TEST_F(FlatZinc, AStoredSearchOfTheLearnerResumes) {
+  out("cp $SOURCE/tests/fixtures/inputs/ruler.fzn .; cp "
+      "$SOURCE/tests/fixtures/learner_layout_1.json c.json");
+  const auto ran = run("backtrack flatzinc ruler.fzn --checkpoint c.json");
+  EXPECT_THAT(ran.err, HasSubstr("Resuming c.json at 4,000 nodes."));
+  EXPECT_THAT(ran.out, EndsWith("% objective: 34\n"));
+}
+
+TEST_F(FlatZinc, TheLearnerAloneFindsTheOptimumAndRefusesWhatNeedsATree) {
+  writeRuler(7);
+  const std::string learn = "backtrack flatzinc ruler.fzn --strategy learn ";
+  EXPECT_THAT(out(learn), EndsWith("% objective: 25\n"));
+  for (const std::string option :
+       {"--count", "--trace", "--ties", "--estimate", "--order restarts"})
+    expectRefusal(learn + option, "has no tree");
 }
 
 // The output and the nodes are those of the program that stored the file, when it went on from it.

@@ -213,11 +213,29 @@ TEST(ThePortfolio, LetsASpareThreadProveWhatTheLanesCannot) {
     for (std::size_t j = 0; j < i; ++j) model.require(hard[i] != hard[j]);
   }
   const auto easy = model.variables("easy", 3, 1, 2);
-  model.require(AllDifferent(easy));
+  model.require(easy[0] != easy[1] && easy[1] != easy[2] && easy[0] != easy[2]);
   model.branchOn(hard);
   model.branchOn(easy);
   EXPECT_EQ(backtrack::first(Solver(model), {.nodeLimit = 20'000}).status, Status::nodeLimit);
-  EXPECT_EQ(backtrack::first(Solver(model), {.threads = 3}).status, Status::exhausted);
+  EXPECT_EQ(
+      backtrack::first(Solver(model), {.threads = 3, .timeLimit = std::chrono::minutes(5)}).status,
+      Status::exhausted);
+}
+
+TEST(ThePortfolio, ProvesAShortageByCounting) {
+  constexpr int nurses = 16;
+  constexpr int nights = 28;
+  Model model;
+  const auto works = model.variables("works", nurses * nights, 0, 1);
+  std::vector<Sum> ofNurse(nurses);
+  std::vector<Sum> ofNight(nights);
+  for (int i = 0; i < nurses * nights; ++i) {
+    ofNurse[i / nights] += works[i];
+    ofNight[i % nights] += works[i];
+  }
+  for (const Sum& load : ofNurse) model.require(load <= 5);
+  for (const Sum& staff : ofNight) model.require(staff >= 3);
+  EXPECT_EQ(backtrack::first(Solver(model), {.nodeLimit = 20'000'000}).status, Status::exhausted);
 }
 
 TEST(TheLearner, LeavesAnEndlessPropagationToTheTree) {

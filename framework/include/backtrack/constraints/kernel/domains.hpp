@@ -287,8 +287,8 @@ class Domains {
   struct LogLink {
     LogLink() = default;
     LogLink(const LogLink& /*other*/) noexcept {}
-    LogLink& operator=(LogLink /*other*/) noexcept {
-      target = nullptr;
+    LogLink& operator=(const LogLink& other) noexcept {
+      if (this != &other) target = nullptr;
       return *this;
     }
 

@@ -111,9 +111,11 @@ class Learner final : public Searcher {
   void commit() override { known_ = std::move(next_); }
 
   /// If hardly any jump skips a level, the learner only takes the tree's steps at a greater cost.
+  /// It gains the most where its activities may choose the decisions.
   std::uint64_t share() const override {
     constexpr std::uint64_t rarely = Pace::always / 20;
-    return known_.pace.skipRate < rarely ? 1 : 3 * usualShare;
+    if (known_.pace.skipRate < rarely) return 1;
+    return isFree_ ? 3 * usualShare : usualShare;
   }
 
   void save(WordWriter& writer) const override { known_.save(writer); }

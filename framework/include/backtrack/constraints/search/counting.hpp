@@ -26,6 +26,9 @@ struct CountingResult {
 /// is empty or has a value for each variable.
 CountingResult reasonByCounting(const Model& model, const Domains& domains, const Solution& start);
 
+/// Does the same with a tenth of the work, and seeks no hints.
+bool isSoonRefutedByCounting(const Model& model, const Domains& domains);
+
 }  // namespace backtrack::csp
 
 #if BACKTRACK_HEADER_ONLY

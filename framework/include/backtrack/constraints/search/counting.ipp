@@ -18,9 +18,11 @@ namespace counting {
 
 inline constexpr std::size_t stepsPerCheck = 10;  // a check costs about as much as a step
 
-/// A large system gets fewer steps, so that each phase takes at most about a second.
-inline std::size_t affordable(std::size_t steps, const PointSystem& system) {
-  constexpr std::size_t maxWork = 200'000'000;
+inline constexpr std::size_t usualWork = 200'000'000;  // about a second
+
+/// A large system gets fewer steps.
+inline std::size_t affordable(std::size_t steps, const PointSystem& system,
+                              std::size_t maxWork = usualWork) {
   return std::min(steps, maxWork / (system.entryCount() + system.columnCount()));
 }
 
@@ -47,11 +49,11 @@ inline std::vector<double> firstMix(const PointSystem& system, const Solution& s
   return mix;
 }
 
-inline bool refutes(ExcessMinimizer& minimizer, const PointSystem& system) {
+inline bool refutes(ExcessMinimizer& minimizer, const PointSystem& system, std::size_t maxWork) {
   constexpr std::size_t maxSteps = 5000;
   // A count that is short by 1 leaves more than this, even if it spreads over the largest system.
   constexpr double negligibleSquares = 1e-7;
-  for (std::size_t step = 0; step < affordable(maxSteps, system); ++step) {
+  for (std::size_t step = 0; step < affordable(maxSteps, system, maxWork); ++step) {
     if (minimizer.step() < negligibleSquares) return false;
     if (step % stepsPerCheck == 0 && system.isRefutedBy(minimizer.multipliers())) return true;
   }
@@ -88,16 +90,27 @@ inline std::vector<Assignment> choicesOf(const ExcessMinimizer& minimizer,
   return choices;
 }
 
+inline PointSystem systemOf(const Model& model, const Domains& domains) {
+  Relaxation relaxation{domains};
+  for (const auto& entry : model.network().entries()) entry.propagator->relax(relaxation);
+  return PointSystem(relaxation);
+}
+
 }  // namespace counting
+
+BACKTRACK_INLINE bool isSoonRefutedByCounting(const Model& model, const Domains& domains) {
+  const counting::PointSystem system = counting::systemOf(model, domains);
+  if (system.rows().empty()) return false;
+  counting::ExcessMinimizer minimizer(system, counting::firstMix(system, {}));
+  return counting::refutes(minimizer, system, counting::usualWork / 10);
+}
 
 BACKTRACK_INLINE CountingResult reasonByCounting(const Model& model, const Domains& domains,
                                                  const Solution& start) {
-  Relaxation relaxation{domains};
-  for (const auto& entry : model.network().entries()) entry.propagator->relax(relaxation);
-  const counting::PointSystem system(relaxation);
+  const counting::PointSystem system = counting::systemOf(model, domains);
   if (system.rows().empty()) return {};
   counting::ExcessMinimizer minimizer(system, counting::firstMix(system, start));
-  if (counting::refutes(minimizer, system)) return {.isRefuted = true};
+  if (counting::refutes(minimizer, system, counting::usualWork)) return {.isRefuted = true};
 
   // A variable whose points skip values need not end at a point.
   std::vector<Variable> listed;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <backtrack/constraints/learning/searcher.hpp>
+#include <backtrack/constraints/search/counting.hpp>
 #include <backtrack/engine/loop.hpp>
 #include <backtrack/engine/policies/bound.hpp>
 #include <backtrack/engine/policies/culprit_counter.hpp>
@@ -32,9 +33,12 @@ class TreeSearcher final : public Searcher {
     isSettingUp_ = true;
     stack_.reset();
     beginRound(known_);
+    isRefuted_ = !best && epochs_ == epochOfCounting &&
+                 isSoonRefutedByCounting(root_.model(), root_.domains());
   }
 
   Outcome step() override {
+    if (isRefuted_) return Outcome::exhausted;
     if (hasImproved_ || nodesOfRound() >= budget_)
       beginRound(weighed(stack_->problem.lessonLearned()));
     const detail::Bound<P> bound{{}, best_ ? &best_->cost : nullptr, false, &hasImproved_};
@@ -75,11 +79,15 @@ class TreeSearcher final : public Searcher {
     }
   }
 
-  void commit() override { known_ = std::move(next_); }
+  void commit() override {
+    known_ = std::move(next_);
+    ++epochs_;
+  }
 
   // Checkpoints store these words, so their layout must not change.
 
   void save(WordWriter& writer) const override {
+    writer.number(epochs_);
     writer.number(known_.budget.value_or(unlimited));
     writer.number(known_.notes.size());
     for (const std::vector<std::uint64_t>& note : known_.notes) writer.list(note);
@@ -91,6 +99,7 @@ class TreeSearcher final : public Searcher {
   }
 
   void restore(WordReader& reader) override {
+    epochs_ = reader.number();
     known_.budget = reader.number();
     known_.notes.resize(reader.count());
     for (std::vector<std::uint64_t>& note : known_.notes) note = reader.numbers();
@@ -99,6 +108,10 @@ class TreeSearcher final : public Searcher {
   }
 
  private:
+  /// A model that has shown no solution by then may be short of something, which only counting
+  /// proves.
+  static constexpr std::uint64_t epochOfCounting = 14;
+
   /// The Solver rejects no move, so each of its steps is a node.
   std::uint64_t nodesOfRound() const { return stack_->counts.steps - stack_->counts.effort; }
 
@@ -128,6 +141,7 @@ class TreeSearcher final : public Searcher {
   const P& root_;
   Lesson known_;
   Lesson next_;
+  std::uint64_t epochs_ = 0;
 
   // These belong to one epoch.
   const detail::Interrupter* interrupter_ = nullptr;
@@ -136,6 +150,7 @@ class TreeSearcher final : public Searcher {
   std::uint64_t finishedTicks_ = 0;
   std::uint64_t setupTicks_ = 0;
   bool isSettingUp_ = false;
+  bool isRefuted_ = false;
 
   // These belong to one round.
   std::optional<detail::Stack<P>> stack_;

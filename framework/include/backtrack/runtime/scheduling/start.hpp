@@ -90,7 +90,9 @@ std::optional<Snapshot> startOf(const Query& query, const Options& options,
     return options.resume;
   }
   if (usesOwnSearch(query, options)) {
-    refuseIf(query.needsTree || query.watcher != nullptr, "the snapshot is of the clause learner, which runs in one process and has no tree to show");
+    refuseIf(
+        query.needsTree || query.watcher != nullptr,
+        "the snapshot is of the clause learner, which runs in one process and has no tree to show");
     return options.resume.value_or(Snapshot{});
   }
   const bool hasStoredPaths = options.resume && options.resume->steps > 0;
