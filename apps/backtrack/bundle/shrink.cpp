@@ -69,6 +69,39 @@ bool isForPreprocessor(const std::string& line) {
 /// Such a line goes through the shrinker as one token.
 std::string ownLine(const Tokens& tokens) { return '\n' + joined(tokens) + '\n'; }
 
+/// The words in small letters that the language or its library may look for.
+const std::set<std::string>& reservedWords() {
+  static const Tokens words = cppTokens(
+      "alignas alignof and asm auto bitand bitor bool break case catch char class compl concept "
+      "const consteval constexpr constinit continue decltype default delete double else enum "
+      "explicit export extern false final float for friend goto inline int long mutable namespace "
+      "new noexcept not nullptr operator override private protected public register requires "
+      "return short signed sizeof static struct switch template this throw true try typedef typeid "
+      "typename union unsigned using virtual void volatile while xor "
+      "assert begin data empty end get iterator lock overflow pointer reference size std swap type "
+      "unlock value what");
+  static const std::set<std::string> reserved(words.begin(), words.end());
+  return reserved;
+}
+
+/// A plain word that never follows `.`, `->` or `::` is not the standard library's, so it names a
+/// variable or a function of the framework.
+std::set<std::string> localNamesIn(const std::vector<std::string>& lines) {
+  const auto isSmallLetter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  std::set<std::string> names;
+  std::set<std::string> foreign = reservedWords();
+  bool isQualified = false;
+  for (const std::string& line : lines) {
+    for (const std::string& token : cppTokens(line)) {
+      if (isQualified || isForPreprocessor(line)) foreign.insert(token);
+      if (std::ranges::all_of(token, isSmallLetter)) names.insert(token);
+      if (token != "template") isQualified = token == "." || token == "->" || token == "::";
+    }
+  }
+  std::erase_if(names, [&foreign](const std::string& name) { return foreign.contains(name); });
+  return names;
+}
+
 /// A number for each token.
 using Text = std::u16string;
 
@@ -109,7 +142,7 @@ std::vector<Text> thriftiest(std::u16string_view text, const std::vector<WordSiz
 class Shrinker {
  public:
   Shrinker(const std::vector<std::string>& lines, std::set<std::string> taken)
-      : taken_(std::move(taken)) {
+      : taken_(std::move(taken)), localNames_(localNamesIn(lines)) {
     const std::set<std::string> kept = taken_;
     for (const std::string& line : lines) {
       const Tokens tokens = cppTokens(line);
@@ -153,14 +186,16 @@ class Shrinker {
     }
   }
 
-  /// Such names are the framework's own: no keyword, and nothing in the standard library, has one.
-  static bool isOwnName(const std::string& token, const std::set<std::string>& kept) {
+  /// No keyword, and nothing in the standard library, mixes capitals and small letters.
+  bool isOwnName(const std::string& token, const std::set<std::string>& kept) const {
     const auto has = [&](char first, char last) {
       return std::ranges::any_of(token,
                                  [&](char letter) { return letter >= first && letter <= last; });
     };
-    return token.size() > 2 && std::isalpha(static_cast<unsigned char>(token[0])) != 0 &&
-           has('a', 'z') && (has('A', 'Z') || token.back() == '_') && !kept.contains(token);
+    if (token.size() <= 2 || kept.contains(token)) return false;
+    if (localNames_.contains(token)) return true;
+    return std::isalpha(static_cast<unsigned char>(token[0])) != 0 && has('a', 'z') &&
+           (has('A', 'Z') || token.back() == '_');
   }
 
   /// Capitals, in which no keyword begins. I is a macro of <complex.h>.
@@ -226,6 +261,7 @@ class Shrinker {
   }
 
   std::set<std::string> taken_;
+  std::set<std::string> localNames_;
   std::size_t namesMade_ = 0;
   Tokens code_;
   std::vector<std::pair<std::string, Tokens>> macros_;

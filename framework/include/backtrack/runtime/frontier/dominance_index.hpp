@@ -1,78 +1,85 @@
-// Finds nodes by the hash of their key. Each hash has a chain, which holds only the nodes that no
-// other has replaced.
+// Finds nodes by the hash of their key. It holds only the nodes that no other has replaced.
+//
+// The number of buckets is a prime, so the bits of a hash need not be mixed.
 #pragma once
 
 #include <backtrack/runtime/frontier/chunked_vector.hpp>
 #include <backtrack/runtime/frontier/lineage.hpp>
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace backtrack::runtime {
 
+/// The least odd prime from there on.
+inline std::uint32_t nextPrime(std::uint32_t least) {
+  const auto isPrime = [](std::uint32_t odd) {
+    for (std::uint32_t divisor = 3; divisor <= odd / divisor; divisor += 2) {
+      if (odd % divisor == 0) return false;
+    }
+    return true;
+  };
+  std::uint32_t odd = least | 1U;
+  while (!isPrime(odd)) odd += 2;
+  return odd;
+}
+
 class DominanceIndex {
  public:
-  explicit DominanceIndex(std::size_t expectedNodes = 0)
-      : slots_(std::bit_ceil(slotsPerChain * (expectedNodes + 1))) {
-    next_.reserve(expectedNodes);
-  }
+  explicit DominanceIndex(NodeId expectedNodes = 0)
+      : buckets_(nextPrime(2 * expectedNodes + 2), noNode) {}
 
-  std::size_t bytes() const {
-    return peakBytes<Slot>(slotsPerChain * chains_) + peakBytes<NodeId>(next_.size());
-  }
+  std::size_t bytes() const { return peakBytes<NodeId>(links_.size()) + links_.bytes(); }
 
   /// A node with that hash for which `matches(node)` holds, or noNode.
   NodeId find(std::uint32_t hash, const auto& matches) const {
-    NodeId node = slots_[placeOf(hash)].first;
-    while (node != noNode && !matches(node)) node = next_[node];
+    NodeId node = buckets_[bucketOf(hash)];
+    while (node != noNode && !(links_[node].hash == hash && matches(node)))
+      node = links_[node].next;
     return node;
   }
 
   /// Takes out the nodes with that hash for which `replaces(node)` holds. Numbers must ascend.
   void add(NodeId newcomer, std::uint32_t hash, const auto& replaces) {
-    Slot& slot = slots_[placeOf(hash)];
-    if (slot.first == noNode) ++chains_;
-    for (NodeId* link = &slot.first; *link != noNode;) {
-      if (replaces(*link)) {
-        *link = next_[*link];
+    NodeId& first = buckets_[bucketOf(hash)];
+    for (NodeId* place = &first; *place != noNode;) {
+      Link& link = links_[*place];
+      if (link.hash == hash && replaces(*place)) {
+        *place = std::exchange(link.next, absent);
       } else {
-        link = &next_[*link];
+        place = &link.next;
       }
     }
-    while (next_.size() <= newcomer) next_.push_back(slot.first);
-    slot = {hash, newcomer};
-    if (slotsPerChain * chains_ > slots_.size()) grow();
+    while (links_.size() < newcomer) links_.push({0, absent});
+    links_.push({hash, first});
+    first = newcomer;
+    if (links_.size() > buckets_.size()) grow();
   }
 
  private:
-  static constexpr std::size_t slotsPerChain = 2;  // at least
+  static constexpr NodeId absent = noNode - 1;  // as `next`: the node is in no bucket
 
-  struct Slot {
-    std::uint32_t hash = 0;
-    NodeId first = noNode;
+  struct Link {
+    std::uint32_t hash;
+    NodeId next;  ///< an earlier node of its bucket
   };
 
-  /// The slot of that hash, or the free one where it belongs.
-  std::size_t placeOf(std::uint32_t hash) const {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t place = hash & mask;
-    while (slots_[place].first != noNode && slots_[place].hash != hash) place = (place + 1) & mask;
-    return place;
+  std::uint32_t bucketOf(std::uint32_t hash) const {
+    return hash % static_cast<std::uint32_t>(buckets_.size());
   }
 
   [[gnu::noinline]] void grow() {
-    std::vector<Slot> old(2 * slots_.size());
-    old.swap(slots_);
-    for (const Slot slot : old) {
-      if (slot.first != noNode) slots_[placeOf(slot.hash)] = slot;
+    buckets_.assign(nextPrime(2 * static_cast<NodeId>(links_.size())), noNode);
+    for (NodeId node = 0; node < links_.size(); ++node) {
+      Link& link = links_[node];
+      if (link.next != absent) link.next = std::exchange(buckets_[bucketOf(link.hash)], node);
     }
   }
 
-  std::vector<Slot> slots_;
-  std::vector<NodeId> next_;  // in each node's chain
-  std::size_t chains_ = 0;
+  std::vector<NodeId> buckets_;  // the latest node of each
+  ChunkedVector<Link> links_;    // by node
 };
 
 }  // namespace backtrack::runtime

@@ -82,7 +82,8 @@ class Frontier : public Agenda {
   }
 
   bool isFull() const final {
-    constexpr NodeId mostNodes = noNode / 2;  // so that no slice runs out of numbers
+    constexpr NodeId mostNodes =
+        noNode / 4;  // so that neither a slice nor an index runs out of numbers
     return lineage.bytes() + bytes() > setup.options.memoryLimit || lineage.size() > mostNodes;
   }
 

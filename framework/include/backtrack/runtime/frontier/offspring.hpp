@@ -32,13 +32,12 @@ class Offspring {
 
   std::size_t parts() const { return parts_.size(); }
 
-  /// An index uses the low bits of a hash, so the high ones choose the part.
   void add(std::vector<Arrival> batch) {
     if (batch.empty()) return;
     batches_.push_back(std::move(batch));
     if (parts_.empty()) return;
     for (Arrival& child : batches_.back()) {
-      parts_[std::uint64_t{child.label->hash} * parts_.size() >> 32].push_back(&child);
+      parts_[child.label->hash % parts_.size()].push_back(&child);
     }
   }
 
@@ -59,7 +58,7 @@ class Offspring {
       lost(*children[other], *children[one]);
       return true;
     };
-    DominanceIndex index(children.size());
+    DominanceIndex index(static_cast<NodeId>(children.size()));
     for (NodeId child = 0; child < children.size(); ++child) {
       if (!takesPart(*children[child])) continue;
       const std::uint32_t hash = children[child]->label->hash;

@@ -12,6 +12,7 @@
 #include <backtrack/values/equality.hpp>
 #include <backtrack/values/heap_bytes.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -53,7 +54,18 @@ struct Label {
   using Keys = detail::Keys<P>;
 
   Label(const P& problem, Cost costSoFar)
-      : state(Keys::of(problem)), cost(std::move(costSoFar)), hash(Keys::hashOfKey(state)) {}
+      : state(Keys::of(problem)), cost(std::move(costSoFar)), hash(hashOfKey(state)) {}
+
+  /// Keys that are neighboring numbers, as the cells of a grid are, get neighboring hashes. That
+  /// spares an index most misses of the cache.
+  static std::uint32_t hashOfKey(const typename Keys::Type& state) {
+    if constexpr (std::integral<typename Keys::Type>) {
+      const auto bits = static_cast<std::uint64_t>(state);
+      return static_cast<std::uint32_t>(bits) + detail::hashOf(bits >> 32);
+    } else {
+      return Keys::hashOfKey(state);
+    }
+  }
 
   bool dominates(const Label& other) const {
     return Keys::isNoWorse(state, other.state) && detail::isProvedAtMost(cost, other.cost);
