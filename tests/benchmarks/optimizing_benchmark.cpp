@@ -53,16 +53,26 @@ bool addTours() {
                     {"one thread", proveOn(1)});
 }
 
+/// It is too dear to copy, so a queue reaches its nodes by moves.
+struct LargeGrid : support::TollGrid {
+  std::vector<int> luggage{};
+};
+
 bool addGrid() {
   static constexpr int side = 500;
   constexpr int fewestMoves = 2 * (side - 1);
   static const std::vector<int> tolls = support::randomTolls(side);
-  static const support::TollGrid<> grid{&tolls, side};
+  static const support::TollGrid grid{&tolls, side};
   static const int leastToll = rivals::dijkstra(tolls, side);
-  suite::add(
-      "best-first: a grid of 500 x 500 with tolls",
-      [] { expect(backtrack::best(grid, {.order = Order::bestFirst}).cost == leastToll); },
-      {"Dijkstra's algorithm", [] { expect(rivals::dijkstra(tolls, side) == leastToll); }}, 11);
+  const auto cheapestWayOf = [](auto problem) {
+    return [problem] {
+      expect(backtrack::best(problem, {.order = Order::bestFirst}).cost == leastToll);
+    };
+  };
+  const suite::Reference dijkstra{"Dijkstra's algorithm",
+                                  [] { expect(rivals::dijkstra(tolls, side) == leastToll); }};
+  suite::add("best-first: a grid of 500 x 500 with tolls", cheapestWayOf(grid), dijkstra, 11);
+  suite::add("best-first: that grid, too dear to copy", cheapestWayOf(LargeGrid{grid}), dijkstra);
 
   const auto cross = [] {
     expect(backtrack::shortest(grid, {.order = Order::breadthFirst}).value->size() == fewestMoves);

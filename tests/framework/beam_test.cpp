@@ -1,7 +1,6 @@
 // The beam and the queues on problems of some size, and what the checker says of resources.
 #include "../../apps/examples/time_windows.hpp"
 #include "support/files.hpp"
-#include "support/random_errand.hpp"
 #include "support/toll_grid.hpp"
 
 #include <backtrack/backtrack.hpp>
@@ -73,7 +72,7 @@ TEST(ABeam, RefusesToCountAndToTakeTheSnapshotOfAQueue) {
               testing::ThrowsMessage<std::invalid_argument>(HasSubstr("another call or order")));
 }
 
-struct CountingGrid : support::TollGrid<> {
+struct CountingGrid : support::TollGrid {
   void apply(int way) {
     ++*moves;
     TollGrid::apply(way);
@@ -108,7 +107,7 @@ TEST(AQueue, EntersNoNodeAgainWhenItIsResumed) {
 /// It keeps its place in a global, which a copy does not hold.
 struct GridInAGlobal {
   static inline const std::vector<int> tolls = support::randomTolls(8);
-  static inline support::TollGrid<> grid{&tolls, 8};
+  static inline support::TollGrid grid{&tolls, 8};
 
   static auto candidates() { return std::views::iota(0, 4); }
   static bool allows(int way) { return grid.allows(way); }

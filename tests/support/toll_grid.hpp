@@ -17,8 +17,6 @@ inline std::vector<int> randomTolls(int side) {
   return tolls;
 }
 
-/// `Tolls` is a pointer to the vector, of any kind.
-template <class Tolls = const std::vector<int>*>
 struct TollGrid {
   static constexpr std::array<int, 4> down{0, 1, 0, -1};
   static constexpr std::array<int, 4> right{1, 0, -1, 0};
@@ -43,7 +41,7 @@ struct TollGrid {
 
   bool isInside(int line) const { return line >= 0 && line < side; }
 
-  Tolls tolls;
+  const std::vector<int>* tolls;
   int side;
   int row = 0;
   int column = 0;
