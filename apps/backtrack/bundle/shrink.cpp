@@ -78,24 +78,25 @@ const std::set<std::string>& reservedWords() {
       "new noexcept not nullptr operator override private protected public register requires "
       "return short signed sizeof static struct switch template this throw true try typedef typeid "
       "typename union unsigned using virtual void volatile while xor "
-      "assert begin data empty end get iterator lock overflow pointer reference size std swap type "
-      "unlock value what");
+      "iterator pointer reference std type value");
   static const std::set<std::string> reserved(words.begin(), words.end());
   return reserved;
 }
 
-/// A plain word that never follows `.`, `->` or `::` is not the standard library's, so it names a
-/// variable or a function of the framework.
+/// A plain word that is never called, and never follows `.`, `->` or `::`, is not the standard
+/// library's. It names a variable of the framework.
 std::set<std::string> localNamesIn(const std::vector<std::string>& lines) {
   const auto isSmallLetter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
   std::set<std::string> names;
   std::set<std::string> foreign = reservedWords();
-  bool isQualified = false;
+  std::string previous;
   for (const std::string& line : lines) {
     for (const std::string& token : cppTokens(line)) {
+      const bool isQualified = previous == "." || previous == "->" || previous == "::";
       if (isQualified || isForPreprocessor(line)) foreign.insert(token);
+      if (token == "(") foreign.insert(previous);
       if (std::ranges::all_of(token, isSmallLetter)) names.insert(token);
-      if (token != "template") isQualified = token == "." || token == "->" || token == "::";
+      if (token != "template") previous = token;
     }
   }
   std::erase_if(names, [&foreign](const std::string& name) { return foreign.contains(name); });
