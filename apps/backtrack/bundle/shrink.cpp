@@ -69,7 +69,7 @@ bool isForPreprocessor(const std::string& line) {
 /// Such a line goes through the shrinker as one token.
 std::string ownLine(const Tokens& tokens) { return '\n' + joined(tokens) + '\n'; }
 
-/// The words in small letters that the language or its library may look for.
+/// The keywords, the names that the standard library looks for, and those inherited from it.
 const std::set<std::string>& reservedWords() {
   static const Tokens words = cppTokens(
       "alignas alignof and asm auto bitand bitor bool break case catch char class compl concept "
@@ -78,25 +78,24 @@ const std::set<std::string>& reservedWords() {
       "new noexcept not nullptr operator override private protected public register requires "
       "return short signed sizeof static struct switch template this throw true try typedef typeid "
       "typename union unsigned using virtual void volatile while xor "
-      "iterator pointer reference std type value");
+      "assert begin data empty end get iterator join joinable lock overflow pointer reference size "
+      "std swap type unlock value what");
   static const std::set<std::string> reserved(words.begin(), words.end());
   return reserved;
 }
 
-/// A plain word that is never called, and never follows `.`, `->` or `::`, is not the standard
-/// library's. It names a variable of the framework.
+/// A plain word that never follows `.`, `->` or `::` is not the standard library's, so it names a
+/// variable or a function of the framework.
 std::set<std::string> localNamesIn(const std::vector<std::string>& lines) {
   const auto isSmallLetter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
   std::set<std::string> names;
   std::set<std::string> foreign = reservedWords();
-  std::string previous;
+  bool isQualified = false;
   for (const std::string& line : lines) {
     for (const std::string& token : cppTokens(line)) {
-      const bool isQualified = previous == "." || previous == "->" || previous == "::";
       if (isQualified || isForPreprocessor(line)) foreign.insert(token);
-      if (token == "(") foreign.insert(previous);
       if (std::ranges::all_of(token, isSmallLetter)) names.insert(token);
-      if (token != "template") previous = token;
+      if (token != "template") isQualified = token == "." || token == "->" || token == "::";
     }
   }
   std::erase_if(names, [&foreign](const std::string& name) { return foreign.contains(name); });
