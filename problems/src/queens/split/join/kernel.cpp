@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -18,117 +17,61 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "bit_lists.hpp"
+#include "lane_counts.hpp"
+#include "partner_table.hpp"
 #include "vector.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace backtrack::detail::split::HWY_NAMESPACE {
 namespace {
 
-using Code = Stream::Code;
-
-/// For `Words` words of slots, and each way to fill each pair of a stream's rows: the slots that
-/// those two queens do not attack. A placement's partners are the AND of one entry for each pair.
-template <std::size_t Words>
-class PartnerTable {
- public:
-  HWY_NOINLINE void fill(Feed feed, const Avoiders& slots, std::size_t firstWord) {
-    Word* entry = entries_.data();
-    for (std::size_t pair = 0; pair < feed.stream->pairs; ++pair) {
-      alignas(64) Row first;
-      alignas(64) Row second;
-      const std::size_t lows = fillRow(first, feed, 2 * pair, slots, firstWord);
-      const std::size_t highs = fillRow(second, feed, 2 * pair + 1, slots, firstWord);
-      for (std::size_t high = 0; high < highs; ++high) {
-        for (std::size_t low = 0; low < lows; ++low, entry += Words) {
-          intersect(first[low].data(), second[high].data(), entry);
-        }
-      }
-    }
-  }
-
-  template <int Pairs>
-  HWY_INLINE Vector partners(const Code* record, std::size_t word = 0) const {
-    Vector result = loadAligned(entry(record[0]) + word);
-    for (int pair = 1; pair < Pairs; ++pair)
-      result = result & loadAligned(entry(record[pair]) + word);
-    return result;
-  }
-
-  template <int Pairs>
-  HWY_INLINE Word partnersInWord(const Code* record, std::size_t word) const {
-    static_assert(Words == 8, "a code then counts words");
-    const Word* words = entries_.data() + word;
-    Word result = words[record[0]];
-    for (int pair = 1; pair < Pairs; ++pair) result &= words[record[pair]];
-    return result;
-  }
-
- private:
-  using Row = std::array<std::array<Word, Words>, maxLines>;
-
-  HWY_INLINE const Word* entry(std::size_t code) const {
-    const auto* bytes = reinterpret_cast<const std::byte*>(entries_.data());
-    return reinterpret_cast<const Word*>(bytes + code * Words);
-  }
-
-  static HWY_INLINE void intersect(const Word* some, const Word* others, Word* both) {
-    for (std::size_t word = 0; word < Words; word += vectorWords) {
-      storeAligned(load(some + word) & load(others + word), both + word);
-    }
-  }
-
-  /// Finds the slots that each square of a row leaves alone, and returns the number of squares.
-  /// A missing row has one square, which attacks nothing.
-  static HWY_INLINE std::size_t fillRow(Row& squares, Feed feed, std::size_t row,
-                                        const Avoiders& slots, std::size_t firstWord) {
-    const Shape& shape = feed.stream->shape;
-    if (row >= shape.rows.size()) {
-      std::copy_n(slots.occupied() + firstWord, Words, squares[0].begin());
-      return 1;
-    }
-    for (int column = 0; column < shape.columns; ++column) {
-      intersect(slots.of(shape.rows[row].rising + column, feed.drop) + firstWord,
-                slots.of(shape.rows[row].falling + column, feed.drop) + firstWord,
-                squares[column].data());
-    }
-    return shape.columns;
-  }
-
-  alignas(64) std::array<Word, Words * Stream::maxPairs * maxLines * maxLines> entries_;
-};
-
 // ---- The dense join ----
 
-constexpr std::size_t vectorBytes = 8 * vectorWords;
-constexpr std::size_t maxLayers = 3;
-using LayerTables = std::array<PartnerTable<vectorWords>, maxLayers>;
+constexpr std::size_t maxLayers = 4;
 
-/// One pass over the stream, against some layers of one strip.
+/// One pass over the stream, two placements at a time, against some layers of one strip.
 template <int Pairs, std::size_t Layers>
-void countInLayers(const LayerTables& tables, const Stream& stream, std::size_t groups,
-                   std::uint32_t* cells, std::size_t width) {
-  // A placement adds at most 8 to a byte in each layer, so this many cannot overflow one.
-  constexpr std::ptrdiff_t placementsPerSum = 255 / (8 * Layers);
+void countInLayers(const Lanes& lanes, std::size_t firstLayer, Feed feed, std::uint32_t* cells) {
+  PartnerTable<Pairs, vectorWords, Layers> table;
+  table.fill(feed, lanes.avoiders, firstLayer * vectorWords);
+
   constexpr std::ptrdiff_t stride = Pairs + 1;
-  const Code* record = stream.records.data();
-  for (std::size_t group = 0; group < groups; ++group, cells += width) {
-    const Code* groupEnd = stream.records.data() + stream.groupStart[group + 1] * stride;
-    while (record != groupEnd) {
+  constexpr std::ptrdiff_t placementsPerSum = LaneCounts::capacity / Layers / 2 * 2;
+  const Code* records = feed.stream->records.data();
+  const std::uint32_t* groupStart = feed.stream->groupStart.data();
+  const std::size_t width = lanes.width;
+  for (std::size_t group = 0; group < feed.groups; ++group, cells += width) {
+    const Code* record = records + groupStart[group] * stride;
+    const Code* groupEnd = records + groupStart[group + 1] * stride;
+    while (record < groupEnd) {
       const Code* end = record + std::min(groupEnd - record, placementsPerSum * stride);
-      Vector sums = zero();
-      for (; record != end; record += stride) {
-        for (std::size_t layer = 0; layer < Layers; ++layer) {
-          sums = sums + popcountBytes(tables[layer].partners<Pairs>(record));
+      LaneCounts counts;
+      for (; record + stride < end; record += 2 * stride) {
+        const Code* next = record + stride;
+        for (std::size_t layer = 0; layer + 1 < Layers; layer += 2) {
+          counts.add(table.partners(record, layer), table.partners(next, layer),
+                     table.partners(record, layer + 1), table.partners(next, layer + 1));
+        }
+        if constexpr (Layers % 2 == 1) {
+          counts.add(table.partners(record, Layers - 1), table.partners(next, Layers - 1));
         }
       }
-      addBytes(sums, cells);
+      if (record < end) {
+        const auto layer = [&](std::size_t index) HWY_ATTR {
+          return index < Layers ? table.partners(record, index) : zero();
+        };
+        counts.add(layer(0), layer(1), layer(2), layer(3));
+        record += stride;
+      }
+      counts.addTo(cells);
     }
   }
 }
 
 template <int Pairs>
 constexpr std::array countByLayers{countInLayers<Pairs, 1>, countInLayers<Pairs, 2>,
-                                   countInLayers<Pairs, maxLayers>};
+                                   countInLayers<Pairs, 3>, countInLayers<Pairs, maxLayers>};
 
 void countPartners(const Lanes& lanes, Feed feed, std::uint32_t* cells) {
   const Stream& stream = *feed.stream;
@@ -136,23 +79,25 @@ void countPartners(const Lanes& lanes, Feed feed, std::uint32_t* cells) {
                                countByLayers<4>};
   static_assert(2 * byPairs.size() >= Kernel::maxDenseRows);
 
-  // A pass takes as many layers as have room for their tables in the L1 cache.
+  // A pass takes as many layers as have room for their table in the L1 cache.
   constexpr std::size_t cacheBytes = 30'000;
   const std::size_t columns = stream.shape.columns;
   const std::size_t entries = stream.shape.rows.size() / 2 * columns * columns + maxLines;
+  constexpr std::size_t mostLayers =
+      hasBytePopcount ? 3 : maxLayers;  // a fourth fills bytes too soon
   const auto layersPerPass =
-      std::clamp<std::size_t>(cacheBytes / (entries * vectorBytes), 1, maxLayers);
+      std::clamp<std::size_t>(cacheBytes / (entries * vectorBytes), 1, mostLayers);
 
-  LayerTables tables;
-  for (std::size_t strip = 0; strip < lanes.strips(); ++strip, cells += vectorBytes) {
+  for (std::size_t strip = 0; strip < lanes.strips(); ++strip) {
     const std::size_t end = lanes.firstLayer[strip + 1];
     for (std::size_t first = lanes.firstLayer[strip]; first < end; first += layersPerPass) {
       const std::size_t layers = std::min(layersPerPass, end - first);
-      for (std::size_t layer = 0; layer < layers; ++layer) {
-        tables[layer].fill(feed, lanes.avoiders, (first + layer) * vectorWords);
-      }
-      byPairs[stream.pairs - 1][layers - 1](tables, stream, feed.groups, cells, lanes.width);
+      byPairs[stream.pairs - 1][layers - 1](lanes, first, feed, cells + strip * vectorBytes);
     }
+  }
+  for (std::size_t group = 0; group < feed.groups; ++group, cells += lanes.width) {
+    const std::uint32_t* spare = cells + lanes.groupOf.size();
+    for (const std::uint32_t lane : lanes.ownerOfSpare) cells[lane] += *spare++;
   }
 }
 
@@ -164,7 +109,6 @@ constexpr std::size_t batchSize = 64 * Avoiders::spareWords;
 constexpr std::size_t mostHits = batchSize * blockWords;
 static_assert(blockWords == 8, "one byte tells which words of a block hold a partner");
 static_assert(mostHits <= UINT16_MAX, "a position in a batch has 16 bits");
-using BlockTable = PartnerTable<blockWords>;
 
 /// A *hit* is a selected placement of the stream, and a word of the block that holds a partner.
 template <int Pairs>
@@ -246,32 +190,27 @@ class SparseJoin {
     HWY_UNROLL(4)
     for (std::size_t index = 0; index < selected; ++index) {
       const Code* record = batch + selected_[index];
-      unsigned words = 0;
-      for (std::size_t word = 0; word < blockWords; word += vectorWords) {
-        words |= nonzeroWords(table_.partners<Pairs>(record, word)) << word;
-      }
-      marks_[index] = static_cast<std::uint8_t>(words);
+      marks_[index] =
+          nonzeroWords([&](std::size_t word) HWY_ATTR { return table_.partners(record, 0, word); });
     }
-    std::fill_n(&marks_[selected], 4, 0);
-    return listSetBits<1>(marks_.data(), selected, hits_.data());
+    std::fill_n(&marks_[selected], vectorBytes, 0);
+    return listFewSetBits<batchSize>(marks_.data(), selected, hits_.data());
   }
 
   /// Notes each hit's partners and group. Lists the few *rich* hits, which have several partners.
   HWY_NOINLINE std::size_t readHits(std::size_t hits) {
     for (std::size_t hit = 0; hit < hits; ++hit) {
       const Code* record = recordOf(hits_[hit]);
-      partners_[hit] = table_.partnersInWord<Pairs>(record, hits_[hit] % blockWords);
+      partners_[hit] = table_.partnersInWord(record, hits_[hit] % blockWords);
       groups_[hit] = record[Pairs];
     }
     std::fill_n(&partners_[hits], 32, 0);
     const std::size_t bytes = 4 * divideUp<std::size_t>(hits, 32);
     for (std::size_t byte = 0; byte < bytes; ++byte) {
-      unsigned rich = 0;
-      for (std::size_t word = 0; word < 8; word += vectorWords) {
+      marks_[byte] = nonzeroWords([&](std::size_t word) HWY_ATTR {
         const Vector partners = loadAligned(&partners_[8 * byte + word]);
-        rich |= nonzeroWords(partners & (partners + ones())) << word;
-      }
-      marks_[byte] = static_cast<std::uint8_t>(rich);
+        return partners & (partners + ones());
+      });
     }
     return listSetBits<1>(marks_.data(), bytes, richHits_.data());
   }
@@ -280,13 +219,13 @@ class SparseJoin {
     return batch_ + selected_[hit / blockWords];
   }
 
-  BlockTable table_;
+  PartnerTable<Pairs, blockWords> table_;
   alignas(64) std::array<Word, mostHits + 32> partners_;
   const Blocks& blocks_;
   Feed feed_;
   const Code* batch_ = nullptr;
   std::array<std::uint16_t, batchSize + sparePositions> selected_;  // where their records begin
-  std::array<std::uint8_t, batchSize + 4> marks_;
+  alignas(64) std::array<std::uint8_t, batchSize + vectorBytes> marks_;
   std::array<std::uint16_t, mostHits + sparePositions> hits_;
   std::array<std::uint16_t, mostHits + sparePositions> richHits_;
   std::array<Code, mostHits> groups_;
