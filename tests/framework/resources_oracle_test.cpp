@@ -23,8 +23,9 @@ using support::ErrandWithResources;
 using Moves = std::vector<int>;
 using Solutions = std::vector<Moves>;
 
-constexpr std::array orders{Order::depthFirst, Order::restarts,     Order::discrepancy,
-                            Order::bestFirst,  Order::breadthFirst, Order::beam};
+constexpr std::array orders{Order::depthFirst,  Order::restarts,  Order::alternating,
+                            Order::discrepancy, Order::bestFirst, Order::breadthFirst,
+                            Order::beam};
 
 std::uint64_t trials(std::uint64_t usually) {
   const char* more = std::getenv("BACKTRACK_TRIALS");

@@ -137,7 +137,14 @@ class Frontier : public Agenda {
   std::optional<Slice> undelivered;
 
  private:
-  std::uint64_t orderWord() const { return static_cast<std::uint64_t>(setup.options.order); }
+  /// These numbers are part of the checkpoint format, which those of `Order` are not.
+  std::uint64_t orderWord() const {
+    constexpr std::uint64_t ofBestFirst = 3;
+    constexpr std::uint64_t ofBreadthFirst = 4;
+    constexpr std::uint64_t ofBeam = 5;
+    if (isBeam()) return ofBeam;
+    return setup.options.order == Order::bestFirst ? ofBestFirst : ofBreadthFirst;
+  }
 
   void take(StoredNodes stored, const AnyValue& toBeat) {
     lineage = std::move(stored.lineage);
