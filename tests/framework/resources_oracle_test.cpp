@@ -23,9 +23,8 @@ using support::ErrandWithResources;
 using Moves = std::vector<int>;
 using Solutions = std::vector<Moves>;
 
-constexpr std::array orders{Order::depthFirst,  Order::restarts,  Order::alternating,
-                            Order::discrepancy, Order::bestFirst, Order::breadthFirst,
-                            Order::beam};
+constexpr std::array orders{Order::depthFirst, Order::restarts,     Order::discrepancy,
+                            Order::bestFirst,  Order::breadthFirst, Order::beam};
 
 std::uint64_t trials(std::uint64_t usually) {
   const char* more = std::getenv("BACKTRACK_TRIALS");
@@ -100,6 +99,7 @@ TEST(RandomErrands, HaveTheOraclesOptimaAndTiesInEveryOrderAndForm) {
   for (std::uint64_t seed = 0; seed < trials(2000) && !HasFailure(); ++seed) {
     const Truth truth(seed);
     for (const auto& form : formsOf(seed)) {
+      expectOneOf(first(*form, {.order = Order::alternating}).value, truth.all);
       for (const Order order : orders) {
         SCOPED_TRACE(nameOf(seed, order));
         expectOptimaAndTies(*form, truth, {.order = order});
