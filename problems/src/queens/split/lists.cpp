@@ -35,9 +35,9 @@ Quarter listQuarter(const Balance& shares, Color color, Parity rowParity, LineSe
 std::vector<std::uint32_t> locateCells(const Term& term, Color color, const Folding* folding,
                                        const std::optional<Lanes>& lanes,
                                        std::size_t streamGroups) {
-  const std::size_t evenSets = term.columns(even).size();
-  const std::size_t oddSets = term.columns(odd).size();
-  std::vector<std::uint32_t> cellOf(evenSets * oddSets);
+  const auto evenSets = static_cast<std::uint16_t>(term.columns(even).size());
+  const auto oddSets = static_cast<std::uint16_t>(term.columns(odd).size());
+  std::vector<std::uint32_t> cellOf(std::size_t{evenSets} * oddSets);
   auto next = cellOf.begin();
   for (std::uint16_t evenSet = 0; evenSet < evenSets; ++evenSet) {
     for (std::uint16_t oddSet = 0; oddSet < oddSets; ++oddSet) {
