@@ -5,6 +5,7 @@
 #include <backtrack/problems/exact_cover/reader.hpp>
 
 #include <map>
+#include <memory>
 #include <sstream>
 
 namespace backtrack {
@@ -148,6 +149,22 @@ TEST(CoverReader, NamesTheLineAndTheCauseOfAFault) {
     EXPECT_THAT([&] { coverFrom(input); },
                 ThrowsMessage<std::invalid_argument>(HasSubstr(message)));
   }
+}
+
+TEST(CoverTable, TheManualsExampleHasOneCover) {
+  const std::vector<std::string_view> primary{"p", "q", "r"};
+  const std::vector<std::string_view> secondary{"x", "y"};
+  const auto table = std::make_shared<backtrack::CoverTable>(primary, secondary);
+  table->addOption({"p", "q", "x", "y:A"});
+  table->addOption({"p", "r", "x:A", "y"});
+  table->addOption({"p", "x:B"});
+  table->addOption({"q", "x:A"});
+  table->addOption({"r", "y:B"});
+  const auto cover = backtrack::first(backtrack::SparseCover(table)).value;  // options 3 and 1
+
+  EXPECT_THAT(cover, testing::Optional(ElementsAre(3U, 1U)));
+  EXPECT_EQ(table->describe(3), "q x:A");
+  EXPECT_EQ(count(BitsetCover(table)).value, 1U);
 }
 
 }  // namespace

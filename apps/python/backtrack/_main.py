@@ -23,7 +23,7 @@ _TYPES = {"int": int, "float": float, "str": str}
 
 
 def main(factory: Callable[..., object], argv: Sequence[str] | None = None) -> NoReturn:
-    """Runs a script with every option of the `backtrack` program, and exits.
+    """Runs a script with the shared options of the `backtrack` program, except --mpi, and exits.
 
         if __name__ == "__main__":
             backtrack.main(Queens)      # python queens.py 8 --count --stats

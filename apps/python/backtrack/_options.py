@@ -27,13 +27,14 @@ class Options(TypedDict, total=False):
     """The keywords of the calls. None stands for the default.
 
     time_limit, node_limit: end the search early, with `Stopped`. Times are in seconds.
-    solution_limit: `count` and `solutions` are done after so many.
-    threads: every core for a model or for `queens`. Python code runs on one.
+    solution_limit: `count` and `solutions` end after so many solutions, without `Stopped`.
+    threads: by default every core, for a model or for `queens`. Python code runs on one thread.
     order: "depth-first", "restarts", "alternating", "discrepancy", "best-first", "breadth-first"
         or "beam".
     backtracking: "chronological", "backjump" or "conflict".
     better_than: `best` seeks only solutions that beat this cost.
-    seed, probes: for what is random; the number of probes of `estimate`.
+    seed: decides the random choices, as of `sample`, `estimate` and restarts.
+    probes: the number of random paths that `estimate` follows.
     progress: True, False, or a function that takes a `Progress`. By default, a search that
         takes over a second shows a bar in a terminal or a notebook.
     checkpoint, checkpoint_every: a file to resume from and save to, every 60 s by default.

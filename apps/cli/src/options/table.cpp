@@ -11,9 +11,11 @@ std::vector<OptionGroup> sharedOptions(const About& command) {
        {{count, "count", "", "Print only the number of solutions"},
         {first, "first", "", "Print the first solution"},
         {limit, "limit", "K", "Print the first K solutions"},
-        {strategy, "strategy", "NAME", "Choose the method; by default the fastest that fits"},
+        {strategy, "strategy", "NAME", "Choose the method; by default one that suits the input"},
         {threads, "threads", "T", "Search on T threads; the output is the same at any T"},
-        {format, "format", "F", "text (the default), compact, json or jsonl"},
+        {format, "format", "F",
+         "text (the default), compact, json or jsonl; svg for queens; csv or markdown with "
+         "--compare"},
         {output, "output", "FILE", "Write the results to FILE"},
         {stats, "stats", "", "Show the counters and the nodes at each depth"}}},
       {"Other questions",
@@ -27,7 +29,7 @@ std::vector<OptionGroup> sharedOptions(const About& command) {
          "depth-first, restarts, alternating, discrepancy, best-first, breadth-first or beam"},
         {backtracking, "backtracking", "B", "chronological (the default), backjump or conflict"},
         {memoryLimit, "memory-limit", "SIZE",
-         "For remembered states and queues; by default up to 1G"},
+         "Cap the remembered states and queues; by default up to 1G"},
         {noMemo, "no-memo", "", "Remember no states; paths still avoid cycles"}}},
       {"Long searches",
        {{timeLimit, "time-limit", "D", "Stop after D: 90, 1.5s, 10m or 2h"},
@@ -53,7 +55,7 @@ std::vector<OptionGroup> sharedOptions(const About& command) {
         {seeds, "seeds", "K", "Compare a random method over K seeds; by default 10"}}},
       {"About the program",
        {{help, "help", "", "Show the help"},
-        {helpAll, "help-all", "", "Show it with every option explained"},
+        {helpAll, "help-all", "", "Show the help with every option explained"},
         {version, "version", "", "Show the version"}}},
   };
   for (OptionGroup& group : groups) {

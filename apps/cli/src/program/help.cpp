@@ -156,9 +156,9 @@ std::string manualPage(const About& program, const std::vector<Command>& command
   return page + ".SH EXIT STATUS\n" +
          asRoff({"The exit code is",
                  {{"0", "Did what was asked, also when there is no solution"},
-                  {"1", "--check or --verify found a fault"},
+                  {"1", "--check, --verify or --compare found a fault"},
                   {"2", "Bad usage or bad input"},
-                  {"3", "Stopped by a time, node or memory limit"},
+                  {"3", "Stopped by a time, node, memory or value limit"},
                   {"4", "Could not write, ran out of memory, or another failure"},
                   {"128 + signal", "Stopped by a signal, after saving any checkpoint"}}});
 }
