@@ -14,8 +14,7 @@ std::vector<OptionGroup> sharedOptions(const About& command) {
         {strategy, "strategy", "NAME", "Choose the method; by default one that suits the input"},
         {threads, "threads", "T", "Search on T threads; the output is the same at any T"},
         {format, "format", "F",
-         "text (the default), compact, json or jsonl; svg for queens; csv or markdown with "
-         "--compare"},
+         "text (the default), compact, json or jsonl; with --compare, csv or markdown"},
         {output, "output", "FILE", "Write the results to FILE"},
         {stats, "stats", "", "Show the counters and the nodes at each depth"}}},
       {"Other questions",
