@@ -64,7 +64,7 @@ bool addGrid() {
   static const std::vector<int> tolls = support::randomTolls(side);
   static const support::TollGrid grid{&tolls, side};
   static const int leastToll = rivals::dijkstra(tolls, side);
-  const auto cheapestWayOf = [](auto problem) {
+  const auto cheapestWayOf = [](const auto& problem) {
     return [problem] {
       expect(backtrack::best(problem, {.order = Order::bestFirst}).cost == leastToll);
     };
