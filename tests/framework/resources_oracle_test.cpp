@@ -99,6 +99,7 @@ TEST(RandomErrands, HaveTheOraclesOptimaAndTiesInEveryOrderAndForm) {
   for (std::uint64_t seed = 0; seed < trials(2000) && !HasFailure(); ++seed) {
     const Truth truth(seed);
     for (const auto& form : formsOf(seed)) {
+      expectOneOf(first(*form, {.order = Order::alternating}).value, truth.all);
       for (const Order order : orders) {
         SCOPED_TRACE(nameOf(seed, order));
         expectOptimaAndTies(*form, truth, {.order = order});
