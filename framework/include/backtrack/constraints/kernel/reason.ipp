@@ -11,7 +11,11 @@ namespace backtrack::csp {
 
 BACKTRACK_INLINE bool Reason::contains(Variable x, Value value) const {
   if (isAssumed(x) && !assumption_.admits(value)) return false;
-  return log_.positionOf(otherThan(x, value)) >= end_;
+  if (value < min(x) || value > max(x) || !log_.start().contains(x, value)) return false;
+  bool isRemoved = false;
+  log_.forEachHole(x, {value, value}, end_,
+                   [&](ChangeLog::Position /*hole*/) { isRemoved = true; });
+  return !isRemoved;
 }
 
 BACKTRACK_INLINE std::uint64_t Reason::window(Variable x, Value from) const {

@@ -36,7 +36,6 @@ class Regular final : public Propagator {
   BACKTRACK_INLINE void attach(Wiring& wiring) override;
   BACKTRACK_INLINE bool narrow(Domains& domains) const override;
   BACKTRACK_INLINE bool explainFailure(Reason& reason) const override;
-  BACKTRACK_INLINE bool encode(Encoder& encoder) const override;
 
  private:
   using StateSet = std::vector<std::uint64_t>;

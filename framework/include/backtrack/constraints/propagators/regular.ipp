@@ -4,10 +4,8 @@
 #include <backtrack/constraints/propagators/support.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <set>
 #include <span>
 #include <stdexcept>
@@ -166,49 +164,6 @@ BACKTRACK_INLINE bool Regular::explainFailure(Reason& reason) const {
       if (!reason.isFree(otherThan(x, transition.value))) isReachedNext[transition.to] = true;
     });
     isReached = std::move(isReachedNext);
-  }
-  return true;
-}
-
-/// Each state and each transition gets a Boolean at each place. A transition implies its two states
-/// and its value, and each of those needs one of its transitions.
-BACKTRACK_INLINE bool Regular::encode(Encoder& encoder) const {
-  constexpr std::size_t atomsPerTransition = 9;
-  const Domains& domains = encoder.domains();
-  std::vector<std::vector<Transition>> layers(word_.size());
-  std::size_t atoms = 0;
-  for (std::size_t place = 0; place < word_.size(); ++place) {
-    forEachTransition(domains, place, [&](Transition transition) {
-      if (states_[place + 1].contains(domains, transition.to)) layers[place].push_back(transition);
-    });
-    atoms += atomsPerTransition * layers[place].size();
-    if (!encoder.hasRoomFor(atoms)) return false;
-  }
-  const auto booleansAt = [&](std::size_t place) {
-    std::map<int, Atom> booleans;
-    states_[place].forEach(domains, [&](std::size_t state) {
-      booleans[static_cast<int>(state)] = encoder.addBoolean().atom();
-    });
-    return booleans;
-  };
-  std::map<int, Atom> before = booleansAt(0);
-  for (std::size_t place = 0; place < word_.size(); ++place) {
-    std::map<int, Atom> after = booleansAt(place + 1);
-    std::array<std::map<Value, std::vector<Atom>>, 3>
-        needs;  // of the states before, the values, and the states after
-    for (const auto [from, value, to] : layers[place]) {
-      const Atom taken = encoder.addBoolean().atom();
-      const std::array<Value, 3> keys{from, value, to};
-      const std::array implied{before.at(from), equalTo(word_[place], value), after.at(to)};
-      for (std::size_t i = 0; i < implied.size(); ++i) {
-        encoder.addClause({!taken, implied[i]});
-        needs[i].try_emplace(keys[i], 1, !implied[i]).first->second.push_back(taken);
-      }
-    }
-    for (auto& clauses : needs) {
-      for (auto& [key, clause] : clauses) encoder.addClause(std::move(clause));
-    }
-    before = std::move(after);
   }
   return true;
 }

@@ -161,30 +161,16 @@ BACKTRACK_INLINE bool Table::explainFailure(Reason& reason) const {
   return true;
 }
 
-/// Each value needs one of its rows. In a table of pairs the other value stands for the row, and in
-/// any other a Boolean does, which implies the row's values.
+/// In a table of pairs, each value needs one of its partners.
 BACKTRACK_INLINE bool Table::encode(Encoder& encoder) const {
-  const std::size_t arity = scope().size();
-  if (!encoder.hasRoomFor(3 * arity * tuples_.size())) return false;
-  std::vector<std::map<Value, std::vector<Atom>>> rowsByValue(arity);
-  for (const Tuple& tuple : tuples_) {
-    if (!isPossible(encoder.domains(), tuple)) continue;
-    const auto valueAt = [&](std::size_t i) { return equalTo(scope()[i], tuple[i]); };
-    if (arity == 2) {
-      rowsByValue[0][tuple[0]].push_back(valueAt(1));
-      rowsByValue[1][tuple[1]].push_back(valueAt(0));
-      continue;
-    }
-    const Atom row = encoder.addBoolean().atom();
-    for (std::size_t i = 0; i < arity; ++i) {
-      encoder.addClause({!row, valueAt(i)});
-      rowsByValue[i][tuple[i]].push_back(row);
-    }
-  }
-  for (std::size_t i = 0; i < arity; ++i) {
-    for (auto& [value, rows] : rowsByValue[i]) {
-      rows.push_back(otherThan(scope()[i], value));
-      encoder.addClause(std::move(rows));
+  if (scope().size() != 2 || !encoder.hasRoomFor(4 * tuples_.size())) return false;
+  for (const std::size_t side : {0, 1}) {
+    std::map<Value, std::vector<Atom>> partnersByValue;
+    for (const Tuple& tuple : tuples_)
+      partnersByValue[tuple[side]].push_back(equalTo(scope()[1 - side], tuple[1 - side]));
+    for (auto& [value, partners] : partnersByValue) {
+      partners.push_back(otherThan(scope()[side], value));
+      encoder.addClause(std::move(partners));
     }
   }
   return true;
