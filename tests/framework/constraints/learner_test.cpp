@@ -150,6 +150,11 @@ TEST(TheLearner, IsTheDefaultAndSkipsWhatHasNoPartInAConflict) {
   EXPECT_EQ(backtrack::first(tree, {.nodeLimit = 100'000}).status, Status::nodeLimit);
 }
 
+TEST(ThePortfolio, AModelWithoutVariablesHasItsOneSolution) {
+  EXPECT_TRUE(backtrack::first(Solver(Model())).value);
+  EXPECT_TRUE(backtrack::best(Solver(Model())).value);
+}
+
 struct Course {
   std::vector<Solution> improvements;
   std::optional<Solution> best;

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace backtrack::csp {
@@ -132,14 +133,19 @@ inline bool explainEqualPair(Reason& reason, std::span<const Variable> variables
     holders.push_back({reason.min(x) + (offsets.empty() ? 0 : offsets[i]), x});
     if (reason.isAssumed(x)) std::swap(holders.front(), holders.back());
   }
-  for (auto first = holders.begin(); first != holders.end(); ++first) {
-    const auto second = std::ranges::find(first + 1, holders.end(), first->value, &Holder::value);
-    if (second == holders.end()) continue;
-    reason.addValue(first->variable);
-    reason.addValue(second->variable);
-    return true;
+  if (holders.empty()) return false;
+  auto first = holders.begin();
+  auto second = std::ranges::find(first + 1, holders.end(), first->value, &Holder::value);
+  if (second == holders.end()) {
+    std::ranges::sort(holders, {},
+                      [](Holder holder) { return std::pair(holder.value, holder.variable.index); });
+    first = std::ranges::adjacent_find(holders, {}, &Holder::value);
+    if (first == holders.end()) return false;
+    second = first + 1;
   }
-  return false;
+  reason.addValue(first->variable);
+  reason.addValue(second->variable);
+  return true;
 }
 
 }  // namespace backtrack::csp

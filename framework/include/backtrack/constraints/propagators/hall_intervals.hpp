@@ -29,7 +29,10 @@ class HallIntervals {
     for (Range* range : order_) {
       const auto hall = std::ranges::lower_bound(halls_, range->least, {}, &Range::most);
       const Range run = takeFirstFree(range->least);
-      if (run.most > range->most) return false;
+      if (run.most > range->most) {
+        endOfCrowd_ = range->most;
+        return false;
+      }
       if (hall != halls_.end() && hall->least <= range->least) range->least = hall->most + 1;
       if (run.most < range->most) continue;
       while (!halls_.empty() && halls_.back().least >= run.least) halls_.pop_back();
@@ -37,6 +40,9 @@ class HallIntervals {
     }
     return true;
   }
+
+  /// After `raise` has failed, an interval that ends here holds more ranges than values.
+  Value endOfCrowd() const { return endOfCrowd_; }
 
  private:
   /// Takes the first free value from `least` on, and returns the run of taken values that holds it.
@@ -55,6 +61,7 @@ class HallIntervals {
   std::vector<Range*> order_;
   std::vector<Range> taken_;
   std::vector<Range> halls_;
+  Value endOfCrowd_ = 0;
 };
 
 /// Does what `HallIntervals::raise` does, with a bit for each value. All must lie from 0 to 63.

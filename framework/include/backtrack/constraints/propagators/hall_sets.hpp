@@ -3,37 +3,36 @@
 #pragma once
 
 #include <backtrack/constraints/kernel/reason.hpp>
+#include <backtrack/constraints/propagators/hall_intervals.hpp>
 #include <backtrack/set_bits.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 namespace backtrack::csp {
 
-/// Explains it by the bounds alone, with the narrowest interval that holds too many variables.
+/// Explains it by the bounds alone, with an interval that holds too many variables.
 inline bool explainCrowdedInterval(Reason& reason, std::span<const Variable> variables,
                                    std::span<const Value> offsets) {
   const auto boundsOf = [&](std::size_t i) {
     return Range{reason.min(variables[i]) + offsets[i], reason.max(variables[i]) + offsets[i]};
   };
-  std::vector<Range> ranges;
-  for (std::size_t i = 0; i < variables.size(); ++i) ranges.push_back(boundsOf(i));
-  std::ranges::sort(ranges, {}, &Range::most);
-  Range crowded{-beyondValues, beyondValues};
-  for (const Range first : ranges) {
-    Value inside = 0;
-    for (const Range range : ranges) {
-      if (range.least < first.least) continue;
-      const Value width = range.most - first.least;
-      if (width >= crowded.most - crowded.least || width >= std::ssize(ranges)) break;
-      ++inside;
-      if (inside > width + 1) crowded = {first.least, range.most};
-    }
-  }
-  if (crowded.most == beyondValues) return false;
+  std::vector<Range> ranges(variables.size());
+  for (std::size_t i = 0; i < variables.size(); ++i) ranges[i] = boundsOf(i);
+  std::vector<Range> raised = ranges;
+  thread_local HallIntervals halls;
+  if (halls.raise(raised)) return false;
+
+  const Value end = halls.endOfCrowd();
+  std::erase_if(ranges, [end](Range range) { return range.most > end; });
+  std::ranges::sort(ranges, std::ranges::greater{}, &Range::least);
+  Value inside = 1;
+  while (inside <= end - ranges.at(inside - 1).least + 1) ++inside;
+  const Range crowded{ranges[inside - 1].least, end};
   for (std::size_t i = 0; i < variables.size(); ++i) {
     const auto [least, most] = boundsOf(i);
     if (least < crowded.least || most > crowded.most) continue;

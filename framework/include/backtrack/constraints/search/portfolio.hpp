@@ -115,7 +115,8 @@ class Portfolio final : public runtime::Job {
   }
 
   Snapshot snapshot(runtime::Lock& lock, const runtime::Occasion& occasion) override {
-    deliver(lock);  // A saved search must not owe anyone a solution.
+    // A saved search must not owe anyone a solution, and more may come during a delivery.
+    while (!news_.empty()) deliver(lock);
     Snapshot snapshot{.statistics = statistics(), .total = statistics().solutions};
     if (!seeksFirst()) {
       const std::optional<Incumbent> best = bestOfAll();

@@ -257,9 +257,9 @@ class Solver::SharedSearch final : public runtime::OwnSearch {
   const Solver& root_;
 };
 
-/// A root that has failed is left to the tree, which is then one dead end.
+/// A root that has failed or is complete is left to the tree, which is then one node.
 BACKTRACK_INLINE std::shared_ptr<const runtime::OwnSearch> Solver::ownSearch() const {
-  if (settings_.searchers == Searchers::tree || failed_) return nullptr;
+  if (settings_.searchers == Searchers::tree || failed_ || isComplete_) return nullptr;
   return std::make_shared<const SharedSearch>(*this);
 }
 
