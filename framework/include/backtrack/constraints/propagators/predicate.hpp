@@ -53,7 +53,7 @@ class Predicate final : public Propagator {
   static Test onInts(auto test) {
     return [test = std::move(test)](std::span<const Value> values) mutable -> bool {
       constexpr std::size_t maxOnStack = 16;
-      std::array<int, maxOnStack> few;
+      std::array<int, maxOnStack> few{};
       std::vector<int> many(values.size() > maxOnStack ? values.size() : 0);
       const std::span<int> ints(many.empty() ? few.data() : many.data(), values.size());
       for (std::size_t i = 0; i < values.size(); ++i) ints[i] = static_cast<int>(values[i]);
