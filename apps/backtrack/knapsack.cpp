@@ -75,7 +75,7 @@ class DrawnKnapsack {
     NodeFacts facts{.key = fmt::format("items decided: {}, room: {}", next, weight(room))};
     const Shelf::Filling filling = knapsack_.shelf().fill(next, room);
     if (filling.isRounded()) {
-      facts.note = fmt::format("rounded down from {} + {}/{} of {}",
+      facts.note = fmt::format("bound: rounded down from {} + {}/{} of {}",
                                value(filling.wholeValue - cost()), weight(filling.partWeight),
                                weight(filling.cut.weight), value(filling.cut.value));
     }

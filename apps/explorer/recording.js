@@ -10,6 +10,7 @@
  * @property {boolean} hasRounds Then try 0 is no node, and its children are the rounds' roots.
  * @property {boolean} recounts Each round counts the solutions anew.
  * @property {number} undos A search that stopped early leaves its last moves applied.
+ * @property {number[]} closingSteps The steps from the end of a round back to the top.
  * @property {string[]} texts
  * @property {Move[]} moves
  * @property {Shape[]} shapes
@@ -260,10 +261,9 @@ export class Recording {
     return this.solutionsUpTo[latest] - before;
   }
 
-  /** The end of a round is a step, but it undoes no move. @param {number} step */
+  /** The end of a round takes steps, but the search undoes no move in them. @param {number} step */
   undosUpTo(step) {
-    const roots = this.data.hasRounds ? (this.nodesAtDepth[1] ?? []) : [];
-    return step - this.latestOf[step] - roots.filter((root) => this.exitStepOf[root] <= step).length;
+    return step - this.latestOf[step] - countUpTo(this.data.closingSteps, step);
   }
 
   /** Its place in the order of expansion, from 1, or 0 if that is yet to come. @type {(id: number, step: number) => number} */

@@ -30,11 +30,13 @@ std::optional<minizinc::OutputModel> readWords(const std::string& source, const 
 CompiledModel readFiles(const InputFile& flat, const std::optional<InputFile>& outputModel,
                         const Request& request, ModelReading reading) {
   LineReader lines(*flat.stream, flat.name);
-  if (!outputModel) return {readFlatZinc(lines)};
+  const KeepSource keep = request.watches() ? KeepSource::yes : KeepSource::no;
+  if (!outputModel) return {readFlatZinc(lines, nullptr, keep)};
   const std::string source = readWhole(*outputModel);
   std::istringstream stream(source);
   LineReader outputLines(stream, outputModel->name);
-  CompiledModel model{readFlatZinc(lines, reading.hidesAbsentValues ? &outputLines : nullptr)};
+  CompiledModel model{
+      readFlatZinc(lines, reading.hidesAbsentValues ? &outputLines : nullptr, keep)};
   if (reading.usesOwnWords && (printsSolutions(request) || request.watches()))
     model.words.variables = readWords(source, outputModel->name, model.file);
   if (model.words.variables && request.watches())
@@ -64,16 +66,22 @@ CompiledModel compileModel(const Request& request, ModelReading reading) {
   return model;
 }
 
-}  // namespace
-
-CompiledModel readCompiledModel(const Request& request, ModelReading reading) {
-  if (namesMiniZincModel(request)) return compileModel(request, reading);
+CompiledModel readFlatModel(const Request& request, ModelReading reading) {
   const std::string& path = request.onlyArgument("FILE");
   const InputFile flat = request.open(path);
   const std::filesystem::path beside = std::filesystem::path(path).replace_extension(".ozn");
   std::optional<InputFile> outputModel;
   if (exists(beside)) outputModel = request.open(beside.string());
   return readFiles(flat, outputModel, request, reading);
+}
+
+}  // namespace
+
+CompiledModel readCompiledModel(const Request& request, ModelReading reading) {
+  CompiledModel model = namesMiniZincModel(request) ? compileModel(request, reading)
+                                                    : readFlatModel(request, reading);
+  if (request.watches()) nameIntroducedVariables(model.file);
+  return model;
 }
 
 std::string ModelWords::print(const FlatZinc& file, const csp::Solution& solution,

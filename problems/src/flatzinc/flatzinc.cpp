@@ -55,9 +55,9 @@ bool isBounded(const flatzinc::Syntax& syntax) {
 }
 
 /// Returns `result` with the model and the outputs. A variable without bounds gets the assumed
-/// ones, and only the syntax of a file that has such a variable stays whole.
+/// ones, and the syntax stays whole only if it has such a variable, or if the source is kept.
 FlatZinc translate(flatzinc::Syntax& syntax, std::span<const csp::Range> assumed,
-                   const LineReader& lines, FlatZinc result) {
+                   const LineReader& lines, FlatZinc result, KeepSource keep = KeepSource::no) {
   using namespace flatzinc;
   Scope scope(syntax, assumed, result);
   const auto placed = [&](const auto& item, const auto& action) {
@@ -69,7 +69,7 @@ FlatZinc translate(flatzinc::Syntax& syntax, std::span<const csp::Range> assumed
       lines.fail(quote(item.name) + ": " + error.what(), item.line);
     }
   };
-  const bool staysWhole = !isBounded(syntax);
+  const bool staysWhole = !isBounded(syntax) || keep == KeepSource::yes;
   for (Statement& constraint : syntax.constraints) {
     const std::size_t first = scope.model.constraintCount();
     placed(constraint, [&] { post(constraint, scope); });
@@ -87,22 +87,24 @@ FlatZinc translate(flatzinc::Syntax& syntax, std::span<const csp::Range> assumed
     result.outputs.push_back(std::move(output));
   }
   if (staysWhole) nameDeclarations(syntax.variables, scope);
+  if (keep == KeepSource::yes)
+    result.source = std::make_shared<const Source>(Source{syntax, scope.declaredVariables()});
   return result;
 }
 
 }  // namespace
 
-FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel) {
+FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel, KeepSource keep) {
   flatzinc::Syntax syntax = flatzinc::parse(lines);
   FlatZinc start;
   start.hasFreeAuxiliaries = outputModel != nullptr && hideAbsentValues(syntax, *outputModel);
   start.fingerprint = syntax.fingerprint;
-  if (isBounded(syntax)) return translate(syntax, {}, lines, start);
+  if (isBounded(syntax)) return translate(syntax, {}, lines, start, keep);
 
   // Bounds can be inferred only from constraints that a first translation has found well-formed.
   // The second then picks the propagators that suit those bounds.
   translate(syntax, allUpTo(csp::maxValue, syntax), lines, start);
-  FlatZinc file = translate(syntax, inferBounds(syntax), lines, start);
+  FlatZinc file = translate(syntax, inferBounds(syntax), lines, start, keep);
   file.unbounded = std::make_shared<const flatzinc::Syntax>(std::move(syntax));
   return file;
 }

@@ -98,6 +98,7 @@ class Parser {
       value = declareVariable(declared, assigned);
     }
     show(declared, value, annotations);
+    if (length && !isMadeUp(declared.name)) syntax_.namedArrays.emplace_back(declared.name, value);
     if (!names_.emplace(declared.name, value).second)
       fail(quote(declared.name) + " is declared twice");
   }

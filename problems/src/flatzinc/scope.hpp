@@ -41,6 +41,7 @@ class Scope {
                const Value& limit);
 
   csp::Variable constant(csp::Value value);
+  const std::vector<csp::Variable>& declaredVariables() const { return variables_; }
 
   /// An introduced Boolean that is output on its own. Only stored searches depend on this.
   bool isShownBoolean(const Value& value) const {

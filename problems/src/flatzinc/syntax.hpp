@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace backtrack::flatzinc {
@@ -65,9 +66,16 @@ struct Statement {
 struct Syntax {
   std::vector<Declaration> variables;
   std::vector<Shown> shown;
+  std::vector<std::pair<std::string, Value>> namedArrays;  ///< by their author
   std::vector<Statement> constraints;
   Statement goal;  ///< satisfy, or minimize or maximize with one argument
   std::uint64_t fingerprint = 0;
+};
+
+/// A file, and what its variables have become in the model.
+struct Source {
+  Syntax syntax;
+  std::vector<csp::Variable> variables;  ///< by declaration
 };
 
 /// `int_le_reif` has the stem `int_le`, and a last argument that tells whether that holds.

@@ -265,7 +265,7 @@ std::string OneTreeSalesman::describe(Move move) const {
 
 NodeFacts OneTreeSalesman::nodeFacts() const {
   if (!nodes_.back().isRounded || isComplete()) return {};
-  return {.note = "rounded up from that of the 1-tree"};
+  return {.note = "bound: rounded up from that of the 1-tree"};
 }
 
 /// The 1-tree, in which the roads that must be used are heavy.

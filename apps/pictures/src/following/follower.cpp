@@ -82,10 +82,7 @@ void Follower::beginRound() {
     path_ = {{0}};
     levelsAbove_ = 0;
   }
-  while (depth() > 0 && !hasSeenEnough) {
-    tell(Event::undo);
-    ++undoneByRounds_;
-  }
+  while (depth() > 0 && !hasSeenEnough) tell(Event::undo);
   tell(Event::apply);
   isAside_ = false;
 }

@@ -84,9 +84,6 @@ class Follower : public runtime::Watcher {
   /// At a try.
   std::uint64_t parentId() const { return path_[path_.size() - 2].id; }
 
-  /// The moves that the ends of rounds have undone, with the rounds' roots.
-  std::uint64_t undoneByRounds() const { return undoneByRounds_; }
-
   /// The event only opens or closes a round.
   bool isAside() const { return isAside_; }
 
@@ -114,6 +111,9 @@ class Follower : public runtime::Watcher {
 
   /// At `enter`.
   std::optional<Estimate> estimate() const;
+
+  /// At `enter`. A note that begins with "bound: " is there only if `estimate` tells the bound.
+  NodeFacts nodeFacts() const;
 
   /// At `enter`. Its edges have both ends, and its gauges are within range.
   std::optional<View> view() const;
@@ -162,7 +162,6 @@ class Follower : public runtime::Watcher {
   std::size_t levelsAbove_ = 0;
   std::uint64_t lastId_ = 0;
   bool isAside_ = false;
-  std::uint64_t undoneByRounds_ = 0;
 
   Visit entered_;
   std::optional<runtime::AnyKey> enteredKey_;  // until it is known whether the node is pruned

@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <string_view>
 
 namespace backtrack::pictures {
 namespace {
@@ -69,6 +70,15 @@ std::optional<Estimate> Follower::estimate() const {
   return named(wording.measure + " so far ", wording.amount(cost));
 }
 
+NodeFacts Follower::nodeFacts() const {
+  constexpr std::string_view onBound = "bound: ";
+  NodeFacts told = state().nodeFacts();
+  if (!told.note.starts_with(onBound)) return told;
+  const bool showsBound = search_.measure() == Measure::bound && estimate();
+  told.note = showsBound ? told.note.substr(onBound.size()) : "";
+  return told;
+}
+
 std::string Follower::keyWords() const {
   std::string words = state().nodeFacts().key;
   if (words.empty()) words = state().keyText().value_or("");
@@ -106,8 +116,10 @@ std::string Follower::hitReason(const Visit& visit, const std::string& key, Cut 
 
 std::string Follower::boundReason(const runtime::AnyValue& bound) const {
   const Wording& wording = search_.wording();
-  return fmt::format("the bound {} cannot beat the best {} so far, {}", wording.amount(bound),
-                     wording.measure, wording.amount(costToBeat()));
+  const std::string toBeat =
+      limits_->best ? "best " + wording.measure + " so far" : "given " + wording.measure;
+  return fmt::format("the bound {} cannot beat the {}, {}", wording.amount(bound), toBeat,
+                     wording.amount(costToBeat()));
 }
 
 std::string Follower::discardReason(const Visit& node, Cut cut) const {

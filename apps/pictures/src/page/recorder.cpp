@@ -72,6 +72,8 @@ void Recorder::follow(Event event) {
     if (!hasSeenEnough) judgeTry(event);
   } else if (event != Event::undo) {
     judgeTry(event);
+  } else if (isAside()) {
+    store_.append(closingSteps_, tries_.size() + tally().undone + closingSteps_.size());
   }
 }
 
@@ -131,7 +133,7 @@ void Recorder::recordNode() {
 }
 
 void Recorder::recordFacts() {
-  const NodeFacts told = state().nodeFacts();
+  const NodeFacts told = nodeFacts();
   if (id() == 0 && told.goal && told.goal->cells.size() <= maxRecordedCells)
     goal_ = gridAsJson(*told.goal);
   const std::optional<Estimate> limit = estimate();
@@ -173,7 +175,8 @@ std::string Recorder::page() const {
                  {"notes", notes_},
                  {"hasRounds", search().hasRounds()},
                  {"recounts", search().goal() == Goal::sample},
-                 {"undos", tally().undone + undoneByRounds()},
+                 {"undos", tally().undone + closingSteps_.size()},
+                 {"closingSteps", closingSteps_},
                  {"texts", store_.texts.list},
                  {"moves", moves_.list},
                  {"shapes", views_.shapes()},

@@ -67,6 +67,7 @@ class Recorder final : public Follower {
   Json causes_ = Json::array();
   Json weights_ = Json::array();
   Json improvements_ = Json::array();
+  Json closingSteps_ = Json::array();  // which lead from a round's end back to the top
   Json goal_;
   bool provesOptimum_ = false;
 

@@ -84,7 +84,7 @@ void Tracer::followQueue(const QueueStep& step) {
 
 void Tracer::traceArrival() {
   const bool atRoot = state().depth() == 0;
-  const NodeFacts told = state().nodeFacts();
+  const NodeFacts told = nodeFacts();
   labelTellsAll_ = !atRoot && move_ != names_.back() && told.steps.size() <= maxStepsInLabel;
   const std::optional<Estimate> limit = estimate();
   arrival_ = atRoot ? "" : ", " + names_.back();

@@ -203,7 +203,7 @@ void DrawingBuilder::addBox(Fate fate) {
 
 void DrawingBuilder::addNodeFacts() {
   TreeBox& box = drawing_.boxes.back();
-  NodeFacts told = state().nodeFacts();
+  NodeFacts told = nodeFacts();
   box.brackets = plainLine(nodeWords(estimate(), told), maxPictureLineBytes);
   if (id() == 0 && told.goal && told.goal->cells.size() <= maxCellsInBox)
     drawing_.goal = std::move(told.goal);

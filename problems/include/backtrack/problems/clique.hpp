@@ -53,8 +53,8 @@ class Clique {
   }
   MoveFacts moveFacts(Move /*move*/) const { return {.cell = {{next_, 0}}}; }
   NodeFacts nodeFacts() const {
-    return {.note = std::to_string(members_.size()) + " taken + " + std::to_string(undecided()) +
-                    " undecided"};
+    return {.note = "bound: " + std::to_string(members_.size()) + " taken + " +
+                    std::to_string(undecided()) + " undecided"};
   }
   View view() const {
     std::vector<int> later(undecided());

@@ -19,8 +19,9 @@
 namespace backtrack {
 
 namespace flatzinc {
+struct Source;
 struct Syntax;
-}
+}  // namespace flatzinc
 
 inline constexpr int maxFlatZincNesting = 100;
 
@@ -41,13 +42,21 @@ struct FlatZinc {
   bool turnsAroundInRevision1 = false;  ///< see `SolverSettings::turnsAround`
   std::shared_ptr<const flatzinc::Syntax> unbounded{};  ///< the file, if it has a `var int`
   csp::Value valueLimit = csp::maxValue;                ///< on the size of a `var int`
+  std::shared_ptr<const flatzinc::Source> source{};     ///< only with `KeepSource::yes`
 };
+
+enum class KeepSource : std::uint8_t { no, yes };
 
 /// Throws std::invalid_argument, with the line, for what is malformed or not supported. The output
 /// model is the .ozn file that MiniZinc writes beside the FlatZinc. Without it, an optional Boolean
 /// is absent in two ways, which matters for counting and listing. Each `var int` gets the bounds
 /// that follow from the constraints.
-FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel = nullptr);
+FlatZinc readFlatZinc(LineReader& lines, LineReader* outputModel = nullptr,
+                      KeepSource keep = KeepSource::no);
+
+/// Names each variable that MiniZinc introduced by what it stands for, such as `(a = Ida)`, in the
+/// names that the other variables have by now. The file must have been read with `KeepSource::yes`.
+void nameIntroducedVariables(FlatZinc& file);
 
 /// Returns the model with each `var int` from -1e9 to 1e9, whatever the constraints say. The stored
 /// searches from before values had 64 bits have the tree of that model.

@@ -114,9 +114,31 @@ Squares DominatingQueens::solution() const {
 }
 
 std::string DominatingQueens::describe(int move) const {
-  if (choosesCount()) return "K = " + std::to_string(table_->forced.size() + move);
+  if (choosesCount()) {
+    const std::size_t queens = table_->forced.size() + move;
+    return "use " + std::to_string(queens) + (queens == 1 ? " queen" : " queens");
+  }
   const Squares& orbit = table_->orbits[path_[depth_].squares[move]];
   return describeSquare(orbit[0]) + (orbit.size() > 1 ? " and its images" : "");
+}
+
+/// Returns why the node is a dead end, or else nothing.
+std::string DominatingQueens::failure() const {
+  const Node& node = path_[depth_];
+  if (node.moveCount > 0 || node.isSolution) return "";
+  if (depth_ == 0) {
+    if (const auto obstacle = findObstacle(board())) return *obstacle;
+  }
+  std::string first;
+  forEachMember(node.unreached, [&](int square) {
+    first = describeSquare(table_->squares[square]);
+    return false;
+  });
+  const int room = countMembers(node.available) * table_->variant.orbitSize();
+  if (first.empty() || room < node.queensLeft) return "the queens that are left do not fit";
+  if (node.queensLeft <= 0) return "no queen is left to reach " + first;
+  if (node.queensLeft == 1) return "no square that is left lets the last queen reach all the rest";
+  return "no square that is left lets a queen reach " + first;
 }
 
 const QueensBoard& DominatingQueens::board() const { return table_->board; }

@@ -129,6 +129,7 @@ class Solver {
   DecisionPath path_;  // the moves, and the right branches of the resume path, which take no move
   std::array<Decision, 2> moves_{};
   Solution completion_;  // with the values that `completeAuxiliaries` has found
+  std::optional<std::int64_t> costToBeat_;
   std::uint64_t choiceTicks_ = 0;
   bool failed_ = false;
   bool isComplete_ = false;

@@ -167,6 +167,7 @@ BACKTRACK_INLINE void Solver::requireBetterThan(std::int64_t cost) {
   const auto limitObjective = [&] {
     return plan.objective ? domains_.impose(plan.atomForBetterThan(cost)) : cost > 0;
   };
+  costToBeat_ = cost;
   if (!failed_) failed_ = !scheduler_.propagateAfter(domains_, limitObjective);
   openNode();
 }
@@ -288,7 +289,14 @@ BACKTRACK_INLINE NodeFacts Solver::nodeFacts() const {
     start.restore(nodes_.back().mark);
     start.impose(path_[nodes_.back().pathLength]);
   }
-  NodeFacts facts{Explanation(*model_, std::move(start), domains_, DomainGrid(*model_)).ofLosses()};
+  Explanation explanation(*model_, std::move(start), domains_, DomainGrid(*model_));
+  const SearchPlan& plan = model_->plan();
+  if (isRoot && costToBeat_ && plan.objective) {
+    const Value toBeat = saturated(plan.maximizes ? -Wide{*costToBeat_} : *costToBeat_);
+    explanation.impose("a solution must be better than " + model_->name(*plan.objective, toBeat),
+                       plan.atomForBetterThan(*costToBeat_));
+  }
+  NodeFacts facts{std::move(explanation).ofLosses()};
   const std::optional<std::size_t> number = culprit();
   if (failed_ && number)
     facts.failure = failureText(*model_, domains_, model_->constraint(*number));

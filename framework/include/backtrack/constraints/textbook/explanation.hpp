@@ -44,6 +44,26 @@ class Explanation {
   Explanation(const Model& model, Domains start, const Domains& end, CellFinder cellOf)
       : model_(model), domains_(std::move(start)), end_(end), cellOf_(std::move(cellOf)) {}
 
+  /// Tells first of a loss that the search has imposed, and no constraint.
+  void impose(std::string reason, Atom atom) {
+    const Domains before = domains_;
+    const Variable x = atom.variable;
+    const bool leavesAny = domains_.impose(atom);
+    if (!leavesAny) {
+      domains_ = before;
+      steps_.push_back({std::move(reason), model_.name(x) + " loses every value"});
+    } else if (before.size(x) > maxValues) {
+      const std::string left = domainText(model_, domains_, x);
+      steps_.push_back({std::move(reason), "it leaves " + model_.name(x) + ' ' + left});
+    } else if (before.size(x) != domains_.size(x)) {
+      std::vector<Value> lost;
+      for (const Value value : before.values(x)) {
+        if (!domains_.contains(x, value)) lost.push_back(value);
+      }
+      addStep(std::move(reason), x, lost);
+    }
+  }
+
   /// Tells each revision, with the queue after it. Without a move, AC-3 begins with all arcs.
   Steps ofAc3(std::optional<Assignment> move) && {
     Ac3 ac3(model_, domains_);
@@ -81,10 +101,10 @@ class Explanation {
   static constexpr std::int64_t maxValues = 20'000;
   static constexpr std::size_t maxArcsShown = 100;
 
-  Steps summary() const {
+  Steps summary() {
     const std::string left = shrinkageText(model_, domains_, end_);
-    if (left.empty()) return {};
-    return {{"propagation", "it leaves " + left}};
+    if (!left.empty()) steps_.push_back({"propagation", "it leaves " + left});
+    return std::move(steps_);
   }
 
   std::vector<Value> unexplainedLoss(Variable x) const {

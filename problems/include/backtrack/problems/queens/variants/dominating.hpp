@@ -4,6 +4,7 @@
 //   backtrack::first(backtrack::DominatingQueens(variant)).value->size();   // 5, the fewest
 #pragma once
 
+#include <backtrack/node_facts.hpp>
 #include <backtrack/problems/queens/board.hpp>
 
 #include <cstdint>
@@ -34,6 +35,7 @@ class DominatingQueens {
 
   Squares solution() const;
   std::string describe(int move) const;
+  NodeFacts nodeFacts() const { return {.failure = failure()}; }
   View view() const { return board().draw(solution()); }
   const QueensBoard& board() const;
 
@@ -53,6 +55,7 @@ class DominatingQueens {
 
   bool choosesCount() const;
   void open(Node& node);
+  std::string failure() const;
 
   std::shared_ptr<const Table> table_;
   std::vector<Node> path_;  // nodes below the current one are kept for their memory
