@@ -338,4 +338,28 @@ TEST_F(FlatZinc, PicturesUseTheModelsNames) {
   EXPECT_THAT(read("e.html"), HasSubstr("mark[3]"));
 }
 
+TEST_F(FlatZinc, AnIntroducedVariableWithoutAPlainDefinitionHasATruthfulName) {
+  write("m.fzn", R"(var 1..3: x :: output_var;
+    var bool: X_INTRODUCED_0_; var 0..9: X_INTRODUCED_1_;
+    var 0..1: X_INTRODUCED_2_; var 0..1: X_INTRODUCED_3_;
+    constraint int_le_imp(x, 2, X_INTRODUCED_0_);
+    constraint int_lin_eq([2, 1], [x, X_INTRODUCED_1_], 7) :: defines_var(X_INTRODUCED_1_);
+    constraint int_abs(X_INTRODUCED_2_, X_INTRODUCED_3_);
+    constraint int_abs(X_INTRODUCED_3_, X_INTRODUCED_2_);
+    solve satisfy;)");
+  EXPECT_THAT(
+      out("backtrack flatzinc m.fzn --inference forward --trace"),
+      testing::AllOf(HasSubstr("apply requires(x <= 2) = false"), HasSubstr("apply (7 - 2*x) = 5"),
+                     HasSubstr("apply auxiliary 1 = 0"), HasSubstr("apply abs(auxiliary 1) = 0")));
+}
+
+TEST_F(FlatZinc, ATraceBlamesTheValueToBeatForWhatThatRemoves) {
+  write("m.fzn", "var 1..5: x :: output_var; solve maximize x;");
+  const std::string command = "backtrack flatzinc m.fzn --trace --better-than ";
+  EXPECT_THAT(out(command + "2"), HasSubstr("a solution must be better than 2: x loses 1,2\n"));
+  EXPECT_THAT(out(command + "7"), testing::Not(HasSubstr("propagation")));
+  write("m.fzn", "var 1..1000000: x :: output_var; solve minimize x;");
+  EXPECT_THAT(out(command + "4"), HasSubstr("must be better than 4: it leaves x {1..3}\n"));
+}
+
 }  // namespace flatzinc_test

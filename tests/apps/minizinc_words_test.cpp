@@ -58,6 +58,19 @@ TEST_F(MiniZinc, PicturesHaveTheModelsOwnWords) {
   EXPECT_THAT(read("e.html"), AllOf(HasSubstr("duty[Dinner]"), Not(HasSubstr("X_INTRODUCED"))));
 }
 
+TEST_F(MiniZinc, AnIntroducedVariableGoesByWhatItStandsFor) {
+  write("m.mzn", R"(enum Person = {Ann, Bo, Cy}; enum Day = {Mon, Tue};
+    array[Day] of var Person: duty; array[Person] of int: pay = [5, 3, 4];
+    constraint duty[Mon] = Ann \/ duty[Tue] < duty[Mon];
+    solve maximize sum(d in Day)(pay[duty[d]]);)");
+  const auto hasOnlyMeanings =
+      AllOf(HasSubstr("(duty[Mon] = Ann) = false"), HasSubstr("(duty[Tue] < duty[Mon])"),
+            HasSubstr("pay[duty[Mon]]"), Not(HasSubstr("X_INTRODUCED")), Not(HasSubstr("(_")));
+  EXPECT_THAT(out(flatzinc + "m.mzn --inference ac3 --trace"), hasOnlyMeanings);
+  out(flatzinc + "m.mzn --inference forward --tree t.txt");
+  EXPECT_THAT(read("t.txt"), hasOnlyMeanings);
+}
+
 TEST_F(MiniZinc, ATraceHasTheNamesOfConstraints) {
   write("m.mzn", R"(include "globals.mzn"; array[1..3] of var 1..3: x;
     constraint :: "soup \"first\"" x[1] < x[2];

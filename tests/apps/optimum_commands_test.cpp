@@ -89,6 +89,25 @@ TEST_F(OptimumCommands, TiesServeEveryKindOfOptimum) {
   EXPECT_EQ(out("backtrack flatzinc m.fzn --ties --count"), "3\n");
 }
 
+TEST_F(OptimumCommands, ANoteOnABoundStandsOnlyBesideTheBound) {
+  write("bag", "3 10\n10 6\n7 5\n6 5\n");
+  EXPECT_THAT(out("backtrack knapsack bag --trace"),
+              HasSubstr("start (bound 15, rounded down from 10 + 4/5 of 7)"));
+  EXPECT_THAT(out("backtrack knapsack bag --count --trace"), Not(HasSubstr("rounded")));
+  out("backtrack knapsack bag --first --tree t.txt");
+  EXPECT_THAT(read("t.txt"), HasSubstr("\nstart\n"));
+  const std::string clique = out("echo A B | backtrack clique - --trace");
+  EXPECT_THAT(clique, HasSubstr("apply take A (bound 2, 1 taken + 1 undecided)\n"));
+  EXPECT_THAT(clique, HasSubstr("apply take B\n"));
+}
+
+TEST_F(OptimumCommands, AGivenValueIsNotCalledTheBestSoFar) {
+  write("bag", "3 10\n10 6\n7 5\n6 5\n");
+  const std::string command = "backtrack knapsack bag --trace --better-than ";
+  EXPECT_THAT(out(command + "13"), HasSubstr("the bound 13 cannot beat the given value, 13"));
+  EXPECT_THAT(out(command + "11"), HasSubstr("the bound 6 cannot beat the best value so far, 13"));
+}
+
 TEST_F(OptimumCommands, AListingOfTiesResumes) {
   out(R"(until backtrack knapsack equal --ties --checkpoint c --output listed --node-limit 3; do
     (($? == 3)) || exit 1; done)");

@@ -48,6 +48,15 @@ TEST_F(QueensVariantsCommand, EachCountsListsAndVerifiesItsOwnListingInEveryForm
   }
 }
 
+TEST_F(QueensVariantsCommand, ATraceOfDominationSaysHowManyQueensItUsesAndWhyTheyAreTooFew) {
+  const std::string trace = out("backtrack queens 4 --dominate --trace");
+  for (const char* line :
+       {"apply use 0 queens\n", "dead end: no queen is left to reach row 1, column 1\n",
+        "apply use 1 queen\n",
+        "dead end: no square that is left lets the last queen reach all the rest\n"})
+    EXPECT_THAT(trace, testing::HasSubstr(line));
+}
+
 TEST_F(QueensVariantsCommand, EachAnswersEveryQuestion) {
   for (const char* puzzle :
        {"4x6", "6x4", "5 --queens 3", "7 --toroidal", "10 --superqueens", "8 --symmetry half-turn",

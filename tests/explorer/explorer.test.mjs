@@ -497,6 +497,16 @@ test("branch and bound shows the best so far, whether that is the optimum, and a
   assert.doesNotMatch(await text("#best"), /^The optimum/);
 });
 
+test("the moves that a round leaves applied count as no undos, as in the trace", async () => {
+  writeFileSync(join(folder, "most.fzn"), "var 1..3: x; var 1..3: y; constraint int_ne(x, y); solve maximize y;");
+  const words = ["flatzinc", "most.fzn"];
+  const trace = execFileSync(backtrack, [...words, "--trace"], { cwd: folder, encoding: "utf8", stdio: "pipe" });
+  assert.match(trace, /solution.*\nround 2/);
+  await explore(words);
+  await press("End");
+  assert.equal(await text("#undos"), `${trace.split(" undo ").length - 1}`);
+});
+
 test("the knight shows the onward jumps of the squares that it chooses among", async () => {
   await explore("knights-tour 5 --first --from 1,1", { hash: "#step=1" });
   assert.deepEqual(await page.locator("#state .cell.none text").allTextContents(), ["(5)", "(5)"]);

@@ -85,7 +85,8 @@ std::string setText(const std::vector<Range>& ranges) {
   std::vector<std::string> runs;
   for (const auto [least, most] : ranges)
     runs.push_back(std::to_string(least) + (least == most ? "" : ".." + std::to_string(most)));
-  return '{' + joined(runs, ",") + '}';
+  const bool isOneRun = ranges.size() == 1 && ranges[0].least < ranges[0].most;
+  return isOneRun ? runs[0] : '{' + joined(runs, ",") + '}';
 }
 
 /// Terms without their signs, such as "2*x" and "3".

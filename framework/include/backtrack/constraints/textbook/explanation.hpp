@@ -48,14 +48,12 @@ class Explanation {
   void impose(std::string reason, Atom atom) {
     const Domains before = domains_;
     const Variable x = atom.variable;
-    const bool leavesAny = domains_.impose(atom);
-    if (!leavesAny) {
-      domains_ = before;
-      steps_.push_back({std::move(reason), model_.name(x) + " loses every value"});
-    } else if (before.size(x) > maxValues) {
+    domains_.impose(atom);
+    if (domains_.size(x) == before.size(x)) return;
+    if (before.size(x) > maxValues) {
       const std::string left = domainText(model_, domains_, x);
       steps_.push_back({std::move(reason), "it leaves " + model_.name(x) + ' ' + left});
-    } else if (before.size(x) != domains_.size(x)) {
+    } else {
       std::vector<Value> lost;
       for (const Value value : before.values(x)) {
         if (!domains_.contains(x, value)) lost.push_back(value);
