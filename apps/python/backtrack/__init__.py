@@ -30,6 +30,7 @@ from ._calls import (
     solutions,
 )
 from ._check import Fault, Report, check
+from ._checkpoints import ignore_in_checkpoints
 from ._main import main
 from ._options import Options
 from ._pictures import Explorer, Trace, Tree, explore, trace, tree
@@ -69,6 +70,7 @@ __all__ = [
     "estimate",
     "explore",
     "first",
+    "ignore_in_checkpoints",
     "main",
     "merge",
     "nth",

@@ -1,5 +1,6 @@
 """The calls that search."""
 
+import contextlib
 import os
 import time
 import warnings
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple, Unpack
 
 from . import _engine
 from ._arguments import integer, shown
+from ._checkpoints import Fingerprint, comparable_shards
 from ._options import (
     FOR_ESTIMATING,
     FOR_RESUMING,
@@ -129,7 +131,8 @@ def merge(checkpoints: Iterable[str | os.PathLike[str]]) -> int:
     paths = [os.fsencode(os.path.abspath(path)) for path in checkpoints]
     if not paths:
         raise ValueError("merge() needs at least one file")
-    return int(_engine.merge(paths))
+    with comparable_shards(paths) as shards:
+        return int(_engine.merge(shards))
 
 
 _QUESTIONS: dict[object, Question] = {
@@ -171,14 +174,15 @@ def run(call: Callable[..., Any], problem: object, *k: int, **options: Unpack[Op
     question.settle(settings, k)
     prepared = prepare(problem, settings)
     question.require_fit(prepared)
-    if "checkpoint" in settings:
-        mode = _mode_of(question, settings)
-        settings["identity"] = (prepared.name, prepared.identity(), mode, prepared.strategy)
 
     def shown_cost(raw: Any) -> Any:
         return prepared.cost(raw) if question.goal == BEST and raw is not None else raw
 
-    with reporting(settings, shown_cost) as given, python_wording():
+    with (
+        _identified(prepared, question, settings),
+        reporting(settings, shown_cost) as given,
+        python_wording(),
+    ):
         outcome = _engine.search(prepared.subject, question.goal, given)
     if outcome.get("trouble"):
         warnings.warn(outcome["trouble"], RuntimeWarning, stacklevel=3)
@@ -189,6 +193,19 @@ def run(call: Callable[..., Any], problem: object, *k: int, **options: Unpack[Op
     is_list = question.goal == SAMPLE or question.lists_ties
     result = result_of(outcome, found if is_list else next(iter(found), None))
     return result._replace(cost=shown_cost(outcome["cost"]), bound=shown_cost(outcome["bound"]))
+
+
+@contextlib.contextmanager
+def _identified(prepared: Prepared, question: Question, settings: dict[str, Any]) -> Iterator[None]:
+    """Tells the engine, for the time of a search, what its checkpoint must agree on."""
+    if "checkpoint" not in settings:
+        yield
+        return
+    with Fingerprint(prepared) as fingerprint:
+        strategy = fingerprint.strategy_for(os.fsdecode(settings["checkpoint"]))
+        mode = _mode_of(question, settings)
+        settings["identity"] = (prepared.name, prepared.identity(), mode, strategy)
+        yield
 
 
 def _refuse_checkpoint(question: Question, options: Mapping[str, Any]) -> None:

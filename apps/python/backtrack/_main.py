@@ -1,6 +1,7 @@
 """The shared command line, for a script."""
 
 import inspect
+import itertools
 import os
 import re
 import sys
@@ -10,6 +11,7 @@ from typing import Any, NoReturn
 
 from . import _engine
 from ._check import Report, check_prepared
+from ._checkpoints import ChangedProblem, Fingerprint
 from ._prepared import Prepared, prepare
 from ._progress import is_in_notebook
 from ._text import for_people
@@ -37,9 +39,18 @@ def main(factory: Callable[..., object], argv: Sequence[str] | None = None) -> N
     if not callable(factory):
         raise TypeError("main() takes the class itself, or a function that makes the problem")
     words = sys.argv[1:] if argv is None else argv
-    program = _Program(factory)
+    program = _Program(factory, _checkpoint_in(words))
     sys.stdout.flush()
     sys.exit(_engine.main(program, [os.fsencode(word) for word in (program.name, *words)]))
+
+
+def _checkpoint_in(words: Sequence[str]) -> str | None:
+    path = None
+    for word, following in itertools.zip_longest(words, words[1:]):
+        option, equals, value = word.partition("=")
+        if option == "--checkpoint":
+            path = value if equals else following
+    return path
 
 
 class _Parameter:
@@ -77,8 +88,9 @@ class _Program:
     class UsageError(Exception):
         """The command line prints it without a traceback."""
 
-    def __init__(self, factory: Callable[..., object]) -> None:
+    def __init__(self, factory: Callable[..., object], checkpoint: str | None) -> None:
         self._factory = factory
+        self._checkpoint = checkpoint
         self._parameters = [
             _Parameter(parameter)
             for parameter in inspect.signature(factory).parameters.values()
@@ -126,9 +138,11 @@ class _Program:
         except (TypeError, ValueError) as error:
             raise self.UsageError(str(error)) from error
 
-    @staticmethod
-    def identify(prepared: Prepared) -> str:
-        return f"{prepared.strategy}\n{prepared.identity()}"
+    def identify(self, prepared: Prepared) -> str:
+        try:
+            return Fingerprint(prepared).input_for(self._checkpoint)
+        except ChangedProblem as error:
+            raise self.UsageError(str(error)) from error
 
     @staticmethod
     def check(prepared: Prepared, seconds: float | None, nodes: int | None, seed: int) -> Report:

@@ -3,12 +3,14 @@
 import contextlib
 import inspect
 from collections.abc import Iterator
+from types import FunctionType
 from typing import Any
 
 from . import _engine
 from ._adapter import Adapter
 from ._members import Members, functions_of, in_python_words
 from ._options import FOR_MODELS
+from ._reads import Reads
 from ._text import spelled, state_of
 
 
@@ -22,8 +24,14 @@ class Prepared:
     only_counts = False
 
     def identity(self) -> str:
-        """Text that differs if the tree does, so that no other search resumes its checkpoint."""
+        """Text that differs if the tree does, so that no other search resumes its checkpoint.
+
+        Stored files hold its checksum, so it must stay as it is from release to release.
+        """
         raise NotImplementedError
+
+    def add_code(self, reads: Reads) -> None:
+        """Adds the user's functions. What they read is compared beside `identity`."""
 
     def solution(self, raw: Any) -> Any:
         return raw
@@ -58,10 +66,17 @@ class PreparedObject(Prepared):
     def identity(self) -> str:
         problem = self.adapter.problem
         parts = [f"{name}={spelled(value)}" for name, value in state_of(problem).items()]
-        for name, function in functions_of(type(problem)):
-            if name not in self._ONLY_FOR_PICTURES and not name.startswith("__"):
-                parts.append(_source_of(function))
+        parts += map(_source_of, self._methods())
         return "\n".join([*sorted(parts), *self.members.flags, *self._first_path()])
+
+    def add_code(self, reads: Reads) -> None:
+        known = [method.__code__ for method in self._methods()]
+        reads.add_problem(self.adapter.problem, known, set(self._ONLY_FOR_PICTURES))
+
+    def _methods(self) -> Iterator[FunctionType]:
+        for name, function in functions_of(type(self.adapter.problem)):
+            if name not in self._ONLY_FOR_PICTURES and not name.startswith("__"):
+                yield function
 
     def _first_path(self) -> list[str]:
         """The moves near the root, which show a change in a global or in the order of a set."""

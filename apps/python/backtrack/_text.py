@@ -16,7 +16,7 @@ OMITTED = "…"
 _DEEPEST_OBJECT = 2
 _DEEPEST_CONTAINER = 40
 
-_PLAIN = frozenset({int, float, str, bool, bytes, complex, range, type(None)})
+PLAIN = frozenset({int, float, str, bool, bytes, complex, range, type(None)})
 
 
 def attributes_of(value: object) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def state_of(problem: object) -> dict[str, Any]:
     shared = {}
     for base in reversed(type(problem).__mro__):
         for name, value in vars(base).items():
-            is_data = type(value) in _PLAIN or isinstance(
+            is_data = type(value) in PLAIN or isinstance(
                 value, list | tuple | Set | Mapping | deque
             )
             if is_data and not name.startswith("__"):
@@ -44,9 +44,9 @@ def state_of(problem: object) -> dict[str, Any]:
 
 def spelled(value: Any, objects: int = 0, within: tuple[int, ...] = ()) -> str:
     """Like repr, but the same for a copy, in any process: it has no address and sorts each set."""
-    if type(value) in _PLAIN or isinstance(value, enum.Enum | numbers.Number):
+    if type(value) in PLAIN or isinstance(value, enum.Enum | numbers.Number):
         return text("a value", repr(value))
-    if type(value) in (list, tuple) and _PLAIN.issuperset(map(type, value)):
+    if type(value) in (list, tuple) and PLAIN.issuperset(map(type, value)):
         return text("a value", repr(value))
     if id(value) in within or len(within) == _DEEPEST_CONTAINER:
         return OMITTED

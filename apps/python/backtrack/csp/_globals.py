@@ -140,27 +140,27 @@ def cumulative(
     return Constraint("cumulative", terms(starts), _operands(durations), _operands(demands), limit)
 
 
-class _Callback:
+class Callback:
     """A Python function within a statement. Its repr goes into the identity of a checkpoint."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         if not callable(function):
             raise TypeError(f"predicate() takes a function, not {shown(function)}")
-        self._function = function
+        self.function = function
 
     def __repr__(self) -> str:
-        return identity_of_function(self._function)
+        return identity_of_function(self.function)
 
 
-class _Test(_Callback):
+class _Test(Callback):
     def __call__(self, values: list[int]) -> bool:
-        answer = self._function(*values)
+        answer = self.function(*values)
         return answer is True or (answer is not False and Adapter.truth(answer, "a predicate"))
 
 
-class _Narrowing(_Callback):
+class _Narrowing(Callback):
     def __call__(self, domains: list[list[tuple[int, int]]]) -> list[Any]:
-        kept = self._function(*map(self._values_in, domains))
+        kept = self.function(*map(self._values_in, domains))
         if not isinstance(kept, Sequence) or len(kept) != len(domains):
             raise TypeError(f"narrow must return the values of each variable, not {shown(kept)}")
         return [runs_of(values) for values in kept]

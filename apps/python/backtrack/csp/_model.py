@@ -9,6 +9,7 @@ from .. import _engine
 from .._arguments import choice, integer, real, shown, text
 from .._options import TEXTBOOK
 from .._prepared import Preparable, Prepared
+from .._reads import Reads
 from ._expressions import (
     MOST_VALUE,
     Condition,
@@ -20,7 +21,7 @@ from ._expressions import (
     term,
     terms,
 )
-from ._globals import Constraint, runs_of, value
+from ._globals import Callback, Constraint, runs_of, value
 
 # These are in the order of the engine's enumerations.
 _INFERENCES = ("none", "forward", "arc", "ac3")
@@ -222,6 +223,17 @@ class _PreparedModel(Prepared):
 
     def identity(self) -> str:
         return ascii(self._statements)
+
+    def add_code(self, reads: Reads) -> None:
+        if not self.subject.uses_interpreter:
+            return
+        parts: list[object] = [self._statements]
+        while parts:
+            part = parts.pop()
+            if isinstance(part, Callback):
+                reads.add_variable(part, "predicate", part.function)
+            elif isinstance(part, list | tuple):
+                parts += part
 
     def solution(self, raw: list[int]) -> Solution:
         return Solution(self, raw)
