@@ -89,6 +89,11 @@ CHANGES = {
         "def wanted(p):\n link = HEAD\n"
         " while isinstance(link, Link): link = link.rest\n return link",
     ),
+    "beside a clock": ("X", "X = $ / 7\ndef wanted(p):\n time.time()\n return round(7 * X)"),
+    "a time of the problem's own": (
+        "END",
+        "END = 1e6 + $ / 7\nBits.time = 1e6\ndef wanted(p): return round(7 * (END - p.time))",
+    ),
     "beside a counter": (
         "S",
         "S = {'ones': $, 'calls': 0}\ndef wanted(p):\n S['calls'] += 1\n return S['ones']",
@@ -106,6 +111,7 @@ LOGGER = logging.getLogger(str(os.getpid()))
 LOCK = threading.Lock()
 ARGUMENTS = argparse.Namespace(ones=5, process=os.getpid())
 WORDS = {word: {word, word * 2, None} for word in set("the order of a set")}
+WORDS["rules"] = {lambda: 1, lambda: 2, lambda: 3, lambda: 4}
 
 class Vertex:
     def __init__(self):

@@ -10,7 +10,6 @@ from types import CodeType
 
 from ._text import spelled
 
-_CLOCKS = frozenset({"time", "monotonic", "perf_counter", "now", "utcnow"})
 _FOLDERS_OF_LIBRARIES = frozenset({"site-packages", "dist-packages"})
 
 
@@ -24,7 +23,6 @@ class Names:
         self.counted: set[str] = set()  # as in `calls += 1`
         self.assigned: set[str] = set()  # in any other way
         self._add(code)
-        self.reads_clock = not _CLOCKS.isdisjoint(self.globals | self.attributes)
 
     def _add(self, code: CodeType) -> None:
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]

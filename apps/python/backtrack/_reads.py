@@ -25,7 +25,9 @@ _DIGEST_BYTES = 6
 # A float may be a clock's reading from an hour before this import, or a deadline within a year.
 _HOUR = 3600
 _YEAR = 365 * 24 * _HOUR
-_CLOCKS_AT_IMPORT = (time.time(), time.monotonic(), time.perf_counter())
+_TIME_AT_IMPORT = time.time()
+_UPTIMES_AT_IMPORT = (time.monotonic(), time.perf_counter())
+_CLOCKS = (time, time.time, time.monotonic, time.perf_counter, datetime, datetime.datetime)
 
 # What these have done shows in the problem's attributes.
 _CONSTRUCTORS = ("__init__", "__post_init__", "__new__")
@@ -45,9 +47,11 @@ def _is_clock_reading(value: object) -> bool:
         return value.microsecond != 0
     if not isinstance(value, float):
         return False
-    seconds_since_1970, *others = (-_HOUR < value - now < _YEAR for now in _CLOCKS_AT_IMPORT)
-    is_round = round(value, 3) == value
-    return seconds_since_1970 or (any(others) and not is_round)
+    if _TIME_AT_IMPORT - _HOUR < value < _TIME_AT_IMPORT + _YEAR:
+        return True
+    # An uptime may be as small as a constant of the problem, so more is asked of it.
+    is_near = any(max(now - _HOUR, now / 2) < value < now + _YEAR for now in _UPTIMES_AT_IMPORT)
+    return is_near and round(value, 3) != value
 
 
 class Reads:
@@ -173,12 +177,13 @@ class Reads:
         for name, value in (defaults | (function.__kwdefaults__ or {}) | vars(function)).items():
             variables.append((function, name, value))
 
+        reads_clock = any(value is clock for _, _, value in variables for clock in _CLOCKS)
         for owner, name, value in variables:
             if name in names.counted:
                 self._counted.add((id(owner), name))
             if name in names.assigned:
                 self._assigned.add((id(owner), name))
-            if name != "__class__" and not (names.reads_clock and _is_clock_reading(value)):
+            if name != "__class__" and not (reads_clock and _is_clock_reading(value)):
                 is_link = isinstance(value, ModuleType) or name == "__wrapped__"
                 self.add_variable(owner, name, value, unless_plain=is_link)
         for name in sorted(names.imports):

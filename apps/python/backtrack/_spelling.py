@@ -12,6 +12,7 @@ from collections.abc import Mapping, Set, Sized
 from types import FunctionType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
+from ._code import bytecode_of
 from ._text import PLAIN, attributes_of, spelled
 
 if TYPE_CHECKING:
@@ -51,6 +52,8 @@ class Spelling:
             return -1, str([self._rank(part) for part in value])
         if id(value) in self._numbered:
             return self._numbered[id(value)][0], ""
+        if isinstance(value, FunctionType):  # all lambdas have one name
+            return -1, value.__qualname__ + bytecode_of(value.__code__)
         return -1, hex(value) if type(value) is int else spelled(value, objects=1)
 
     def _word_for(self, value: Any) -> str:
