@@ -293,7 +293,7 @@ TEST_F(FlatZinc, AStoredSearchOfTheLearnerResumes) {
   out("cp $SOURCE/tests/fixtures/inputs/ruler.fzn .; cp "
       "$SOURCE/tests/fixtures/learner_layout_1.json c.json");
   const auto ran = run("backtrack flatzinc ruler.fzn --checkpoint c.json");
-  EXPECT_THAT(ran.err, HasSubstr("Resuming c.json at 4,000 nodes."));
+  EXPECT_THAT(ran.err, HasSubstr("Resuming c.json at 2,500 nodes."));
   EXPECT_THAT(ran.out, EndsWith("% objective: 34\n"));
 }
 

@@ -79,6 +79,7 @@ Model ward(int nurses, int days, int maxHours) {
   }
   for (int day = 0; day < days; ++day) {
     std::vector<Variable> staff;
+    staff.reserve(shifts.size());
     for (const auto& own : shifts) staff.push_back(own[day]);
     model.require(count(staff, 1) >= 4 && count(staff, 2) >= 1, "day " + std::to_string(day));
   }

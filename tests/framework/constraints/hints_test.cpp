@@ -40,6 +40,7 @@ Roster rosterOf(int nurses, int days, const std::vector<Wish>& wishes) {
   }
   for (int day = 0; day < days; ++day) {
     std::vector<Variable> staff;
+    staff.reserve(shifts.size());
     for (const auto& own : shifts) staff.push_back(own[day]);
     model.require(Cardinality(staff, {early, night}, {2, 1}), "day " + std::to_string(day));
   }

@@ -2,6 +2,7 @@
 #include <backtrack/backtrack.hpp>
 #include <backtrack/constraints.hpp>
 #include <backtrack/constraints/learning/learner.hpp>
+#include <backtrack/constraints/search/cycle_watch.hpp>
 
 #include <gtest/gtest.h>
 
@@ -241,6 +242,30 @@ TEST(ThePortfolio, ProvesAShortageByCounting) {
   for (const Sum& load : ofNurse) model.require(load <= 5);
   for (const Sum& staff : ofNight) model.require(staff >= 3);
   EXPECT_EQ(backtrack::first(Solver(model), {.nodeLimit = 20'000'000}).status, Status::exhausted);
+}
+
+TEST(TheRoot, SeesThatTasksWaitForEachOtherInACircle) {
+  for (const int slack : {0, 1}) {
+    Model model;
+    const auto starts = model.variables("start", 3, 1'700'000'000'000, 1'800'000'000'000);
+    const Variable pause = model.variable("pause", 2, 9);
+    model.require(starts[0] + pause <= starts[1]);
+    model.require(starts[1] + 5 == starts[2]);
+    model.require(starts[2] - 6 - slack <= starts[0]);
+    EXPECT_EQ(backtrack::first(Solver(model)).value.has_value(), slack == 1);
+  }
+}
+
+TEST(TheRoot, TakesNoLongChainForACircle) {
+  constexpr int length = 2000;
+  Model model;
+  const auto starts = model.variables("start", length, 0, length);
+  for (int i = 1; i < length; ++i) model.require(starts[i - 1] < starts[i]);
+  model.require(starts.back() - length <= starts.front());
+  const Solver root(model);
+  const CycleWatch watch(model.network(), model.domains());
+  for (int poll = 0; poll < 10'000; ++poll) ASSERT_FALSE(watch.isDue());
+  EXPECT_FALSE(root.candidates().empty());
 }
 
 TEST(TheLearner, LeavesAnEndlessPropagationToTheTree) {

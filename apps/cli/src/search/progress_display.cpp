@@ -38,8 +38,7 @@ void ProgressDisplay::improved(const std::string& what) const {
 
 std::string ProgressDisplay::achievement(const Progress& progress) const {
   const bool hasStanding = progress.cost || progress.bound;
-  const std::string standing =
-      hasStanding ? plan_.standing(progress.cost, progress.bound).summary() : "";
+  std::string standing = hasStanding ? plan_.standing(progress.cost, progress.bound).summary() : "";
   if (!standing.empty()) return standing;
   return (progress.solutions == UINT64_MAX ? "over " : "") +
          counted(progress.solutions / plan_.method.divisor, "solution");

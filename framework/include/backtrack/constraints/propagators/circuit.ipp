@@ -134,6 +134,7 @@ BACKTRACK_INLINE bool Circuit::encode(Encoder& encoder) const {
   if (!encoder.hasRoomFor(next_.size() * next_.size())) return false;
   for (std::int64_t node = 0; node < size(); ++node) {
     std::vector<Atom> arcs;
+    arcs.reserve(next_.size());
     for (const Variable x : next_) arcs.push_back(equalTo(x, first_ + node));
     encoder.addClause(std::move(arcs));
   }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <backtrack/constraints/model/model.hpp>
+#include <backtrack/contract/interruption.hpp>
 #include <backtrack/values/linkage.hpp>
 
 #include <vector>
@@ -23,8 +24,9 @@ struct CountingResult {
 
 /// Seeks, with a bounded amount of work, multiples of the constraints' inequalities whose sum no
 /// values in the domains can meet. No domain may be empty. The hints stay close to `start`, which
-/// is empty or has a value for each variable.
-CountingResult reasonByCounting(const Model& model, const Domains& domains, const Solution& start);
+/// is empty or has a value for each variable. It ends early when the interrupter is due.
+CountingResult reasonByCounting(const Model& model, const Domains& domains, const Solution& start,
+                                const detail::Interrupter* interrupter = nullptr);
 
 /// Does the same with a tenth of the work, and seeks no hints.
 bool isSoonRefutedByCounting(const Model& model, const Domains& domains);

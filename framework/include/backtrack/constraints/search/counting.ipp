@@ -20,11 +20,16 @@ inline constexpr std::size_t stepsPerCheck = 10;  // a check costs about as much
 
 inline constexpr std::size_t usualWork = 200'000'000;  // about a second
 
-/// A large system gets fewer steps.
-inline std::size_t affordable(std::size_t steps, const PointSystem& system,
-                              std::size_t maxWork = usualWork) {
-  return std::min(steps, maxWork / (system.entryCount() + system.columnCount()));
-}
+struct Budget {
+  std::size_t work;
+  const detail::Interrupter* interrupter = nullptr;
+
+  /// A large system gets fewer steps.
+  bool allows(std::size_t step, const PointSystem& system) const {
+    if (interrupter != nullptr && interrupter->isDue()) return false;
+    return step < work / (system.entryCount() + system.columnCount());
+  }
+};
 
 /// A little noise breaks the ties between variables that are alike, such as nurses.
 inline std::vector<double> firstMix(const PointSystem& system, const Solution& start) {
@@ -49,11 +54,11 @@ inline std::vector<double> firstMix(const PointSystem& system, const Solution& s
   return mix;
 }
 
-inline bool refutes(ExcessMinimizer& minimizer, const PointSystem& system, std::size_t maxWork) {
+inline bool refutes(ExcessMinimizer& minimizer, const PointSystem& system, Budget budget) {
   constexpr std::size_t maxSteps = 5000;
   // A count that is short by 1 leaves more than this, even if it spreads over the largest system.
   constexpr double negligibleSquares = 1e-7;
-  for (std::size_t step = 0; step < affordable(maxSteps, system, maxWork); ++step) {
+  for (std::size_t step = 0; step < maxSteps && budget.allows(step, system); ++step) {
     if (minimizer.step() < negligibleSquares) return false;
     if (step % stepsPerCheck == 0 && system.isRefutedBy(minimizer.multipliers())) return true;
   }
@@ -62,14 +67,14 @@ inline bool refutes(ExcessMinimizer& minimizer, const PointSystem& system, std::
 
 /// Goes on until each of the variables has chosen one point.
 inline void makeWhole(ExcessMinimizer& minimizer, const PointSystem& system,
-                      const std::vector<Variable>& variables) {
+                      const std::vector<Variable>& variables, Budget budget) {
   constexpr std::size_t maxSteps = 2000;
   constexpr double greed = 0.0005;  // with more, the mix no longer keeps to the inequalities
   constexpr double clearMajority = 0.6;
   const auto hasChosen = [&](Variable x) {
     return std::ranges::max(system.partOf(minimizer.mix(), x.index)) >= clearMajority;
   };
-  for (std::size_t step = 0; step < affordable(maxSteps, system); ++step) {
+  for (std::size_t step = 0; step < maxSteps && budget.allows(step, system); ++step) {
     if (step % stepsPerCheck == 0 && std::ranges::all_of(variables, hasChosen)) return;
     minimizer.step(greed);
   }
@@ -102,15 +107,17 @@ BACKTRACK_INLINE bool isSoonRefutedByCounting(const Model& model, const Domains&
   const counting::PointSystem system = counting::systemOf(model, domains);
   if (system.rows().empty()) return false;
   counting::ExcessMinimizer minimizer(system, counting::firstMix(system, {}));
-  return counting::refutes(minimizer, system, counting::usualWork / 10);
+  return counting::refutes(minimizer, system, {counting::usualWork / 10});
 }
 
 BACKTRACK_INLINE CountingResult reasonByCounting(const Model& model, const Domains& domains,
-                                                 const Solution& start) {
+                                                 const Solution& start,
+                                                 const detail::Interrupter* interrupter) {
   const counting::PointSystem system = counting::systemOf(model, domains);
   if (system.rows().empty()) return {};
   counting::ExcessMinimizer minimizer(system, counting::firstMix(system, start));
-  if (counting::refutes(minimizer, system, counting::usualWork)) return {.isRefuted = true};
+  const counting::Budget budget{counting::usualWork, interrupter};
+  if (counting::refutes(minimizer, system, budget)) return {.isRefuted = true};
 
   // A variable whose points skip values need not end at a point.
   std::vector<Variable> listed;
@@ -118,7 +125,7 @@ BACKTRACK_INLINE CountingResult reasonByCounting(const Model& model, const Domai
     const bool isListed = std::ssize(system.pointsOf(x.index)) == domains.size(x);
     if (isListed && minimizer.isInSomeRow(x.index) && !model.isAuxiliary(x)) listed.push_back(x);
   }
-  counting::makeWhole(minimizer, system, listed);
+  counting::makeWhole(minimizer, system, listed, budget);
   return {.hints = counting::choicesOf(minimizer, system, listed)};
 }
 

@@ -6,6 +6,7 @@
 #include <backtrack/constraints/learning/learner.hpp>
 #include <backtrack/constraints/model/domain_grid.hpp>
 #include <backtrack/constraints/model/wording.hpp>
+#include <backtrack/constraints/search/cycle_watch.hpp>
 #include <backtrack/constraints/search/portfolio.hpp>
 #include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/constraints/search/tree_searcher.hpp>
@@ -43,7 +44,17 @@ BACKTRACK_INLINE bool Solver::propagateRoot() {
   for (const auto [x, value] : model_->givens()) {
     if (!domains_.keepOnly(x, value)) return false;
   }
-  return scheduler_.propagateAll(domains_);
+  const CycleWatch watch(model_->network(), domains_);
+  scheduler_.interruptBy(&watch);
+  bool isConsistent = false;
+  try {
+    isConsistent = scheduler_.propagateAll(domains_);
+  } catch (const detail::Interrupted&) {
+    domains_.closeQueue();
+    scheduler_.clearQueues();
+  }
+  scheduler_.interruptBy(nullptr);
+  return isConsistent;
 }
 
 BACKTRACK_INLINE void Solver::apply(Decision move) {

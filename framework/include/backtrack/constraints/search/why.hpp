@@ -9,6 +9,7 @@
 #include <backtrack/constraints/model/model.hpp>
 #include <backtrack/constraints/search/solver.hpp>
 #include <backtrack/options.hpp>
+#include <backtrack/runtime/clock.hpp>
 #include <backtrack/values/linkage.hpp>
 #include <backtrack/values/statistics.hpp>
 
@@ -37,14 +38,17 @@ Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelS
                                                 const Options& options);
 
 /// Gives the model hints near `last`, or returns false if it is refuted without a search.
-bool prepareSearch(Model& model, const Solution& last);
+bool prepareSearch(Model& model, const Solution& last, const detail::Interrupter& interrupter);
 
 /// Seeks any solution of a model from which constraints were left out. `last` is empty, or a
 /// solution with other constraints left out. The search begins there, and puts its own in its
 /// place. It is a template only so that a program that never asks why compiles no runner.
 template <class Lazy = Solver>
-Result<std::optional<Solution>> decide(Model model, Solution& last, const Options& limits) {
-  if (!prepareSearch(model, last)) return {std::nullopt, Status::exhausted, {}};
+Result<std::optional<Solution>> decide(Model model, Solution& last, Options limits) {
+  const runtime::Deadline deadline(limits);
+  if (!prepareSearch(model, last, deadline)) return {std::nullopt, Status::exhausted, {}};
+  if (const std::optional<Status> status = deadline.reached()) return {std::nullopt, *status, {}};
+  limits.timeLimit = deadline.timeLeft();
   // The model's stages were meant for all of its constraints.
   const SolverSettings settings{.searchesFreely = true, .seed = limits.seed};
   Result<std::optional<Solution>> found =

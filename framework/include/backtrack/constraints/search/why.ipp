@@ -69,10 +69,11 @@ inline Model keepOnly(const Model& model, const std::vector<Requirement>& requir
   return model.without(dropsPropagator, dropsGiven);
 }
 
-BACKTRACK_INLINE bool prepareSearch(Model& model, const Solution& last) {
+BACKTRACK_INLINE bool prepareSearch(Model& model, const Solution& last,
+                                    const detail::Interrupter& interrupter) {
   const Solver root(model);
   if (root.candidates().empty()) return root.isComplete();
-  const auto [isRefuted, hints] = reasonByCounting(model, root.domains(), last);
+  const auto [isRefuted, hints] = reasonByCounting(model, root.domains(), last, &interrupter);
   if (isRefuted) return false;
   std::vector<bool> isHinted(root.domains().variableCount());
   for (const auto [x, value] : hints) {
