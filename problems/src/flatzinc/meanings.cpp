@@ -83,6 +83,7 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 
 std::string setText(const std::vector<Range>& ranges) {
   std::vector<std::string> runs;
+  runs.reserve(ranges.size());
   for (const auto [least, most] : ranges)
     runs.push_back(std::to_string(least) + (least == most ? "" : ".." + std::to_string(most)));
   const bool isOneRun = ranges.size() == 1 && ranges[0].least < ranges[0].most;
