@@ -110,8 +110,9 @@ const std::vector<Column> columns{
     {"svg", "--format svg",
      R"((($(grep -c 'class="board"' out) == found)) && grep -q '</svg>' out)"},
     {"output", "--output file", "cmp file plain && [[ ! -s out ]]"},
-    {"stats", "--stats", R"(cmp out plain && grep -qx "solutions *$found" err)"},
-    {"stats-file", "--stats-file parsed.json",
+    // On several threads, the number of solutions on the way to an optimum varies.
+    {"stats", "--stats --threads 1", R"(cmp out plain && grep -qx "solutions *$found" err)"},
+    {"stats-file", "--stats-file parsed.json --threads 1",
      R"(cmp out plain && grep -q "\"solutions\": *$found," parsed.json)"},
     {"time-limit", "--time-limit 1h", "cmp out plain"},
     {"node-limit", "--node-limit 1000000", "cmp out plain"},
