@@ -49,7 +49,7 @@ std::optional<Flags> readFlags(int argc, char** argv) {
       ("num-solutions,n", number("-n", 0, INT64_MAX, [&](std::int64_t n) {
            options.solutionLimit = n == 0 ? unlimited : n; }), "Stop after N solutions; 0 for all")
       ("intermediate,i", po::bool_switch(&flags.intermediate), "Print each better solution")
-      ("free-search,f", po::bool_switch(&flags.settings.searchesFreely), "Ignore the annotations")
+      ("free-search,f", po::bool_switch(&flags.settings.searchesFreely), "Search freely")
       ("parallel,p", number("-p", 0, maxThreads, [&](std::int64_t n) {
            options.threads = std::max(1U, static_cast<unsigned>(n)); }), "Use N threads")
       ("random-seed,r", number("-r", INT64_MIN, INT64_MAX, [&](std::int64_t n) {

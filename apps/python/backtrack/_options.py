@@ -42,7 +42,7 @@ class Options(TypedDict, total=False):
     memo, memory_limit: whether to remember states, and in how many bytes.
     counts_checks: fills `Statistics.checks`.
     inference, variable_order, value_order: any of these searches a model as a textbook does.
-    searches_freely: ignores a model's `branch_on` and `restart`.
+    searches_freely: lets the search depart from a model's `branch_on` and `restart`.
     """
 
     time_limit: float | None

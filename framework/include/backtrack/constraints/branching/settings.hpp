@@ -11,7 +11,7 @@ namespace backtrack::csp {
 enum class Searchers : std::uint8_t { both, learner, tree };
 
 struct SolverSettings {
-  bool searchesFreely = false;  ///< ignore the model's branchings and restarts
+  bool searchesFreely = false;  ///< the search may depart from the model's branchings and restarts
   std::uint64_t seed = 0;
   Searchers searchers = Searchers::both;
 
