@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from backtrack import csp
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -103,3 +105,12 @@ class Jugs:
 
 def variant(base, **members):
     return type("Variant", (base,), members)
+
+
+def creeping_model(most):
+    """Two bounds push each other through the whole domain, and no cycle of precedences shows it."""
+    model = csp.Model()
+    x, y = model.variables("x", 2, 0, most)
+    model.require(2 * x < 3 * y)
+    model.require(3 * y < 2 * x)
+    return model

@@ -9,7 +9,7 @@ import traceback
 import pytest
 
 import backtrack as bt
-from problems import ROOT, Bits, Jugs, Knapsack, Queens, python, variant
+from problems import ROOT, Bits, Jugs, Knapsack, Queens, creeping_model, python, variant
 
 
 def returns(value):
@@ -223,6 +223,7 @@ def test_memory_stays_flat_over_ten_million_nodes():
         lambda: bt.count(Bits(60)),
         lambda: bt.queens.count(24),
         lambda: all(bt.queens.solutions(20)),
+        lambda: bt.first(creeping_model(10**15)),
     ],
 )
 def test_ctrl_c_raises_keyboard_interrupt(search):

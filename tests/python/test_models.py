@@ -10,6 +10,7 @@ import pytest
 
 import backtrack as bt
 from backtrack import csp
+from problems import creeping_model
 
 SEARCHES = [{}, *({"inference": name} for name in ("none", "forward", "arc", "ac3"))]
 
@@ -305,3 +306,31 @@ def test_an_exception_in_a_predicate_comes_out():
     model.require(csp.predicate(model.variables("x", 2, 0, 3), lambda x, y: x // y > 0))
     with pytest.raises(ZeroDivisionError):
         bt.count(model)
+
+
+@pytest.mark.parametrize(
+    ("most", "options"),
+    [(10**15, {}), (10**15, {"inference": "arc"}), (900_000, {"inference": "ac3"})],
+)
+def test_a_time_limit_ends_the_first_propagation(most, options):
+    model = creeping_model(most)
+    for call, nothing in [(bt.count, 0), (bt.first, None), (bt.solutions, [])]:
+        result = bt.run(call, model, time_limit=0.01, **options)
+        assert (result.status, result.value) == ("time_limit", nothing)
+    with pytest.raises(bt.Stopped):
+        bt.trace(model, time_limit=0.01, **options)
+
+
+def test_a_time_limit_ends_the_first_propagation_of_why_unsolvable():
+    with pytest.raises(bt.Stopped):
+        csp.why_unsolvable(creeping_model(10**15), time_limit=0.01)
+
+
+def test_a_time_limit_ends_an_inference_of_the_textbook():
+    model = csp.Model()
+    gap = model.variable("gap", 1, 2)
+    x, y = model.variables("x", 2, 0, 999_999)
+    model.require(x + 2 - gap <= y)
+    model.require(y <= x)
+    result = bt.run(bt.count, model, inference="ac3", variable_order="input", time_limit=1)
+    assert result.status == "time_limit"

@@ -22,7 +22,7 @@ from ._options import (
 )
 from ._prepared import Prepared, PreparedObject, prepare, python_wording
 from ._progress import reporting
-from ._results import Estimate, Result, result_of, value_of
+from ._results import Estimate, Result, StoppedAtRoot, result_of, value_of
 
 # The engine's goals.
 COUNT, LIST, BEST, SHORTEST, NTH, SAMPLE = range(6)
@@ -55,6 +55,11 @@ class Question(NamedTuple):
             settings["solution_limit"] = 1
         if self.lists_ties:
             settings["ties"] = True
+
+    def nothing_found(self) -> Any:
+        if self.goal == COUNT:
+            return 0
+        return [] if self.goal == SAMPLE or self.lists_ties else None
 
     def require_fit(self, prepared: Prepared) -> None:
         if self.goal == BEST and not prepared.has_cost:
@@ -164,7 +169,16 @@ def run(call: Callable[..., Any], problem: object, *k: int, **options: Unpack[Op
     It does not raise `Stopped`; see `Result.is_partial`. The value of `solutions` is a list.
     """
     question = question_of(call)
-    if call is solutions:
+    try:
+        return _run(question, problem, k, options)
+    except StoppedAtRoot as stopped:
+        return stopped.result._replace(value=question.nothing_found())
+
+
+def _run(
+    question: Question, problem: object, k: tuple[int, ...], options: Mapping[str, Any]
+) -> Result:
+    if question is _QUESTIONS[solutions]:
         question.settle({}, k)
         return _gathered(_listing(problem, options))
 
@@ -248,12 +262,20 @@ def _listing(problem: object, options: Mapping[str, Any]) -> _Listing:
     question = _QUESTIONS[solutions]
     _refuse_checkpoint(question, options)
     settings = settings_of(question.name, options, FOR_RUNNING | question.own_options)
-    prepared = prepare(problem, settings)
+    try:
+        prepared = prepare(problem, settings)
+    except StoppedAtRoot as stopped:
+        return _no_listing(stopped.result)
     question.require_fit(prepared)
     needs_runner = ("order", "backtracking", "progress", "counts_checks")
     if isinstance(prepared, PreparedObject) and not any(map(settings.get, needs_runner)):
         return _one_by_one(prepared, settings)
     return _in_batches(prepared, settings)
+
+
+def _no_listing(result: Result) -> _Listing:
+    yield from ()
+    return result._replace(value=0)
 
 
 def _one_by_one(prepared: Prepared, settings: dict[str, Any]) -> _Listing:

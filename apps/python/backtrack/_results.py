@@ -76,6 +76,13 @@ class Stopped(Exception):
         return f"the {limit} ended the search after {where}; .partial has what it found"
 
 
+class StoppedAtRoot(Stopped):
+    """The time limit came while a model was propagated for the first time."""
+
+    def __init__(self) -> None:
+        super().__init__(Result(None, "time_limit", None, Statistics()))
+
+
 class Progress(NamedTuple):
     """How far a search has come. Times are in seconds. `fraction` is 0 if `remaining` is None.
 

@@ -149,15 +149,19 @@ class ModelBuilder {
     return std::nullopt;
   }
 
-  SharedSubject solver(bool searchesFreely, std::uint64_t seed) const {
-    return solverOf(model_, {.searchesFreely = searchesFreely, .seed = seed}, callsPython_);
+  // These two return null if the time limit comes before the propagation at the root has ended.
+
+  SharedSubject solver(bool searchesFreely, std::uint64_t seed, const py::dict& limits) const {
+    const csp::SolverSettings settings{.searchesFreely = searchesFreely, .seed = seed};
+    return subjectWithin(limits, solverOf, settings);
   }
 
-  SharedSubject textbook(int inference, int variableOrder, int valueOrder) const {
+  SharedSubject textbook(int inference, int variableOrder, int valueOrder,
+                         const py::dict& limits) const {
     const csp::Heuristics heuristics{static_cast<csp::Inference>(inference),
                                      static_cast<csp::VariableOrder>(variableOrder),
                                      static_cast<csp::ValueOrder>(valueOrder)};
-    return textbookSearchOf(model_, heuristics, callsPython_);
+    return subjectWithin(limits, textbookSearchOf, heuristics);
   }
 
   /// The outcome has the "core" if the model is proved to have no solution.
@@ -172,6 +176,19 @@ class ModelBuilder {
   }
 
  private:
+  SharedSubject subjectWithin(const py::dict& limits, const auto& make, auto settings) const {
+    const csp::Model model = model_;  // to which another thread may add while the engine runs
+    EngineCall engine(limits, callsPython_);
+    const runtime::Deadline deadline(engine.options);
+    SharedSubject subject;
+    try {
+      engine.run([&] { subject = make(model, settings, callsPython_, deadline); });
+    } catch (const detail::Interrupted&) {
+      return nullptr;
+    }
+    return subject;
+  }
+
   Variable variableFor(py::handle expression) { return model_.variableFor(toSum(expression)); }
 
   std::vector<Variable> variablesFor(py::handle expressions) {

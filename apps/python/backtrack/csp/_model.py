@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Iterator
 from typing import Any, overload
 
@@ -10,6 +11,7 @@ from .._arguments import choice, integer, real, shown, text
 from .._options import TEXTBOOK
 from .._prepared import Preparable, Prepared
 from .._reads import Reads
+from .._results import StoppedAtRoot
 from ._expressions import (
     MOST_VALUE,
     Condition,
@@ -39,6 +41,10 @@ _VALUE_ORDERS = (
 _GROWTHS = ("never", "constant", "linear", "geometric", "luby")
 
 _MOST_VARIABLES = 10_000_000
+
+# The first propagation may pass a time limit by so much, so that a short limit still gives a search
+# its usual end.
+_OVERTIME_SECONDS = 0.25
 
 
 class Model(Preparable):
@@ -202,13 +208,26 @@ class _PreparedModel(Prepared):
         self._sign = -1 if model._maximizes else 1
         self._statements = list(model._statements)
 
+        start = time.monotonic()
+        subject = self._subject_for(settings)
+        if subject is None:
+            raise StoppedAtRoot()
+        self.subject = subject
+        if "time_limit" in settings:
+            settings["time_limit"] = max(0, settings["time_limit"] - (time.monotonic() - start))
+
+    def _subject_for(self, settings: dict[str, Any]) -> _engine.Subject | None:
+        """Also names the strategy. It gives None if the time is up."""
+        limits = {}
+        if "time_limit" in settings:
+            limits["time_limit"] = settings["time_limit"] + _OVERTIME_SECONDS
+
         # Only the textbook's search can jump back, or count its checks.
         needs_textbook = settings.get("backtracking") or settings.get("counts_checks")
         if not needs_textbook and not TEXTBOOK & settings.keys():
             freely, seed = settings.get("searches_freely", False), settings.get("seed", 0)
-            self.subject = model._engine_model().solver(freely, seed)
             self.strategy = f"{'free ' if freely else ''}solver, seed {seed}"
-            return
+            return self.model._engine_model().solver(freely, seed, limits)
         if settings.get("searches_freely"):
             raise ValueError("searches_freely= does not go with the textbook's search")
         heuristics = (
@@ -218,8 +237,8 @@ class _PreparedModel(Prepared):
             ),
             choice("value_order", settings.get("value_order", "ascending"), _TEXTBOOK_VALUE_ORDERS),
         )
-        self.subject = model._engine_model().textbook(*heuristics)
         self.strategy = f"textbook {heuristics}"
+        return self.model._engine_model().textbook(*heuristics, limits)
 
     def identity(self) -> str:
         return ascii(self._statements)

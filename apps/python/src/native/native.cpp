@@ -108,13 +108,15 @@ SharedSubject nativeSubject(P problem) {
 
 }  // namespace
 
-SharedSubject solverOf(const csp::Model& model, csp::SolverSettings settings, bool callsPython) {
-  return std::make_shared<ModelSubject<csp::Solver>>(csp::Solver(model, settings), callsPython);
+SharedSubject solverOf(const csp::Model& model, csp::SolverSettings settings, bool callsPython,
+                       const detail::Interrupter& limits) {
+  csp::Solver solver(model, settings, &limits);
+  return std::make_shared<ModelSubject<csp::Solver>>(std::move(solver), callsPython);
 }
 
 SharedSubject textbookSearchOf(const csp::Model& model, csp::Heuristics heuristics,
-                               bool callsPython) {
-  csp::Satisfaction search(model, heuristics);
+                               bool callsPython, const detail::Interrupter& limits) {
+  csp::Satisfaction search(model, heuristics, &limits);
   return std::make_shared<ModelSubject<csp::Satisfaction>>(std::move(search), callsPython);
 }
 

@@ -44,6 +44,10 @@ class Scheduler {
 
   void interruptBy(const detail::Interrupter* interrupter) { interrupter_ = interrupter; }
 
+  /// Throws Interrupted if the interrupter is due.
+  void pollInterrupter();
+
+  /// This does the same, but only now and then.
   void poll() {
     --changesToPoll_;
     if (changesToPoll_ == 0) [[unlikely]] {
@@ -92,7 +96,6 @@ class Scheduler {
   };
 
   bool reachFixpoint(Domains& domains);
-  void pollInterrupter();
 
   // These three call `beforeCall` with each propagator that is about to act.
 

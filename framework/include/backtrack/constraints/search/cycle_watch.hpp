@@ -18,18 +18,25 @@
 
 namespace backtrack::csp {
 
-/// It is due only if there is no solution. Its work grows with that of the propagation.
+/// It is due if it has found a cycle, or if the limits are. Its work grows with that of the
+/// propagation.
 class CycleWatch final : public detail::Interrupter {
  public:
-  CycleWatch(const ConstraintNetwork& network, const Domains& domains)
-      : network_(network), domains_(domains) {}
+  CycleWatch(const ConstraintNetwork& network, const Domains& domains,
+             const detail::Interrupter* limits)
+      : network_(network), domains_(domains), limits_(limits) {}
 
   bool isDue() const override {
     constexpr std::size_t firstCheck = 4096;
     constexpr std::size_t workPerPoll = 256;
     ++polls_;
-    return polls_ >= firstCheck && std::has_single_bit(polls_) && hasCycle(workPerPoll * polls_);
+    if (polls_ >= firstCheck && std::has_single_bit(polls_))
+      hasFoundCycle_ = hasCycle(workPerPoll * polls_);
+    return hasFoundCycle_ || (limits_ != nullptr && limits_->isDue());
   }
+
+  /// Then there is no solution.
+  bool hasFoundCycle() const { return hasFoundCycle_; }
 
  private:
   static constexpr std::uint32_t none = UINT32_MAX;
@@ -112,7 +119,9 @@ class CycleWatch final : public detail::Interrupter {
 
   const ConstraintNetwork& network_;
   const Domains& domains_;
+  const detail::Interrupter* limits_;
   mutable std::size_t polls_ = 0;
+  mutable bool hasFoundCycle_ = false;
 };
 
 }  // namespace backtrack::csp

@@ -35,7 +35,9 @@ class Brancher;
 /// end.
 class Solver {
  public:
-  explicit Solver(Model model, SolverSettings settings = {});
+  /// This propagates at the root. If `limits` is due before that ends, it throws Interrupted.
+  explicit Solver(Model model, SolverSettings settings = {},
+                  const detail::Interrupter* limits = nullptr);
 
   std::span<const Decision> candidates() const {
     if (failed_ || isComplete_) return {};
@@ -112,7 +114,7 @@ class Solver {
   std::string nameOf(Decision move) const;
 
   // These return whether a solution may still exist.
-  bool propagateRoot();
+  bool propagateRoot(const detail::Interrupter* limits);
   bool avoidNogoods();
   bool followResumePath(Node& node);
   bool impose(Decision decision) {

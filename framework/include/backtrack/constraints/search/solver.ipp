@@ -26,30 +26,32 @@
 
 namespace backtrack::csp {
 
-BACKTRACK_INLINE Solver::Solver(Model model, SolverSettings settings)
+BACKTRACK_INLINE Solver::Solver(Model model, SolverSettings settings,
+                                const detail::Interrupter* limits)
     : model_(std::make_shared<const Model>(std::move(model))),
       settings_(settings),
       domains_(model_->domains()),
       scheduler_(model_->network(), domains_.variableCount()),
       history_(std::make_shared<const SearchHistory>()) {
-  failed_ = !propagateRoot();
+  failed_ = !propagateRoot(limits);
   domains_.forgetTrail();
   brancher_ = std::make_shared<const Brancher>(*model_, domains_, settings);
   nodes_.emplace_back();
   openNode();
 }
 
-BACKTRACK_INLINE bool Solver::propagateRoot() {
+BACKTRACK_INLINE bool Solver::propagateRoot(const detail::Interrupter* limits) {
   if (domains_.findEmpty()) return false;
   for (const auto [x, value] : model_->givens()) {
     if (!domains_.keepOnly(x, value)) return false;
   }
-  const CycleWatch watch(model_->network(), domains_);
+  const CycleWatch watch(model_->network(), domains_, limits);
   scheduler_.interruptBy(&watch);
   bool isConsistent = false;
   try {
     isConsistent = scheduler_.propagateAll(domains_);
   } catch (const detail::Interrupted&) {
+    if (!watch.hasFoundCycle()) throw;
     domains_.closeQueue();
     scheduler_.clearQueues();
   }

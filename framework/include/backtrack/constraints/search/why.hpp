@@ -37,7 +37,8 @@ using ModelSearch = std::function<Result<std::optional<Solution>>(Model, const O
 Result<std::optional<UnsatisfiableCore>> coreOf(const Model& model, const ModelSearch& search,
                                                 const Options& options);
 
-/// Gives the model hints near `last`, or returns false if it is refuted without a search.
+/// Gives the model hints near `last`, or returns false if it is refuted without a search. It
+/// may throw Interrupted.
 bool prepareSearch(Model& model, const Solution& last, const detail::Interrupter& interrupter);
 
 /// Seeks any solution of a model from which constraints were left out. `last` is empty, or a
@@ -46,13 +47,18 @@ bool prepareSearch(Model& model, const Solution& last, const detail::Interrupter
 template <class Lazy = Solver>
 Result<std::optional<Solution>> decide(Model model, Solution& last, Options limits) {
   const runtime::Deadline deadline(limits);
-  if (!prepareSearch(model, last, deadline)) return {std::nullopt, Status::exhausted, {}};
+  std::optional<Lazy> solver;
+  try {
+    if (!prepareSearch(model, last, deadline)) return {std::nullopt, Status::exhausted, {}};
+    // The model's stages were meant for all of its constraints.
+    const SolverSettings settings{.searchesFreely = true, .seed = limits.seed};
+    solver.emplace(std::move(model), settings, &deadline);
+  } catch (const detail::Interrupted&) {
+    return {std::nullopt, deadline.reached().value(), {}};
+  }
   if (const std::optional<Status> status = deadline.reached()) return {std::nullopt, *status, {}};
   limits.timeLimit = deadline.timeLeft();
-  // The model's stages were meant for all of its constraints.
-  const SolverSettings settings{.searchesFreely = true, .seed = limits.seed};
-  Result<std::optional<Solution>> found =
-      backtrack::first(Lazy(std::move(model), settings), limits);
+  Result<std::optional<Solution>> found = backtrack::first(std::move(*solver), limits);
   if (found.value) last = *found.value;
   return found;
 }

@@ -71,7 +71,7 @@ inline Model keepOnly(const Model& model, const std::vector<Requirement>& requir
 
 BACKTRACK_INLINE bool prepareSearch(Model& model, const Solution& last,
                                     const detail::Interrupter& interrupter) {
-  const Solver root(model);
+  const Solver root(model, {}, &interrupter);
   if (root.candidates().empty()) return root.isComplete();
   const auto [isRefuted, hints] = reasonByCounting(model, root.domains(), last, &interrupter);
   if (isRefuted) return false;

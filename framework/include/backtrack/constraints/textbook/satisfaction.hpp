@@ -14,8 +14,9 @@ namespace backtrack::csp {
 
 class Satisfaction : public TextbookSearch {
  public:
-  explicit Satisfaction(Model stated, Heuristics heuristics = {})
-      : TextbookSearch(std::move(stated), heuristics) {}
+  explicit Satisfaction(Model stated, Heuristics heuristics = {},
+                        const detail::Interrupter* limits = nullptr)
+      : TextbookSearch(std::move(stated), heuristics, limits) {}
 
   /// Without one, a command lists the solutions and seeks no optimum.
   bool hasObjective() const { return model().plan().objective.has_value(); }

@@ -29,7 +29,9 @@ namespace backtrack::csp {
 /// domain leads to a dead end.
 class TextbookSearch {
  public:
-  explicit TextbookSearch(Model model, Heuristics heuristics = {});
+  /// This infers at the root. If `limits` is due before that ends, it throws Interrupted.
+  explicit TextbookSearch(Model model, Heuristics heuristics = {},
+                          const detail::Interrupter* limits = nullptr);
 
   std::span<const Assignment> candidates() const {
     return std::span(moves_).subspan(nodes_.back().firstMove);
@@ -53,6 +55,9 @@ class TextbookSearch {
 
   std::uint64_t checksOf(Assignment move) const;
   std::uint64_t checksHere() const { return nodes_.back().checks; }
+
+  /// The runner calls this, so that a limit also ends an inference.
+  void interruptBy(const detail::Interrupter* interrupter) { scheduler_.interruptBy(interrupter); }
 
   /// Tells the move and what follows: "x = 1 leaves y {3,4}; all-different on x, y, z empties z".
   std::string describe(Assignment move) const;

@@ -21,7 +21,8 @@
 
 namespace backtrack::csp {
 
-BACKTRACK_INLINE TextbookSearch::TextbookSearch(Model model, Heuristics heuristics)
+BACKTRACK_INLINE TextbookSearch::TextbookSearch(Model model, Heuristics heuristics,
+                                                const detail::Interrupter* limits)
     : model_(std::make_shared<const Model>(std::move(model))),
       heuristics_(heuristics),
       domains_(model_->domains()),
@@ -31,7 +32,9 @@ BACKTRACK_INLINE TextbookSearch::TextbookSearch(Model model, Heuristics heuristi
   if (heuristics.variableOrder > VariableOrder::mrvDegree ||
       heuristics.valueOrder > ValueOrder::lcv)
     throw std::invalid_argument("that order is for Model::branchOn and a Solver");
+  interruptBy(limits);
   failed_ = !prepareRoot();
+  interruptBy(nullptr);
   if (!failed_) requireListable();
   root_ = std::make_shared<const Domains>(domains_);
   openNode(domains_.mark(), std::nullopt);
@@ -139,7 +142,8 @@ BACKTRACK_INLINE bool TextbookSearch::runAc3(std::optional<Variable> moved) {
   } else {
     ac3.addAllArcs();
   }
-  const Propagator* broken = ac3.run();
+  const auto heedLimits = [this](Arc, const std::vector<Value>&) { scheduler_.pollInterrupter(); };
+  const Propagator* broken = ac3.run(heedLimits);
   checks_ += ac3.checks();
   return survives(broken);
 }
