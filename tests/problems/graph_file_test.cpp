@@ -204,6 +204,8 @@ TEST(GraphFile, BadInputIsRefusedWithItsLineAndCause) {
            {"a -> b c\nb -> a", "f:1: 'b c' may be one name or more"},
            {"(1,2)\n(2,3) and more", "has half a pair of brackets"},
            {"a-b\nb-c", "write one as 'a b'"},
+           {"1-2,2-3", "'1-2' may be an edge or a name"},
+           {"A–B B–C\nC–D D–A", "may be an edge or a name"},
            {"a \"b", "f:1: a quotation mark is not closed"},
            {"Ohio,Iowa\nNew York\nIowa,Utah", "f:2: this may be one name or two"},
            {"a b\nb c,", "f:1: this may be one name or two"}}) {

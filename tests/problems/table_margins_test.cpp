@@ -39,6 +39,15 @@ TEST(TableMargins, ARowThatMayBeATotalIsRefusedUnlessTheItemsAreCounted) {
   EXPECT_EQ(knapsackIn("3,30\n" + items + "Total,1,2"), packed + " Total=2/1");
 }
 
+TEST(TableMargins, ARowThatMayBeTheCapacityIsRefusedUnlessTheItemsAreCounted) {
+  for (const char* row : {"Limit,10,0", "Budget,0,30", "Capacity,30,30"}) {
+    EXPECT_THAT(knapsackIn(items + row, {}, "30"), HasSubstr("f:4: this row may be the capacity"))
+        << row;
+  }
+  EXPECT_EQ(knapsackIn(items + "cap,1,2", {}, "30"), packed + " cap=2/1");
+  EXPECT_EQ(knapsackIn("3,30\n" + items + "cap,0,2"), packed + " cap=2/0");
+}
+
 TEST(TableMargins, HeadingsAboveTheSizesAreNoTitle) {
   const std::string body = "\n2 10\n6 7\n5 4";
   for (const char* known :

@@ -42,6 +42,15 @@ bool hasUnmatchedBracket(std::string_view name) {
   return count("([{") != count(")]}");
 }
 
+/// Like `1-2`, `a--b` or `a->b`.
+bool mayBeAnEdge(std::string_view name) {
+  constexpr std::array dashes{"-", "–", "—", "→"};
+  const auto isWithin = [name](std::string_view dash) {
+    return name.find(dash, 1) != std::string_view::npos && !name.ends_with(dash);
+  };
+  return std::ranges::any_of(dashes, isWithin);
+}
+
 }  // namespace
 
 int NamedGraph::addVertex(std::string_view name, std::size_t line) {
@@ -150,11 +159,23 @@ void NamedGraph::refuseListAsName() const {
   }
 }
 
+/// `1-2,2-3` may be two edges. If a name comes twice, as the squares of a grid do, it is a vertex.
+void NamedGraph::refuseEdgesAsNames() const {
+  if (2 * std::ssize(graph_.edges) > names_.size()) return;
+  for (int vertex = 0; vertex < names_.size(); ++vertex) {
+    if (!mayBeAnEdge(names_[vertex])) return;
+  }
+  table_.fail(quote(names_[0]) +
+              " may be an edge or a name; write each edge on a line of its own as 'a b', or give "
+              "--input-format pairs if these are names");
+}
+
 ListedGraph NamedGraph::finish(ListedGraph::Order order) {
   if (names_.size() == 0) table_.fail("there is no graph: expected two names to a line");
   refuseTitle();
   if (!choices_.format) {
     refuseListAsName();
+    refuseEdgesAsNames();
     refuseClosingRow();
   }
   graph_.vertexCount = names_.size();

@@ -30,6 +30,7 @@ class NamedGraph {
   void refuseTitle() const;
   void refuseClosingRow() const;
   void refuseListAsName() const;
+  void refuseEdgesAsNames() const;
 
   const Table& table_;
   const Choices& choices_;

@@ -15,10 +15,6 @@
 namespace backtrack::detail {
 namespace {
 
-constexpr tables::Role capacityRole{
-    "capacity",
-    "cap c w limit budget maxweight maximumweight weightlimit maxcapacity "
-    "knapsackcapacity kapazitat capacite capacidad 容量"};
 constexpr tables::Role countRole{"n", "items count numberofitems"};
 /// As in `The size n, and then value and weight`.
 constexpr tables::Role notWeightInProse{"size", ""};

@@ -1,5 +1,6 @@
 #include "knapsack/decimals.hpp"
 #include "knapsack/opening.hpp"
+#include "knapsack/roles.hpp"
 #include "tables/entries.hpp"
 #include "tables/list.hpp"
 #include "tables/summaries.hpp"
@@ -46,6 +47,7 @@ class ItemReader {
       file.items.push_back({values.values[item], weights.values[item]});
     }
     refuseLastIfSum(file);
+    refuseCapacityAsItem(file);
     refuseIfNothingFits(file);
     return file;
   }
@@ -93,6 +95,21 @@ class ItemReader {
       weights.push_back(static_cast<double>(item.weight));
     }
     if (tables::endsInSum(values) && tables::endsInSum(weights)) refuseTotal(values_.back().line);
+  }
+
+  /// A row such as `Limit,10,0`. With other numbers, `cap` or `C` is as likely to name an item.
+  void refuseCapacityAsItem(const KnapsackFile& file) const {
+    if (opening_.count) return;
+    for (std::size_t item = 0; item < file.names.size(); ++item) {
+      const std::string& name = file.names[item];
+      if (name.size() == 1 || !tables::isNameFor(detail::capacityRole, name)) continue;
+      const auto [value, weight] = file.items[item];
+      if (value != 0 && weight != 0 && weight != file.capacity) continue;
+      table_.fail(
+          "this row may be the capacity or an item; start it with #, or put a line `n capacity` "
+          "above the items to say how many they are",
+          values_[item].line);
+    }
   }
 
   void addItem(tables::Row& row) {

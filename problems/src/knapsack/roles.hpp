@@ -17,6 +17,11 @@ inline constexpr tables::Role weightRole{
     "weights wt w mass size volume kg gewicht poids peso vikt waga hmotnost agırlık вес масса 重量 "
     "重さ 体积 무게"};
 
+inline constexpr tables::Role capacityRole{
+    "capacity",
+    "cap c w limit budget maxweight maximumweight weightlimit maxcapacity "
+    "knapsackcapacity kapazitat capacite capacidad 容量"};
+
 /// A cost is the value beside a weight, and the weight beside a value.
 inline constexpr std::array<tables::Role, 5> itemRoles{
     {valueRole,
