@@ -38,7 +38,8 @@ target_include_directories(pictures_tests PRIVATE ../apps/pictures/src)
 if(WIN32)
   return()
 endif()
-target_sources(apps_tests PRIVATE apps/manual_snippets.cpp fuzzers/parsers.cpp ../apps/backtrack/bundle/shrink.cpp)
+target_sources(apps_tests PRIVATE apps/manual_snippets.cpp fuzzers/parsers.cpp fuzzers/stored_words.cpp
+                                  ../apps/backtrack/bundle/shrink.cpp)
 target_link_libraries(apps_tests PRIVATE backtrack::cli fmt::fmt)
 # These two mostly wait for other programs.
 target_compile_options(test_support PRIVATE -O0)

@@ -273,6 +273,7 @@ const std::vector<Parser>& parsers() {
           "search":{"arguments":"m","command":"flatzinc","divisor":1,"input":"","mode":"best",
           "revision":1,"shard":{"count":1,"index":1},"strategy":"free"},
           "totals":{"deadEnds":1,"hits":1,"nodes":9,"profile":[1,2],"solutions":7,"tried":8}})"}},
+      {"stored-words", resumeFromWords, storedWords()},
       {"bundle",
        [](const std::string& input) { cli::cppTokens(input); },
        {"#include <a> // b\n[[c]] /* d */ e <<= 1'0.5 + '\\'' + \"f\\\"\";"}},

@@ -13,6 +13,10 @@ struct Parser {
   std::vector<std::string> samples;
 };
 
+// These two are the parser and the samples of the numbers that a queue or the learner stores.
+void resumeFromWords(const std::string& input);
+std::vector<std::string> storedWords();
+
 const std::vector<Parser>& parsers();
 
 }  // namespace fuzzing
