@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(backtrack VERSION 1.0.0 LANGUAGES CXX
+project(backtrack VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "A backtracking and constraint framework")
 
 if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12) OR

@@ -134,7 +134,7 @@ TEST_F(CommandLine, EndsQuietlyAtAClosedPipe) {
 TEST_F(CommandLine, ExplainsItself) {
   EXPECT_THAT(out("backtrack --help"), HasSubstr("permutations ITEMS"));
   EXPECT_THAT(out("backtrack subsets --help"), StartsWith("Examples:\n  backtrack subsets 1 2 3"));
-  EXPECT_THAT(out("backtrack --version"), StartsWith("backtrack 1."));
+  EXPECT_THAT(out("backtrack --version"), StartsWith("backtrack 2."));
   EXPECT_THAT(out("backtrack --manual-page"), HasSubstr("\\-\\-checkpoint\\-every D"));
   EXPECT_EQ(
       out("source <(backtrack --bash-completion); COMP_WORDS=(backtrack subsets --strategy in); "

@@ -139,7 +139,7 @@ const std::vector<Column> columns{
      R"(grep -q "| $strategy *| *$found |" out)"},
     {"help", "--help", R"(set -- $command; grep -q "^Usage: backtrack $2 " out)"},
     {"help-all", "--help-all", "grep -q '^  --shard I/N  *Count share' out"},
-    {"version", "--version", "grep -q '^backtrack 1' out"},
+    {"version", "--version", "grep -q '^backtrack 2' out"},
 };
 
 const std::vector<std::string> needATree{

@@ -65,4 +65,16 @@ TEST_F(HelpExamples, RunAndFindSolutions) {
   }
 }
 
+TEST_F(HelpExamples, EachToolHasAHelpOfItsOwnThatTheManPageRepeats) {
+  const std::vector<std::string> tools = section("", "Tools");
+  EXPECT_EQ(tools.size(), 3U);
+  for (const std::string& line : tools) {
+    const std::string tool = "backtrack " + line.substr(0, line.find(' '));
+    EXPECT_THAT(out(tool + " --help"), testing::StartsWith("Usage: " + tool + " FILE"));
+    const std::string lastLine = out(tool + " --help | tail -n 1");
+    EXPECT_GT(lastLine.size(), 10U);
+    EXPECT_THAT(out("backtrack --manual-page"), testing::HasSubstr(lastLine));
+  }
+}
+
 }  // namespace help_examples_test

@@ -122,6 +122,11 @@ std::string commandHelp(const std::string& invocation, const Command& command, b
   return text;
 }
 
+std::string toolHelp(const About& program, const Tool& tool) {
+  return fmt::format("Usage: {} {} {}\n{}.\n\n{}\n", program.name, tool.name, tool.arguments,
+                     tool.summary, tool.details);
+}
+
 std::string programHelp(const About& program, const std::vector<Command>& commands,
                         const std::vector<Tool>& tools) {
   Section problems{"Problems", {}};
@@ -150,7 +155,12 @@ std::string manualPage(const About& program, const std::vector<Command>& command
     page += ".EE\n";
     for (const Section& section : ownSections(command)) page += asRoff(section);
   }
-  page += ".SH TOOLS\n" + asRoff(toolSection(tools)) + ".SH OPTIONS\n";
+  page += ".SH TOOLS\n";
+  for (const Tool& tool : tools) {
+    page += fmt::format(".SS {}\n{}.\n.PP\n{}\n", roff(tool.name + ' ' + tool.arguments),
+                        roff(tool.summary), roff(tool.details));
+  }
+  page += ".SH OPTIONS\n";
   for (const auto& [title, options] : sharedOptions())
     page += asRoff(optionSection(title, options));
   return page + ".SH EXIT STATUS\n" +

@@ -10,6 +10,7 @@ namespace backtrack::cli {
 
 /// `invocation` is what the user types before the arguments, such as "backtrack queens".
 std::string commandHelp(const std::string& invocation, const Command& command, bool explainsAll);
+std::string toolHelp(const About& program, const Tool& tool);
 std::string programHelp(const About& program, const std::vector<Command>& commands,
                         const std::vector<Tool>& tools);
 std::string manualPage(const About& program, const std::vector<Command>& commands,

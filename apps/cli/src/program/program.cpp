@@ -30,6 +30,21 @@ int print(const std::string& text) {
 
 int printVersion() { return print("backtrack " BACKTRACK_VERSION "\n"); }
 
+Tool statusTool() {
+  return {
+      "status", "FILE", "Show how far a checkpoint has come", showStatus,
+      "FILE was made by --checkpoint, and may be in use. The report names the search and its\n"
+      "strategy, and gives the share that is done, the solutions, the nodes, and the time that\n"
+      "is spent and left. For an optimum, it adds the best cost, the bound and the gap."};
+}
+
+Tool mergeTool() {
+  return {"merge", "FILE...", "Add up the counts of finished shards", mergeShards,
+          "Each FILE was made by --count --shard I/N --checkpoint FILE. The total is printed only\n"
+          "if all N shards are there, are finished, and belong to one search. Otherwise each file\n"
+          "that is at fault is named."};
+}
+
 /// The one place where an error becomes a message and an exit code.
 int reportingErrors(const std::string& program, const std::function<int()>& run) {
   platform::prepareProcess();
@@ -67,9 +82,7 @@ int main(int argc, char** argv, const Command& command) {
 
 int main(int argc, char** argv, const About& program, const std::vector<Command>& commands,
          std::vector<Tool> tools) {
-  tools.insert(tools.begin(),
-               {{"status", "FILE", "Show how far a checkpoint has come", showStatus},
-                {"merge", "FILE...", "Add up the counts of finished shards", mergeShards}});
+  tools.insert(tools.begin(), {statusTool(), mergeTool()});
   return reportingErrors(program.name, [&]() -> int {
     if (argc < 2) {
       note(trim(programHelp(program, commands, tools)));
@@ -79,13 +92,13 @@ int main(int argc, char** argv, const About& program, const std::vector<Command>
     const Words words(argv + 2, argv + argc);
     const auto tool = std::ranges::find(tools, name, &Tool::name);
     const bool isTool = tool != tools.end();
-    if (name == "--help" || name == "-h" || name == "help" ||
-        (isTool && words == Words{"--help"})) {
+    if (name == "--help" || name == "-h" || name == "help")
       return print(programHelp(program, commands, tools));
-    }
     if (name == "--version") return printVersion();
     if (name == "--manual-page") return print(manualPage(program, commands, tools));
     if (name == "--bash-completion") return print(bashCompletion(program, commands, tools));
+    if (isTool && (words == Words{"--help"} || words == Words{"-h"}))
+      return print(toolHelp(program, *tool));
     if (isTool) return print(tool->run(words));
 
     Words names{"--help", "--version"};

@@ -161,6 +161,7 @@ struct Tool {
   std::string arguments;
   std::string summary;
   std::function<std::string(const std::vector<std::string>& arguments)> run;
+  std::string details{};  ///< whole sentences, for its own --help and the man page
 };
 
 /// A program whose first argument names one of several commands. It defaults to every core.
