@@ -13,6 +13,13 @@ using SharedTable = std::shared_ptr<const CoverTable>;
 
 struct CoverPrinter {
   const CoverTable* table;
+  bool showsLabels;
+
+  std::string textOf(std::uint32_t option, bool json) const {
+    if (!showsLabels) return json ? toJson(table->words(option)) : table->describe(option);
+    const std::string label(table->label(option));
+    return json ? toJson(label) : label;
+  }
 
   void operator()(std::string& out, std::vector<std::uint32_t> options, Format format) const {
     std::ranges::sort(options);
@@ -20,7 +27,7 @@ struct CoverPrinter {
     if (json) out += '[';
     for (const std::uint32_t& option : options) {
       if (&option != options.data()) out += json ? "," : format == Format::text ? "\n" : " | ";
-      out += json ? toJson(table->words(option)) : table->describe(option);
+      out += textOf(option, json);
     }
     if (json) out += ']';
   }
@@ -29,12 +36,17 @@ struct CoverPrinter {
 SharedTable readCoverArgument(const Request& request) {
   const InputFile input = request.open(request.onlyArgument("FILE"));
   LineReader lines(*input.stream, input.name);
-  return readExactCover(lines, readChoices(request));
+  SharedTable table = readExactCover(lines, readChoices(request));
+  for (std::size_t option = 0; request.has("labels") && option < table->optionCount(); ++option) {
+    if (table->label(option).empty())
+      lines.fail("--labels needs a matrix in which each row starts with a label", 0);
+  }
+  return table;
 }
 
 template <class P>
-Method searchCovers(const SharedTable& table, const Request& /*request*/) {
-  return search(P(table), CoverPrinter{table.get()}, {.blocks = true});
+Method searchCovers(const SharedTable& table, const Request& request) {
+  return search(P(table), CoverPrinter{table.get(), request.has("labels")}, {.blocks = true});
 }
 
 std::string identifyCover(const SharedTable& shared) {
@@ -55,7 +67,8 @@ Command exactCoverCommand() {
                 .summary =
                     "Choose options that cover each item once, from a DLX file or a 0/1 matrix",
                 .examples = {"pentominoes.dlx --first", "pentominoes.dlx --count"},
-                .options = {inputFormatOption(coverFormatNames)}},
+                .options = {inputFormatOption(coverFormatNames),
+                            {"labels", "", "Print each chosen row of a matrix as its label"}}},
       .read = readCoverArgument,
       .strategies = {{{"bitset", "A bit for each live option; for dense tables", node},
                       searchCovers<BitsetCover>},

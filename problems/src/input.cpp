@@ -78,7 +78,11 @@ bool LineReader::readLine() {
   afterReturn_ = c == '\r';
   bytes_ += line_.size() + 1;
   requireFileSize(*this, bytes_, maxBytes_);
-  if (!isUtf8(line_)) fail("the text is in another encoding than UTF-8; save the file as UTF-8");
+  if (!isUtf8(line_)) {
+    fail(
+        "this is no text, or is in another encoding than UTF-8; save the file as UTF-8, and a "
+        "spreadsheet as CSV UTF-8");
+  }
   if (line_.starts_with(byteOrderMark)) line_.erase(0, byteOrderMark.size());
   return true;
 }

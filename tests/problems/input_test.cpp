@@ -32,7 +32,7 @@ TEST(LineReader, TakesAnyLineEndsAByteOrderMarkAndBlankLines) {
 
 TEST(LineReader, NamesAnotherEncoding) {
   EXPECT_THAT([] { linesOf("ok\ncaf\xE9"); },
-              isRefusedWith("in.txt:2: the text is in another encoding"));
+              isRefusedWith("in.txt:2: this is no text, or is in another encoding"));
   EXPECT_THAT([] { linesOf(std::string("a\0b\0", 4)); }, isRefusedWith("UTF-8"));
 }
 

@@ -39,6 +39,72 @@ TEST(TableMargins, ARowThatMayBeATotalIsRefusedUnlessTheItemsAreCounted) {
   EXPECT_EQ(knapsackIn("3,30\n" + items + "Total,1,2"), packed + " Total=2/1");
 }
 
+TEST(TableMargins, ASubtotalIsRefusedUnderAnyLabel) {
+  for (const char* label : {"North Total", "Zwischensumme", "一厂 汇总"}) {
+    EXPECT_THAT(knapsackIn(items + label + ",11,11\nmap,1,2", {}, "30"),
+                HasSubstr("f:4: this row may be a total"));
+  }
+  const std::string head = "item,weight,value\n";
+  for (const auto& [rows, line] : {std::pair{"a,4,5\nb,3,4\nCamping,7,9\nc,6,1", "f:4"},
+                                   {"a,4,5\nb,3,4\n,7,9\nc,6,1", "f:4"},
+                                   {"North,7,9\na,4,5\nb,3,4\nSouth,6,1\nc,6,1", "f:2"},
+                                   {"a,1,9\nb,3,4\nc,4,5\nWerk B Ergebnis,7,9\nd,6,1", "f:5"}}) {
+    EXPECT_THAT(knapsackIn(head + rows, {}, "30"),
+                HasSubstr(line + std::string(": this row may be a total")));
+  }
+  EXPECT_EQ(knapsackIn(head + "A,1,1\nB,3,4\nC,4,5\nD,5,7", {}, "7"), "7: A=1/1 B=4/3 C=5/4 D=7/5");
+  EXPECT_EQ(knapsackIn(items + "Total Quality,1,2", {}, "30"), packed + " Total Quality=2/1");
+}
+
+TEST(TableMargins, ARowThatStartsLikeACommentIsNotLost) {
+  for (const char* row : {"#1 boiler,4,9", "% scrap,4,9"}) {
+    EXPECT_THAT(knapsackIn(items + row, {}, "30"),
+                HasSubstr("f:4: this may be a comment or a row"));
+  }
+  EXPECT_THAT(mapIn("stop,x,y\na,0,0\nb,0,1\n#4711,1,1"), HasSubstr("a comment or a row"));
+  EXPECT_THAT(graphIn("a b\n#news #chat"), HasSubstr("a comment or a row"));
+  EXPECT_EQ(knapsackIn(items + "\"#1 boiler\",4,9", {}, "30"), packed + " #1 boiler=9/4");
+  for (const char* comment : {"# 1 boiler,4,9", "#tent,4,9", "% a remark", "#2 is missing"})
+    EXPECT_EQ(knapsackIn(items + comment, {}, "30"), packed) << comment;
+  EXPECT_EQ(knapsackIn("#,item,weight,value\n1,rope,6,7\n2,lamp,5,4", {}, "30"), packed);
+}
+
+TEST(TableMargins, AHeaderWithAFurtherColumnTakesNoEdgeWithIt) {
+  const std::string triangle = graphIn("a,b\nb,c\nc,a");
+  for (const char* text :
+       {"Exam,Clashes with,Note\na,b,\nb,c,\nc,a,", "Exam Clash Note\na b\nb c\nc a",
+        "Clashes of this term\nExam Clash\na b\nb c\nc a"}) {
+    EXPECT_EQ(graphIn(text, {.hasHeader = true}), triangle) << text;
+  }
+  EXPECT_THAT(graphIn("Exam,First,Second\na,b,c\nb,c,\nc,d,", {.hasHeader = true}),
+              HasSubstr("f:2: expected two names"));
+}
+
+TEST(TableMargins, AListInOneCellIsNoVertex) {
+  for (const char* text :
+       {"from,to\n数学,物理、化学\n物理,化学", "from;to\nart;law, music\nlaw;art",
+        "from,to\nart,law/music\nlaw,music"}) {
+    EXPECT_THAT(graphIn(text), HasSubstr("is made of other vertices' names")) << text;
+  }
+}
+
+TEST(TableMargins, UnitsAndMarksAreWhatASpreadsheetShows) {
+  EXPECT_EQ(knapsackIn("item,cost,benefit\nrope,$6,\"$7.00\"\nlamp,$5,$4", {}, "30"),
+            knapsackIn("item,cost,benefit\nrope,6,7.00\nlamp,5,4", {}, "30"));
+  EXPECT_EQ(knapsackIn("Projekt;Aufwand;Gewinn\nrope;6 €;7 €\nlamp;5 €;4 €", {}, "30"), packed);
+  EXPECT_THAT(knapsackIn("item,cost,benefit\nrope,$6,7\nlamp,5 €,4", {}, "30"), HasSubstr("'$6'"));
+  EXPECT_EQ(mapIn("stop,lat,lon\na,52.5°,13.4°\nb,50.9°,6.9°"),
+            mapIn("stop,lat,lon\na,52.5,13.4\nb,50.9,6.9"));
+
+  const std::string path = graphIn(",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0");
+  for (const char* grid :
+       {",a,b,c\na,,x,\nb,X,,x\nc,,x", "Clashes\n,a,b,c\na,-,✓,\nb,,-,✓\nc,,,-",
+        ";a;b;c\na;FALSCH;WAHR;FALSCH\nb;WAHR;FALSCH;WAHR\nc;FALSCH;WAHR;FALSCH"}) {
+    EXPECT_EQ(graphIn(grid), path) << grid;
+  }
+  EXPECT_EQ(graphIn("from,to,note\na,x,\nb,x,"), graphIn("a x\nb x"));
+}
+
 TEST(TableMargins, ARowThatMayBeTheCapacityIsRefusedUnlessTheItemsAreCounted) {
   for (const char* row : {"Limit,10,0", "Budget,0,30", "Capacity,30,30"}) {
     EXPECT_THAT(knapsackIn(items + row, {}, "30"), HasSubstr("f:4: this row may be the capacity"))

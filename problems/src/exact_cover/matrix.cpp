@@ -83,12 +83,14 @@ class CoverMatrixReader {
     const std::size_t labels = labelColumns();
     for (std::size_t index = start_; index < table_.size(); ++index) {
       tables::Row row = matrixRow(table_, index);
+      std::string_view label;
       if (labels > 0 && !row.cells.empty()) {
-        if (index + 1 == table_.size() && tables::isTotalLabel(row.cells[0])) break;
+        label = row.cells[0];
+        if (index + 1 == table_.size() && tables::isTotalLabel(label)) break;
         row.cells.erase(row.cells.begin());
       }
       dropMargin(row, cover.itemCount());
-      addRow(row, cover);
+      addRow(row, label, cover);
     }
     const auto rows = static_cast<std::int64_t>(table_.size() - start_);
     if (rowsPromised().value_or(rows) != rows) {
@@ -181,7 +183,7 @@ class CoverMatrixReader {
     }
   }
 
-  void addRow(const tables::Row& row, CoverTable& cover) const {
+  void addRow(const tables::Row& row, std::string_view label, CoverTable& cover) const {
     if (row.cells.size() != cover.itemCount()) {
       table_.fail(
           "expected a row of the matrix: " + std::to_string(cover.itemCount()) +
@@ -200,7 +202,7 @@ class CoverMatrixReader {
       if (*bit) items.emplace_back(cover.itemName(column));
     }
     try {
-      cover.addOption(items);
+      cover.addOption(items, label);
     } catch (const std::invalid_argument& error) {
       table_.fail(error.what(), row.line);
     }
@@ -216,12 +218,12 @@ class CoverMatrixReader {
 }  // namespace
 
 bool startsLikeCoverMatrix(LineReader& lines) {
-  const tables::Table table(lines);
+  const tables::Table table(lines, {.hasMarks = true});
   return CoverMatrixReader(table).startsLikeMatrix();
 }
 
 CoverTable readCoverMatrix(LineReader& lines) {
-  const tables::Table table(lines);
+  const tables::Table table(lines, {.hasMarks = true});
   return CoverMatrixReader(table).read();
 }
 

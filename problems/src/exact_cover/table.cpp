@@ -61,7 +61,7 @@ CoverTable::Entry CoverTable::readEntry(std::string_view word) {
   return {known->second, color};
 }
 
-bool CoverTable::addOption(const std::vector<std::string_view>& words) {
+bool CoverTable::addOption(const std::vector<std::string_view>& words, std::string_view label) {
   requireCoverLimit(entries_.size() + words.size(), maxEntries, "items in all options together");
   std::vector<Entry> entries(words.size());
   std::ranges::transform(words, entries.begin(), [this](auto word) { return readEntry(word); });
@@ -76,6 +76,10 @@ bool CoverTable::addOption(const std::vector<std::string_view>& words) {
   if (sorted.empty() || !isPrimary(sorted.front().item)) return false;
   entries_.insert(entries_.end(), entries.begin(), entries.end());
   starts_.push_back(static_cast<std::uint32_t>(entries_.size()));
+  if (!label.empty()) {
+    labels_.resize(optionCount());
+    labels_.back() = label;
+  }
   return true;
 }
 

@@ -42,6 +42,22 @@ bool hasUnmatchedBracket(std::string_view name) {
   return count("([{") != count(")]}");
 }
 
+/// The parts between the marks with which people list names in one cell.
+std::vector<std::string_view> namesListedIn(std::string_view cell) {
+  static const std::vector<std::string_view> marks{",", ";", "/", "|", "，", "、", "；"};
+  std::vector<std::string_view> names;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    const auto isHere = [&](std::string_view mark) { return cell.substr(at).starts_with(mark); };
+    const auto mark = std::ranges::find_if(marks, isHere);
+    if (mark == marks.end()) continue;
+    names.push_back(trim(cell.substr(start, at - start)));
+    start = at + mark->size();
+  }
+  names.push_back(trim(cell.substr(start)));
+  return names;
+}
+
 /// Like `1-2`, `a--b` or `a->b`.
 bool mayBeAnEdge(std::string_view name) {
   constexpr std::array dashes{"-", "–", "—", "→"};
@@ -139,15 +155,20 @@ void NamedGraph::refuseClosingRow() const {
   }
 }
 
-/// `b, c` and `b(5)` are no names if `b` and `c` are vertices.
+/// `b, c`, `b/c` and `b(5)` are no names if `b` is a vertex, and neither is `b c` if both are.
 void NamedGraph::refuseListAsName() const {
   const auto isVertex = [this](std::string_view name) { return names_.find(name).has_value(); };
-  const auto mayPart = [](char c) { return c == ' ' || c == ',' || c == ';' || c == '('; };
+  const auto mayPart = [](char c) {
+    return std::string_view(" ,;/|(").find(c) != std::string_view::npos ||
+           static_cast<signed char>(c) < 0;
+  };
   for (int vertex = 0; vertex < names_.size(); ++vertex) {
     const std::string_view name = names_[vertex];
     if (std::ranges::none_of(name, mayPart)) continue;
-    const std::vector<std::string_view> parts = splitFields(name);
-    const bool isList = parts.size() > 1 && std::ranges::all_of(parts, isVertex);
+    const std::vector<std::string_view> words = splitFields(name);
+    const std::vector<std::string_view> listed = namesListedIn(name);
+    const bool isList = (words.size() > 1 && std::ranges::all_of(words, isVertex)) ||
+                        (listed.size() > 1 && std::ranges::any_of(listed, isVertex));
     const std::size_t bracket = name.find('(');
     const bool hasWeight = bracket != std::string_view::npos && name.ends_with(')') &&
                            isVertex(trim(name.substr(0, bracket))) &&
@@ -172,10 +193,10 @@ void NamedGraph::refuseEdgesAsNames() const {
 
 ListedGraph NamedGraph::finish(ListedGraph::Order order) {
   if (names_.size() == 0) table_.fail("there is no graph: expected two names to a line");
+  if (!choices_.format) refuseEdgesAsNames();
   refuseTitle();
   if (!choices_.format) {
     refuseListAsName();
-    refuseEdgesAsNames();
     refuseClosingRow();
   }
   graph_.vertexCount = names_.size();

@@ -27,7 +27,7 @@ class PairHeaderFinder {
       const std::size_t filled = row.filled().size();
       if (isHeader(row, index)) return index;
       const bool mayBeEdge = filled == 2 || (filled > 2 && filled == width);
-      if (mayBeEdge && choices_.hasHeader) return index;
+      if (choices_.hasHeader && (mayBeEdge || (filled > 2 && !isTitle(index)))) return index;
       if (mayBeEdge && !isAboveHeadings(index)) break;
     }
     return std::nullopt;
@@ -46,6 +46,14 @@ class PairHeaderFinder {
     };
     if (table_.separator() == tables::spaces) return from + to == 1;
     return (isExact(from) && isExact(to)) || row.filled().size() > 2;
+  }
+
+  /// Whether the header comes later than this row of many words. If it did not, an edge would pass
+  /// for it.
+  bool isTitle(std::size_t index) const {
+    if (index + 1 == table_.size()) return false;
+    if (isHeader(table_.row(index + 1), index + 1)) return true;
+    return table_.separator() == tables::spaces && isApart(index + 1);
   }
 
   /// A title of two words, right above the header.

@@ -1,6 +1,7 @@
 #include "knapsack/decimals.hpp"
 #include "knapsack/opening.hpp"
 #include "knapsack/roles.hpp"
+#include "knapsack/totals.hpp"
 #include "tables/entries.hpp"
 #include "tables/list.hpp"
 #include "tables/summaries.hpp"
@@ -46,7 +47,7 @@ class ItemReader {
     for (std::size_t item = 0; item < values.values.size(); ++item) {
       file.items.push_back({values.values[item], weights.values[item]});
     }
-    refuseLastIfSum(file);
+    refuseSums(file);
     refuseCapacityAsItem(file);
     refuseIfNothingFits(file);
     return file;
@@ -85,16 +86,9 @@ class ItemReader {
         line);
   }
 
-  /// A total under any label or none gives itself away by its numbers.
-  void refuseLastIfSum(const KnapsackFile& file) const {
+  void refuseSums(const KnapsackFile& file) const {
     if (opening_.count) return;
-    std::vector<double> values;
-    std::vector<double> weights;
-    for (const KnapsackItem& item : file.items) {
-      values.push_back(static_cast<double>(item.value));
-      weights.push_back(static_cast<double>(item.weight));
-    }
-    if (tables::endsInSum(values) && tables::endsInSum(weights)) refuseTotal(values_.back().line);
+    if (const auto item = detail::findTotalAmongItems(file)) refuseTotal(values_[*item].line);
   }
 
   /// A row such as `Limit,10,0`. With other numbers, `cap` or `C` is as likely to name an item.
@@ -189,7 +183,7 @@ class ItemReader {
 
 KnapsackFile readKnapsack(LineReader& lines, const tables::Choices& choices,
                           const std::optional<std::string>& capacity) {
-  const tables::Table table(lines);
+  const tables::Table table(lines, {.hasUnits = true});
   return ItemReader(table, choices, capacity).read();
 }
 

@@ -9,7 +9,8 @@ namespace backtrack::detail {
 
 inline constexpr tables::Role valueRole{
     "value",
-    "values val v profit profits p benefit worth utility gain points score npv return wert nutzen "
+    "values val v profit profits p benefit worth utility gain points score npv return revenue wert "
+    "nutzen gewinn ertrag 收益 利润 "
     "valeur valor valore profitto waarde varde wartosc hodnota deger ценность 价值 価値 가치"};
 
 inline constexpr tables::Role weightRole{
@@ -26,9 +27,12 @@ inline constexpr tables::Role capacityRole{
 inline constexpr std::array<tables::Role, 5> itemRoles{
     {valueRole,
      weightRole,
-     {"cost", "costs price prices kosten preis prix cout precio costo цена стоимость 价格"},
+     {"cost",
+      "costs price prices kosten preis prix cout precio costo цена стоимость 价格 成本 费用 "
+      "aufwand"},
      {"quantity", "qty count copies pieces stock available anzahl menge quantite cantidad 数量"},
      {"name",
-      "item items object thing label id description gegenstand objet nom nombre 名称 物品"}}};
+      "item items object thing label id description gegenstand objet nom nombre 名称 物品 project "
+      "projekt 项目"}}};
 
 }  // namespace backtrack::detail

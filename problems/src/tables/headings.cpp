@@ -100,11 +100,21 @@ bool Columns::has(std::string_view role) const { return std::ranges::count(roles
 bool isTotalLabel(std::string_view label) {
   constexpr Role total{
       "total",
-      "totals grandtotal subtotal sum sums σ ∑ summe gesamt insgesamt somme suma soma somma summa "
+      "totals grandtotal subtotal zwischensumme gesamtsumme gesamtergebnis soustotal 小计 小計 sum "
+      "sums σ ∑ summe gesamt insgesamt somme suma soma somma summa "
       "totale totaal totalt razem celkem osszesen toplam yhteensa итого всего сумма 合计 总计 合計 "
       "總計 합계 average avg mean durchschnitt mittelwert moyenne promedio gemiddelde srednia "
       "среднее 平均 평균"};
   return isNameFor(total, label);
+}
+
+bool mentionsTotal(std::string_view label) {
+  constexpr Role ofPivotTable{"ergebnis", "result итог"};
+  const auto namesTotal = [&](const std::string& word) {
+    return isTotalLabel(word) || isWordFor(ofPivotTable, word) || word.ends_with("计") ||
+           word.ends_with("計") || word.ends_with("汇总");
+  };
+  return std::ranges::any_of(headingWords(label), namesTotal);
 }
 
 void joinLeadingWords(Cells& cells, std::size_t words) {

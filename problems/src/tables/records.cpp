@@ -23,6 +23,11 @@ bool startsWithErrorValue(std::string_view text) {
   return std::ranges::any_of(errors, [text](const char* error) { return text.starts_with(error); });
 }
 
+/// The heading of a column of running numbers.
+bool startsWithLoneSign(std::string_view text) {
+  return text.starts_with("#,") || text.starts_with("#;");
+}
+
 /// A Markdown fence, or the line with which Excel names its separator.
 bool isWrapping(std::string_view line) {
   return line.starts_with("```") || line.starts_with("sep=");
@@ -30,8 +35,9 @@ bool isWrapping(std::string_view line) {
 
 /// A bar starts a comment in Knuth's files, and a row in Markdown, which also ends with one.
 bool isCommentLine(std::string_view line) {
-  return (line.starts_with('#') && !startsWithErrorValue(line)) || line.starts_with('%') ||
-         line.starts_with("//") || (line.starts_with('|') && !line.ends_with('|'));
+  return (line.starts_with('#') && !startsWithErrorValue(line) && !startsWithLoneSign(line)) ||
+         line.starts_with('%') || line.starts_with("//") ||
+         (line.starts_with('|') && !line.ends_with('|'));
 }
 
 /// As in `|---|:--:|` and `+----+`.
@@ -91,6 +97,7 @@ class RecordFinder {
         at_ += line.size() + 1;
       } else if (dialect_.hasComments && isCommentLine(inner)) {
         noteComment(inner.substr(std::min(inner.find_first_not_of("#%/|"), inner.size())));
+        noteIfDoubtful(inner);
         at_ += line.size() + 1;
       } else {
         scanRow(line);
@@ -129,6 +136,14 @@ class RecordFinder {
   void noteComment(std::string_view comment) {
     if (found_.comments.size() < maxOpeningRows)
       found_.comments.push_back(recordOf(comment, line_));
+  }
+
+  void noteIfDoubtful(std::string_view comment) {
+    const bool mayBeName = comment[0] == '%' || (comment[0] == '#' && !comment.starts_with("# "));
+    if (!mayBeName || found_.doubtfulComments.size() == maxOpeningRows) return;
+    Record record = recordOf(comment, line_);
+    record.position = static_cast<std::uint32_t>(found_.rows.size());
+    found_.doubtfulComments.push_back(record);
   }
 
   void addRow(std::string_view row, std::size_t line) {

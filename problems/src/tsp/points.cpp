@@ -22,7 +22,9 @@ constexpr std::array<tables::Role, 6> pointRoles{
      {"z", "zcoord zcoordinate"},
      {"latitude", "lat breite breitengrad latitud latitudine szerokosc широта 纬度 緯度"},
      {"longitude", "lon long lng lange langengrad longitud longitudine długosc долгота 经度 経度"},
-     {"name", "city town place label stadt ort ville ciudad citta miasto город 城市 名称"}}};
+     {"name",
+      "city town place stop customer kunde label stadt ort ville ciudad citta miasto город 城市 "
+      "名称"}}};
 
 using Coordinates = std::array<double, 3>;
 

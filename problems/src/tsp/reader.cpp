@@ -78,7 +78,8 @@ RealMap readUnmarkedMap(const MapTable& input) {
 }
 
 RealMap readMapTable(LineReader& lines, const tables::Choices& choices) {
-  const tables::Table table(lines, {.loneCells = tables::LoneCells::splitIfNumbers});
+  const tables::Table table(lines,
+                            {.loneCells = tables::LoneCells::splitIfNumbers, .hasUnits = true});
   const MapTable input{table, table.rows(maxMapCells), choices};
   if (input.rows.empty())
     table.fail("there is no table of distances, nor a list of points or roads");

@@ -37,7 +37,7 @@ class CoverTable {
 
   /// Each word is `item` or `item:color`. An option without a primary item could never be chosen:
   /// it is not added, and the result is false.
-  bool addOption(const std::vector<std::string_view>& words);
+  bool addOption(const std::vector<std::string_view>& words, std::string_view label = {});
 
   std::size_t itemCount() const { return items_.texts.size(); }
   std::size_t primaryCount() const { return primaryCount_; }
@@ -49,6 +49,11 @@ class CoverTable {
   }
 
   const std::string& itemName(std::size_t item) const { return items_.texts[item]; }
+
+  /// Empty if the option was added without one.
+  std::string_view label(std::size_t index) const {
+    return index < labels_.size() ? labels_[index] : std::string_view();
+  }
 
   /// The words that the option was added with.
   std::vector<std::string> words(std::size_t index) const;
@@ -76,6 +81,7 @@ class CoverTable {
   std::size_t primaryCount_;
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> starts_{0};
+  std::vector<std::string> labels_;  // up to the last option that has one
 };
 
 }  // namespace backtrack

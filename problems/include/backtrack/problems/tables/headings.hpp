@@ -49,6 +49,9 @@ class Columns {
 /// Whether the label marks a row or a column of sums or of averages.
 bool isTotalLabel(std::string_view label);
 
+/// Whether such a word is a part of it, as in `North Total`.
+bool mentionsTotal(std::string_view label);
+
 /// Where spaces separate the cells, `New York 3 4` has a name of two words. Makes one cell of the
 /// first `words`, unless there are quotes among them.
 void joinLeadingWords(Cells& cells, std::size_t words);
