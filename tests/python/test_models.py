@@ -334,3 +334,16 @@ def test_a_time_limit_ends_an_inference_of_the_textbook():
     model.require(y <= x)
     result = bt.run(bt.count, model, inference="ac3", variable_order="input", time_limit=1)
     assert result.status == "time_limit"
+
+
+def test_the_bound_of_a_schedule_is_at_least_its_work_over_its_capacity():
+    chance = random.Random(1)
+    durations = [chance.randint(2, 9) for _ in range(60)]
+    demands = [chance.randint(4, 6) for _ in durations]
+    model = csp.Model()
+    starts = model.variables("start", len(durations), 0, sum(durations))
+    model.require(csp.cumulative(starts, durations, demands, 11))
+    model.minimize(csp.max(map(operator.add, starts, durations)))
+    result = bt.run(bt.best, model, node_limit=20_000)
+    assert result.is_partial
+    assert sum(map(operator.mul, durations, demands)) / 11 <= result.bound <= result.cost

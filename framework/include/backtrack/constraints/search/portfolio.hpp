@@ -3,6 +3,7 @@
 // work is shared by counts, so threads only change how soon the answer comes.
 #pragma once
 
+#include <backtrack/constraints/search/bound_probe.hpp>
 #include <backtrack/constraints/search/lane.hpp>
 #include <backtrack/constraints/search/portfolio_state.hpp>
 #include <backtrack/constraints/search/prover.hpp>
@@ -22,10 +23,12 @@ namespace backtrack::csp {
 
 class Portfolio final : public runtime::Job {
  public:
-  Portfolio(std::vector<Lane> lanes, std::vector<Prover> provers, std::size_t variableCount,
-            const runtime::Query& query, const Options& options, const runtime::Deadline& deadline)
+  Portfolio(std::vector<Lane> lanes, std::vector<Prover> provers, BoundProbe probe,
+            std::size_t variableCount, const runtime::Query& query, const Options& options,
+            const runtime::Deadline& deadline)
       : lanes_(std::move(lanes)),
         provers_(std::move(provers)),
+        probe_(std::move(probe)),
         query_(query),
         options_(options),
         interrupter_(deadline),
@@ -80,7 +83,9 @@ class Portfolio final : public runtime::Job {
     const auto canProve = [](const Prover& prover) { return !prover.isBusy && !prover.isDone(); };
     const auto prover = std::ranges::find_if(provers_, canProve);
     if (agreed_.isOver) return runtime::Work::none;
-    if (lane != lanes_.end()) {
+    if (best_ && !seeksFirst() && hasLasted() && !probe_.isBusy && !probe_.isDone()) {
+      runProbe(turn);
+    } else if (lane != lanes_.end()) {
       runSlice(*lane, turn);
     } else if (prover != provers_.end() && hasLasted()) {
       runSlice(*prover, turn);
@@ -162,7 +167,8 @@ class Portfolio final : public runtime::Job {
   }
 
   runtime::AnyValue bound() const {
-    Value least = agreed_.isOver ? beyondValues : std::max(agreed_.leastCost, provedCost_);
+    Value least =
+        agreed_.isOver ? beyondValues : std::max({agreed_.leastCost, provedCost_, probedCost_});
     for (const Lane& lane : lanes_) least = std::max(least, lane.report.leastCost);
     if (const std::optional<Incumbent> best = bestOfAll()) least = std::min(least, best->cost);
     if (least == beyondValues || least == -beyondValues) return {};
@@ -192,6 +198,13 @@ class Portfolio final : public runtime::Job {
     const std::uint64_t ticks = 2 * Searcher::usualShare * usualTicks;
     if (runUnlocked(prover.isBusy, turn, [&] { prover.runSlice(known, ticks, interrupter_); }))
       provedCost_ = std::max(provedCost_, prover.leastCost());
+  }
+
+  /// Its bound is only shown, so the search is the same with it and without it.
+  void runProbe(runtime::Turn& turn) {
+    const Value knownCost = best_.value().cost;
+    if (runUnlocked(probe_.isBusy, turn, [&] { probe_.step(knownCost, interrupter_); }))
+      probedCost_ = probe_.leastCost();
   }
 
   /// Returns false if the slice was interrupted. Then the run is ending, and its searcher stays
@@ -294,12 +307,14 @@ class Portfolio final : public runtime::Job {
 
   std::vector<Lane> lanes_;
   std::vector<Prover> provers_;
+  BoundProbe probe_;
   const runtime::Query& query_;
   const Options& options_;
   Interrupter interrupter_;
   PortfolioState agreed_;
   std::optional<Incumbent> best_;     // of the results that have counted
   Value provedCost_ = -beyondValues;  // the provers have shown that no solution costs less
+  Value probedCost_ = -beyondValues;  // and so has the probe
   std::vector<Incumbent> news_;
   std::uint64_t maxNodes_ = unlimited;
   bool isDelivering_ = false;

@@ -18,6 +18,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -261,13 +262,21 @@ class Solver::SharedSearch final : public runtime::OwnSearch {
                          seeksFirst);
     if (root_.settings_.searchers == Searchers::both)
       provers.emplace_back(std::make_unique<TreeSearcher<Solver>>(root_), seeksFirst);
-    Portfolio job(std::move(lanes), std::move(provers), root_.domains_.variableCount(), query,
-                  options, deadline);
+    BoundProbe probe(root_.bound(), std::bind_front(&SharedSearch::refutesBelow, this));
+    Portfolio job(std::move(lanes), std::move(provers), std::move(probe),
+                  root_.domains_.variableCount(), query, options, deadline);
     const Status status = runtime::runJob(job, options, deadline);
     return {job.answer(), status, job.statistics()};
   }
 
  private:
+  bool refutesBelow(Value cost, const detail::Interrupter& interrupter) const {
+    if (!root_.model().plan().objective) return false;
+    Solver trial = root_;
+    trial.interruptBy(&interrupter);
+    return !trial.impose(Decision{root_.model().plan().atomForBetterThan(cost)});
+  }
+
   const Solver& root_;
 };
 
