@@ -31,7 +31,7 @@ bool addRing(const std::string& name, const std::string& header, const std::stri
   for (const std::string flags : {"-O2", "-O2 -DBACKTRACK_COMPILED"}) {
     suite::add(
         fmt::format("compile the prime ring: {}, {}", name, flags),
-        [=] { compileRing(header, main, flags); }, suite::yardstick(), 9);
+        [=] { compileRing(header, main, flags); }, suite::yardstick(), 3);
   }
   return true;
 }
@@ -44,7 +44,7 @@ bool addCore() {
   return suite::add(
       "compile the prime ring: core.hpp, -O2",
       [] { compileRing("core.hpp", "return backtrack::count(PrimeRing{10}).value != 96", "-O2"); },
-      {"four standard headers", suite::process(library)}, 9);
+      {"four standard headers", suite::process(library)}, 5);
 }
 
 [[maybe_unused]] const bool added =

@@ -11,7 +11,18 @@ bool addPuzzleFile(const std::string& command, const std::string& file,
   });
 }
 
+bool addHardInput(const std::string& command, const std::string& file,
+                  const std::string& options = "") {
+  const std::string path = BACKTRACK_SOURCE_DIR "/tests/fixtures/inputs/" + file;
+  return suite::add(command + ' ' + file + options,
+                    suite::program(command + " '" + path + '\'' + options + " --threads 1"));
+}
+
 const bool added =
+    addHardInput("hamiltonian", "hamiltonian-sparse-200.txt", " --first") &&
+    addHardInput("sudoku", "sudoku-25x25.txt") &&
+    addHardInput("knapsack", "knapsack-doubling.txt") &&
+    addHardInput("sliding-puzzle", "sliding-68.txt") &&
     addPuzzleFile("sudoku", "top1465.txt", "") &&
     addPuzzleFile("exact-cover", "pentominoes_6x10.dlx", " --count") &&
     addPuzzleFile("knapsack", "f8_l-d_kp_23_10000", "") &&
