@@ -8,6 +8,9 @@ import { markClasses, markWords } from "./words.js";
 const cellSize = 40;
 const nameSize = 16;
 
+/** A placed cell is bold, and so about this much wider than its text measures. */
+const boldShare = 1.15;
+
 /** Two lines of a name are as high as a cell. @param {string} name */
 const nameLines = (name) => wrapped(name, 2);
 
@@ -25,7 +28,7 @@ export class Board {
     this.count = rows * columns;
     this.isTable = rowNames.length > 0;
     /** @type {(widest: number, text: string) => number} */
-    const widen = (widest, text) => Math.max(widest, blockWidth(nameLines(text), nameSize) + 10);
+    const widen = (widest, text) => Math.max(widest, boldShare * blockWidth(nameLines(text), nameSize) + 10);
     const cells = palette.filter((part) => part.share === undefined && !part.ends && !this.hasPencilMarks(part));
     this.cellWidth = [...cells.map((part) => part.text), ...columnNames].reduce(widen, cellSize);
     this.nameCount = this.cellWidth > cellSize ? rows + columns : rowNames.length + columnNames.length;
@@ -115,7 +118,7 @@ export class Board {
     if (this.hasPencilMarks(part)) return this.pencilMarks(part.text);
     const piece = part.text === "Q" && this.shape.checkered ? "♛" : part.text;
     const most = /^[♔-♟]$/.test(piece) ? 34 : this.isTable ? 18 : 24;
-    const fitting = Math.min(most, (this.cellWidth - 8) / textWidth(piece, 1));
+    const fitting = Math.min(most, (this.cellWidth - 8) / textWidth(piece, piece.length > 1 ? boldShare : 1));
     return [fitting > nameSize ? svg("text", { "font-size": fitting }, piece) : drawName(piece, {})];
   };
 

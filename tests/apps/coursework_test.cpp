@@ -188,6 +188,13 @@ TEST_F(Coursework, AProblemWithoutWordsOrAViewGetsEveryTool) {
   EXPECT_EQ(occurrences("p.svg", "class=\"series"), 2);
 }
 
+TEST_F(Coursework, APlotOfInferencesHasTheirChecks) {
+  const json rows = json::parse(
+      out("backtrack queens 6 --compare --inference none,forward --format json --plot p.svg"));
+  EXPECT_THAT(read("p.svg"), HasSubstr("Checks (log scale)"));
+  EXPECT_THAT(read("p.svg"), HasSubstr('>' + rows.at(0).at("nodes").dump() + '<'));
+}
+
 TEST_F(Coursework, AComparisonHasThePublishedCountersAndNoZeroTime) {
   const json rows =
       json::parse(out("backtrack queens 4..8 --compare --strategy permute,markers --format json"));

@@ -55,6 +55,9 @@ Measurement measure(const Plan& plan);
 /// Returns the exit code.
 int runComparison(const Command& command, Request request, Output& output);
 
+/// Among strategies that mostly count none, checks would be a column of dashes.
+bool showsChecks(const Comparison& comparison);
+
 std::string comparisonTable(const Comparison& comparison, Format format);
 std::string comparisonPlot(const Comparison& comparison);
 

@@ -1,4 +1,4 @@
-// The comparison as two charts, nodes and time, each on a logarithmic axis.
+// The comparison as charts of nodes, checks and time, each on a logarithmic axis.
 #include "compare/comparison.hpp"
 
 #include <backtrack/cli/escape.hpp>
@@ -20,7 +20,7 @@ constexpr double chartWidth = 350;
 constexpr double chartHeight = 290;
 constexpr double chartTop = 76;
 constexpr double axisRoom = 96;
-constexpr double plotWidth = 2 * (axisRoom + chartWidth) + 30;
+constexpr double rightMargin = 30;
 
 /// Strategies often search the same tree, so the markers are open and differ in shape and size.
 /// When the shapes run out, a series is marked with its number.
@@ -56,9 +56,10 @@ struct Quantity {
   double (*of)(const Measurement&);
   std::string (*tick)(int exponent);
   bool showsLimit;
+  std::string (*label)(const Measurement&);
 };
 
-std::string nodesTick(int exponent) {
+std::string countTick(int exponent) {
   if (exponent > 9) return fmt::format("1e{}", exponent);
   return withCommas(static_cast<std::uint64_t>(std::llround(std::pow(10, exponent))));
 }
@@ -69,13 +70,19 @@ std::string timeTick(int exponent) {
   return fmt::format("{:g} {}", std::pow(10, exponent + 3 * unit), units.at(unit));
 }
 
+template <std::uint64_t Measurement::* Counter>
+Quantity counter(std::string_view name) {
+  return {name, [](const Measurement& row) { return static_cast<double>(row.*Counter); }, countTick,
+          false, [](const Measurement& row) { return withCommas(row.*Counter); }};
+}
+
 class Chart {
  public:
   Chart(const Comparison& comparison, const std::vector<std::string>& strategies,
         const Quantity& quantity, double left)
       : strategies_(strategies), quantity_(quantity), left_(left) {
     for (const Measurement& row : comparison.rows) {
-      if (!quantity.showsLimit && (!row.isFinished || row.nodes == 0)) continue;
+      if (!quantity.showsLimit && (!row.isFinished || quantity.of(row) == 0)) continue;
       const double exponent = std::log10(std::max(quantity.of(row), 1e-9));
       const auto below = static_cast<int>(std::floor(exponent));
       lowest_ = rows_.empty() ? below : std::min(lowest_, below);
@@ -138,6 +145,9 @@ class Chart {
       if (!hasSizes()) {
         svg.rectangle(x - slot / 4, y, slot / 2, chartTop + chartHeight - y,
                       fmt::format(R"(fill="{}" fill-opacity="0.35")", color));
+        const std::string label = row->isFinished ? quantity_.label(*row) : "";
+        const Lettering small{.size = 11, .color = mutedColor};
+        if (small.width(label) < slot) svg.text(x, chartTop + chartHeight + 15, label, small);
       } else if (previous) {
         svg.add(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}" stroke-width="1.8"{}/>)",
                 previous->first, previous->second, x, y, color,
@@ -164,7 +174,8 @@ class Chart {
 };
 
 /// Returns where the key ends.
-double drawPlotKey(Svg& svg, const std::vector<std::string>& strategies, bool hasUnfinished) {
+double drawPlotKey(Svg& svg, const std::vector<std::string>& strategies, double plotWidth,
+                   bool hasUnfinished) {
   const Lettering lettering{.size = 13, .anchor = Lettering::Anchor::start};
   double x = axisRoom;
   double y = chartTop + chartHeight + 62;
@@ -192,18 +203,22 @@ std::string comparisonPlot(const Comparison& comparison) {
   for (const Measurement& row : comparison.rows) {
     if (std::ranges::count(strategies, row.method()) == 0) strategies.push_back(row.method());
   }
-  const Quantity nodes{"Nodes",
-                       [](const Measurement& row) { return static_cast<double>(row.nodes); },
-                       nodesTick, false};
-  const Quantity time{"Time", [](const Measurement& row) { return row.seconds; }, timeTick, true};
+  std::vector quantities{counter<&Measurement::nodes>("Nodes")};
+  if (showsChecks(comparison)) quantities.push_back(counter<&Measurement::checks>("Checks"));
+  quantities.push_back({"Time", [](const Measurement& row) { return row.seconds; }, timeTick, true,
+                        [](const Measurement& row) { return shortTime(row.seconds); }});
   const std::string title = plainLine(comparison.title, 105);
 
   Svg svg;
   svg.text(20, 26, title, {.size = 15, .anchor = Lettering::Anchor::start, .isBold = true});
-  Chart(comparison, strategies, nodes, axisRoom).draw(svg);
-  Chart(comparison, strategies, time, 2 * axisRoom + chartWidth).draw(svg);
-  const double bottom =
-      drawPlotKey(svg, strategies, !std::ranges::all_of(comparison.rows, &Measurement::isFinished));
+  double right = 0;
+  for (const Quantity& quantity : quantities) {
+    Chart(comparison, strategies, quantity, right + axisRoom).draw(svg);
+    right += axisRoom + chartWidth;
+  }
+  const double plotWidth = right + rightMargin;
+  const bool hasUnfinished = !std::ranges::all_of(comparison.rows, &Measurement::isFinished);
+  const double bottom = drawPlotKey(svg, strategies, plotWidth, hasUnfinished);
   return svg.document(title, plotWidth, bottom + 24);
 }
 

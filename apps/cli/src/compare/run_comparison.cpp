@@ -28,11 +28,16 @@ constexpr Seconds defaultRunLimit{2};
 
 using Size = std::optional<std::int64_t>;
 
+/// If other arguments follow the size, they stay as they are.
+bool hasOtherArguments(const About& about) { return splitFields(about.arguments).size() > 1; }
+
 /// One empty size stands for the arguments as they are.
 std::vector<Size> sizesToCompare(const Command& command, const Request& request) {
-  if (!command.about.takesSize) return {Size()};
+  if (!command.about.takesSize || request.arguments.empty()) return {Size()};
+  const std::string typed =
+      hasOtherArguments(command.about) ? request.arguments.front() : request.joinedArguments();
   std::set<Size> sizes;
-  for (const std::string& item : parseItems(withoutName(request.joinedArguments(), "n"))) {
+  for (const std::string& item : parseItems(withoutName(typed, "n"))) {
     if (!toInteger(item)) return {Size()};
     sizes.insert(toInteger(item));
     if (sizes.size() > maxComparedSizes) {
@@ -168,9 +173,11 @@ class Contest {
   Comparison comparison;
 
  private:
-  static Request requestAt(const Size& size, const Contestant& contestant) {
+  Request requestAt(const Size& size, const Contestant& contestant) const {
     Request request = contestant.request;
-    if (size) request.arguments = {std::to_string(*size)};
+    if (!size) return request;
+    if (!hasOtherArguments(command_.about)) request.arguments.resize(1);
+    request.arguments.front() = std::to_string(*size);
     return request;
   }
 

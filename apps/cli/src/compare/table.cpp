@@ -19,14 +19,6 @@ using TableRow = std::vector<std::string>;
 
 constexpr std::size_t maxInputBytesInTable = 40;
 
-/// Among strategies that mostly count none, checks would be a column of dashes.
-bool showsChecks(const Comparison& comparison) {
-  const auto lacksThem = [](const Measurement& row) { return row.isFinished && row.checks == 0; };
-  return std::ranges::any_of(comparison.rows,
-                             [](const Measurement& row) { return row.checks > 0; }) &&
-         (!comparison.varied.empty() || std::ranges::none_of(comparison.rows, lacksThem));
-}
-
 using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 NamedTexts cellsForPeople(const Comparison& comparison, const Measurement& row) {
@@ -128,6 +120,13 @@ std::string alignedTable(const Comparison& comparison, bool isMarkdown) {
 }
 
 }  // namespace
+
+bool showsChecks(const Comparison& comparison) {
+  const auto lacksThem = [](const Measurement& row) { return row.isFinished && row.checks == 0; };
+  return std::ranges::any_of(comparison.rows,
+                             [](const Measurement& row) { return row.checks > 0; }) &&
+         (!comparison.varied.empty() || std::ranges::none_of(comparison.rows, lacksThem));
+}
 
 std::string shortTime(double seconds) {
   const char* unit = "s";

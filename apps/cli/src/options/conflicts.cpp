@@ -88,12 +88,13 @@ void refuseConflicts(const Request& request, const About& command) {
                                        {shard, checkpoint},
                                        {treeNodes, tree},
                                        {treeDepth, tree},
-                                       {hideRejected, request.uses(explore) ? explore : tree},
                                        {seeds, compare},
                                        {plot, compare}}) {
     if (request.uses(option) && !request.uses(needed))
       refuse("--{} needs --{}", nameOf(option), nameOf(needed));
   }
+  if (request.uses(hideRejected) && !request.uses(tree) && !request.uses(explore))
+    refuse("--hide-rejected needs --tree or --explore");
   for (const Option& option : command.options) {
     if (option.action && request.has(option.name))
       refuseOthers(request, option.name, {{output}, {Format::text}});

@@ -77,7 +77,7 @@ Objection objectionTo(const Command& command, const Instance& instance, std::siz
   const bool drawsLots = info.seeded || request.examines() || request.uses(Shared::sample) ||
                          shuffles(info.orderFor(request));
   if (request.uses(Shared::seed) && !drawsLots) {
-    return "makes no random choices, so --seed needs --estimate or --check, --sample or restarts";
+    return "makes no random choices, so --seed needs --sample, --estimate, --check or restarts";
   }
   if (request.uses(Shared::stats) && info.node.empty())
     return "has no search tree, which --stats needs";
@@ -88,7 +88,7 @@ Objection objectionTo(const StrategyInfo& info, const Method& method, const Requ
   if (method.tree && !method.tree->root().members.conflictsOf &&
       request.options.backtracking != BacktrackingRule::chronological)
     return "does not say which moves a failure depends on, so it cannot jump back; a problem does "
-           "with conflictsOf()";
+           "with conflictsOf(), or in Python with conflicts_of()";
   return lackOf(info, method.tree != nullptr, !method.tree || method.tree->canList(), request);
 }
 

@@ -46,7 +46,7 @@ struct About {
   std::string summary{};
   std::vector<std::string> examples{};  ///< each is what follows the command's name
   std::vector<Option> options{};
-  bool takesSize = false;  ///< the argument is a size, for which `--compare` takes a range
+  bool takesSize = false;  ///< the first argument is a size, and `--compare` takes a range
 };
 
 using Names = std::vector<std::string>;
