@@ -216,6 +216,35 @@ TEST(Ties, AcrossASquareAreABinomialCoefficient) {
   EXPECT_EQ(few.status, Status::solutionLimit);
 }
 
+/// Orders of three tenths. Their sums differ in the last digit, and the bound is one of them.
+template <class Number>
+struct Tenths {
+  std::vector<int> taken{};
+  Number excess = 0;
+
+  static std::array<int, 3> candidates() { return {1, 2, 3}; }
+  bool allows(int tenths) const { return std::ranges::count(taken, tenths) == 0; }
+  void apply(int tenths) { taken.push_back(tenths); }
+  void undo(int /*tenths*/) { taken.pop_back(); }
+  bool isComplete() const { return taken.size() == 3; }
+  Number bound() const {
+    return taken.empty() ? 0 : Number(0.1) + Number(0.2) + Number(0.3) + excess;
+  }
+  Number cost() const {
+    Number sum = 0;
+    for (const int tenths : taken) sum += static_cast<Number>(tenths) / 10;
+    return sum;
+  }
+};
+
+TEST(Ties, AreNotLostToRounding) {
+  EXPECT_EQ(allBest(Tenths<double>{}).value.size(), 6U);
+  EXPECT_EQ(allBest(Tenths<float>{}).value.size(), 6U);
+  EXPECT_LT(runtime::withRoundingError(1e15), 1e15 + 1);
+  EXPECT_LT(runtime::withRoundingError(1e-20), 1.001e-20);
+  EXPECT_THROW(allBest(Tenths<double>{.excess = 1}), std::invalid_argument);
+}
+
 TEST(Ties, SpareTheEqualWaysThatLeadToNone) {
   const auto found = allBest(CityBlocks{20, true}, {.nodeLimit = 100'000});  // of 10^11 ways
   EXPECT_EQ(found.status, Status::exhausted);

@@ -158,6 +158,23 @@ def test_ties_come_in_the_order_of_the_listing():
         bt.trace(problem, bt.all_best)
 
 
+def test_ties_are_not_lost_to_rounding():
+    costs = [[0.3, 0.3, 0.2], [0.2, 0.2, 0.2], [0.2, 0.2, 0.1]]
+    assignment = variant(
+        Queens,
+        allows=lambda self, column: column not in self.columns,
+        cost=lambda self: sum(costs[row][column] for row, column in enumerate(self.columns)),
+        bound=lambda self: self.cost() + sum(map(min, costs[len(self.columns) :])),
+    )
+    assert bt.all_best(assignment(3)) == [
+        [0, 1, 2],
+        [1, 0, 2],
+        [2, 0, 1],
+        [2, 1, 0],
+    ]
+    assert "0000000" not in str(bt.trace(assignment(3)))
+
+
 def test_a_stopped_search_has_a_bound_and_a_gap():
     def cost(self):
         return 10 - sum(self.bits)

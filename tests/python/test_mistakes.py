@@ -310,3 +310,10 @@ def test_check_blames_undo_for_the_error_that_follows_from_it():
 )
 def test_check_finds_the_other_faults(problem, kind):
     assert [fault.kind for fault in bt.check(problem).faults] == [kind]
+
+
+def test_check_suspects_a_cycle_where_a_key_is_missing():
+    members = {name: getattr(Jugs, name) for name in ("__init__", "candidates", "apply", "undo")}
+    unkeyed = type("Unkeyed", (), {**members, "is_complete": lambda self: False})
+    report = bt.check(unkeyed(), time_limit=4)
+    assert "add state_key()" in repr(report)

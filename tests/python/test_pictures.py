@@ -245,3 +245,36 @@ def test_the_notebook_runs_and_draws(tmp_path, monkeypatch):
         "display_data",
         "execute_result",
     ]
+
+
+def test_a_comparison_varies_only_the_first_argument_of_a_script(tmp_path):
+    script = tmp_path / "ones.py"
+    script.write_text(f"""if True:
+        import sys
+        sys.path.insert(0, {str(ROOT / "tests/python")!r})
+        import backtrack as bt
+        from problems import Bits, variant
+        def make(n=3, ones=1):
+            return variant(Bits, is_complete=lambda s: len(s.bits) == n and sum(s.bits) == ones,
+                           candidates=lambda s: [0, 1] if len(s.bits) < n else [])(n)
+        bt.main(make)""")
+    table = python(script, "4..5", 2, "--compare", "--format=csv").stdout
+    assert [row.split(",")[:3] for row in table.splitlines()[1:]] == [
+        ["4", "search", "6"],
+        ["5", "search", "10"],
+    ]
+
+
+def test_the_script_of_a_model_can_jump_back(tmp_path):
+    script = tmp_path / "three.py"
+    script.write_text("""if True:
+        import backtrack as bt
+        def make():
+            model = bt.csp.Model()
+            model.require(bt.csp.all_different(model.variables("x", 3, 1, 3)))
+            return model
+        bt.main(make)""")
+    assert python(script, "--count", "--backtracking=conflict").stdout == "6\n"
+    table = python(script, "--compare", "--backtracking=chronological,conflict").stdout
+    assert "chronological" in table
+    assert "conflict" in table

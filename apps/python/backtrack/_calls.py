@@ -15,14 +15,16 @@ from ._options import (
     FOR_RESUMING,
     FOR_RUNNING,
     ORDERS,
+    SHUFFLING_ORDERS,
     Options,
     number_of,
     settings_of,
     words_of,
 )
-from ._prepared import Prepared, PreparedObject, prepare, python_wording
+from ._prepared import Prepared, PreparedObject, prepare, python_wording, refuse_idle_seed
 from ._progress import reporting
 from ._results import Estimate, Result, StoppedAtRoot, result_of, value_of
+from ._termination import saving_before_termination
 
 # The engine's goals.
 COUNT, LIST, BEST, SHORTEST, NTH, SAMPLE = range(6)
@@ -61,7 +63,9 @@ class Question(NamedTuple):
             return 0
         return [] if self.goal == SAMPLE or self.lists_ties else None
 
-    def require_fit(self, prepared: Prepared) -> None:
+    def require_fit(self, prepared: Prepared, settings: dict[str, Any]) -> None:
+        if self.goal != SAMPLE:
+            refuse_idle_seed(prepared, settings)
         if self.goal == BEST and not prepared.has_cost:
             fix = "a method cost(self), or a model with minimize() or maximize()"
             raise TypeError(f"{self.name}() needs {fix}")
@@ -187,7 +191,7 @@ def _run(
     settings = settings_of(question.name, options, FOR_RESUMING | question.own_options)
     question.settle(settings, k)
     prepared = prepare(problem, settings)
-    question.require_fit(prepared)
+    question.require_fit(prepared, settings)
 
     def shown_cost(raw: Any) -> Any:
         return prepared.cost(raw) if question.goal == BEST and raw is not None else raw
@@ -219,7 +223,8 @@ def _identified(prepared: Prepared, question: Question, settings: dict[str, Any]
         strategy = fingerprint.strategy_for(os.fsdecode(settings["checkpoint"]))
         mode = _mode_of(question, settings)
         settings["identity"] = (prepared.name, prepared.identity(), mode, strategy)
-        yield
+        with saving_before_termination(prepared):
+            yield
 
 
 def _refuse_checkpoint(question: Question, options: Mapping[str, Any]) -> None:
@@ -236,7 +241,7 @@ def _mode_of(question: Question, settings: dict[str, Any]) -> str:
     order = ORDERS[settings.get("order", 0)]
     if order != "depth-first":
         parts.append(order)
-    if order in ("restarts", "alternating") or question.goal == SAMPLE:
+    if order in SHUFFLING_ORDERS or question.goal == SAMPLE:
         parts.append(f"seed {settings.get('seed', 0)}")
     for name in ("k", "solution_limit", "better_than"):
         if name in settings:
@@ -266,7 +271,7 @@ def _listing(problem: object, options: Mapping[str, Any]) -> _Listing:
         prepared = prepare(problem, settings)
     except StoppedAtRoot as stopped:
         return _no_listing(stopped.result)
-    question.require_fit(prepared)
+    question.require_fit(prepared, settings)
     needs_runner = ("order", "backtracking", "progress", "counts_checks")
     if isinstance(prepared, PreparedObject) and not any(map(settings.get, needs_runner)):
         return _one_by_one(prepared, settings)

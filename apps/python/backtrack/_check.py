@@ -121,9 +121,10 @@ def _keeping_class_data(problem: object) -> Iterator[None]:
 
 
 def _report_on(subject: _engine.Subject, settings: dict[str, Any]) -> Report:
-    raw_faults, members, nodes, depth, covers_all = _engine.check(subject, settings)
+    raw_faults, raw_warnings, members, nodes, depth, covers_all = _engine.check(subject, settings)
     faults = [Fault(_KINDS[kind], path, in_python_words(why)) for kind, path, why in raw_faults]
-    return Report(faults, [], list(map(in_python_words, members)), nodes, depth, covers_all)
+    warnings = list(map(in_python_words, raw_warnings))
+    return Report(faults, warnings, list(map(in_python_words, members)), nodes, depth, covers_all)
 
 
 def _unrestored_attributes(prepared: PreparedObject, settings: dict[str, Any]) -> list[Fault]:

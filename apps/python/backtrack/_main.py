@@ -21,6 +21,11 @@ _MODEL_OPTIONS = {
     "variable-order": "For a model: which variable to assign next: input, mrv, mrv-degree",
     "value-order": "For a model: which value to try first: ascending, lcv",
 }
+_REFUSED_OPTIONS = {
+    "--mpi": "a Python program has no --mpi; use --shard",
+    "--why": "a Python program has no --why; call csp.why_unsolvable(model)",
+}
+_BAD_USAGE = 2
 _TYPES = {"int": int, "float": float, "str": str}
 
 
@@ -40,6 +45,9 @@ def main(factory: Callable[..., object], argv: Sequence[str] | None = None) -> N
         raise TypeError("main() takes the class itself, or a function that makes the problem")
     words = sys.argv[1:] if argv is None else argv
     program = _Program(factory, _checkpoint_in(words))
+    for option in _REFUSED_OPTIONS.keys() & words:
+        print(f"{program.name}: {_REFUSED_OPTIONS[option]}", file=sys.stderr)
+        sys.exit(_BAD_USAGE)
     sys.stdout.flush()
     sys.exit(_engine.main(program, [os.fsencode(word) for word in (program.name, *words)]))
 
@@ -65,6 +73,9 @@ class _Parameter:
         words = re.findall(r"\w+", annotation.__name__ if is_plain_type else str(annotation))
         self.is_list = not self.is_starred and bool({"list", "List", "Sequence"} & set(words))
         self.type = next((_TYPES[word] for word in words if word in _TYPES), None)
+
+    def may_be_size(self) -> bool:
+        return self.type in (int, None) and not self.is_starred and not self.is_list
 
     def usage(self) -> str:
         word = f"{self.name}..." if self.is_starred or self.is_list else self.name
@@ -102,9 +113,7 @@ class _Program:
         self.summary = purpose.partition("\n")[0].rstrip(".")
         self.examples = [f"{self.usage} --{mode}".strip() for mode in ("first", "count", "check")]
         self.options = {} if isinstance(factory, type) else _MODEL_OPTIONS
-        self.takes_size = bool(self._parameters) and self._parameters[0].type in (int, None)
-        if any(not parameter.is_optional for parameter in self._parameters[1:]):
-            self.takes_size = False
+        self.takes_size = bool(self._parameters) and self._parameters[0].may_be_size()
 
     def build(self, typed: list[bytes]) -> object:
         words = [os.fsdecode(word) for word in typed]

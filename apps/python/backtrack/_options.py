@@ -16,6 +16,7 @@ ORDERS = (
     "breadth-first",
     "beam",
 )
+SHUFFLING_ORDERS = ("restarts", "alternating")
 BACKTRACKING_RULES = ("chronological", "backjump", "conflict")
 
 MOST_THREADS = 4096
@@ -27,7 +28,7 @@ class Options(TypedDict, total=False):
     """The keywords of the calls. None stands for the default.
 
     time_limit, node_limit: end the search early, with `Stopped`. Times are in seconds.
-    solution_limit: `count` and `solutions` end after so many solutions, without `Stopped`.
+    solution_limit: a count, a listing or a list of ties ends after so many, without `Stopped`.
     threads: by default every core, for a model or for `queens`. Python code runs on one thread.
     order: "depth-first", "restarts", "alternating", "discrepancy", "best-first", "breadth-first"
         or "beam".
@@ -40,7 +41,7 @@ class Options(TypedDict, total=False):
     checkpoint, checkpoint_every: a file to resume from and save to, every 60 s by default.
     shard: (i, n) makes `count` count share i of n, from 1.
     memo, memory_limit: whether to remember states, and in how many bytes.
-    counts_checks: fills `Statistics.checks`.
+    counts_checks: fills `Statistics.checks`; it needs `checks_of`, or a model with `inference`.
     inference, variable_order, value_order: any of these searches a model as a textbook does.
     searches_freely: lets the search depart from a model's `branch_on` and `restart`.
     """

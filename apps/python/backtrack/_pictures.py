@@ -9,7 +9,7 @@ from . import _engine
 from ._arguments import flag, integer, text
 from ._calls import question_of
 from ._options import FOR_WATCHING, Options, settings_of
-from ._prepared import prepare, python_wording
+from ._prepared import prepare, python_wording, refuse_idle_seed
 
 _Call = Callable[..., Any]
 
@@ -41,10 +41,12 @@ class _Picture:
         self._prepared = prepare(problem, settings)
         if question:
             question.settle(settings, () if k is None else (k,))
-            question.require_fit(self._prepared)
+            question.require_fit(self._prepared, settings)
             settings["goal"] = question.goal
         elif k is not None:
             raise TypeError("k= goes with the calls nth and sample")
+        else:
+            refuse_idle_seed(self._prepared, settings)
         title = looks.pop("title", None)
         self._title = self._prepared.name if title is None else text("title", title)
         self._settings = {**settings, **looks, "heading": self._title}

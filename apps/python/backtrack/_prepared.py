@@ -9,7 +9,7 @@ from typing import Any
 from . import _engine
 from ._adapter import Adapter
 from ._members import Members, functions_of, in_python_words
-from ._options import FOR_MODELS
+from ._options import FOR_MODELS, ORDERS, SHUFFLING_ORDERS
 from ._reads import Reads
 from ._text import spelled, state_of
 
@@ -22,6 +22,8 @@ class Prepared:
     strategy = "search"
     has_cost = False
     only_counts = False
+    counts_checks = False
+    makes_random_choices = False
 
     def identity(self) -> str:
         """Text that differs if the tree does, so that no other search resumes its checkpoint.
@@ -62,6 +64,7 @@ class PreparedObject(Prepared):
         self.name = type(problem).__name__
         self.has_cost = "cost" in self.members
         self.only_counts = "multiplicity" in self.members
+        self.counts_checks = "checks_of" in self.members or "checks_here" in self.members
 
     def identity(self) -> str:
         problem = self.adapter.problem
@@ -118,6 +121,11 @@ def prepare(problem: object, settings: dict[str, Any]) -> Prepared:
         refuse_model_options(settings)
         prepared = PreparedObject(problem)
 
+    if settings.get("counts_checks") and not prepared.counts_checks:
+        raise TypeError(
+            "counts_checks= needs a method checks_of(self, move), or a model with inference= "
+            '"none", "forward" or "ac3"'
+        )
     if prepared.subject.uses_interpreter:
         if settings.get("threads", 1) > 1:
             raise ValueError("Python code runs on one thread; use shard= to count on more cores")
@@ -126,6 +134,13 @@ def prepare(problem: object, settings: dict[str, Any]) -> Prepared:
     if "better_than" in settings:
         settings["better_than"] = prepared.cost_to_beat(settings["better_than"])
     return prepared
+
+
+def refuse_idle_seed(prepared: Prepared, settings: dict[str, Any]) -> None:
+    """For a call that draws no lots itself."""
+    shuffles = ORDERS[settings.get("order", 0)] in SHUFFLING_ORDERS
+    if "seed" in settings and not shuffles and not prepared.makes_random_choices:
+        raise TypeError('this search makes no random choices, so seed= needs order="restarts"')
 
 
 def refuse_model_options(settings: dict[str, Any]) -> None:

@@ -76,14 +76,17 @@ py::dict ownOptionsIn(const cli::Request& request, const cli::About& about) {
   for (const cli::Option& option : about.options) {
     if (const auto value = request.value(option.name)) given[toStr(option.name)] = toStr(*value);
   }
+  // A model jumps back in the textbook's search, so every row of a comparison must use that one.
+  const bool mayJump =
+      request.options.backtracking != BacktrackingRule::chronological ||
+      (request.uses(cli::Shared::backtracking) && request.uses(cli::Shared::compare));
+  if (mayJump) given["backtracking"] = request.value(cli::Shared::backtracking).value();
   return given;
 }
 
 cli::Method methodFor(const py::object& program, const py::object& prepared,
                       const cli::Request& request) {
   const auto subject = prepared.attr("subject").cast<SharedSubject>();
-  if (request.uses(cli::Shared::mpi))
-    throw std::invalid_argument("a Python program has no --mpi; use --shard");
   if (subject->usesInterpreter() && request.options.threads > 1)
     throw std::invalid_argument("Python code runs on one thread; use --shard for more cores");
 

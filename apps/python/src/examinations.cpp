@@ -24,7 +24,7 @@ py::tuple checkSubject(const Subject& subject, const py::dict& settings) {
   py::list faults;
   for (const auto& [kind, path, explanation] : report.faults)
     faults.append(py::make_tuple(static_cast<int>(kind), toStrs(path), toStr(explanation)));
-  return py::make_tuple(faults, report.optionalMembers, report.nodes, report.depth,
+  return py::make_tuple(faults, report.warnings, report.optionalMembers, report.nodes, report.depth,
                         report.coversWholeTree);
 }
 

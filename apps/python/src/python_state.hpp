@@ -58,6 +58,7 @@ class PythonState final : public runtime::DescribedState {
   std::optional<std::string> solutionText() const override;
   std::string costText(const runtime::AnyValue& cost) const override;
   runtime::AnyValue costAbove(const runtime::AnyValue& cost) const override;
+  runtime::AnyValue highestTie(const runtime::AnyValue& cost) const override;
 
   // The Python side of `check` does the work of these two.
   std::optional<bool> equals(const State& /*other*/) const override { return std::nullopt; }

@@ -137,4 +137,11 @@ runtime::AnyValue PythonState::costAbove(const runtime::AnyValue& cost) const {
   return runtime::AnyValue::ordered(Object{ask("cost_above", cost.as<Object>().value)});
 }
 
+runtime::AnyValue PythonState::highestTie(const runtime::AnyValue& cost) const {
+  const py::object& value = cost.as<Object>().value;
+  if (!py::isinstance<py::float_>(value)) return cost;
+  const py::float_ highest(runtime::withRoundingError(value.cast<double>()));
+  return runtime::AnyValue::ordered(Object{highest});
+}
+
 }  // namespace backtrack::python

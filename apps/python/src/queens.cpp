@@ -46,7 +46,7 @@ void bindQueens(py::module_& module) {
   module.def("construct_queens", &constructQueens);
   py::class_<QueensBoard>(module, "Board")
       .def(py::init(&boardOf))
-      .def("identity", &QueensBoard::identity)
+      .def("identity", [](const QueensBoard& board) { return board.identity(); })
       .def("fastest_counter", &nameOfFastestCounter)
       .def("has_obstacle", &hasObstacle)
       .def("complete", &completeBoard)

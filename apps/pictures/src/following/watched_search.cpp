@@ -7,6 +7,8 @@
 #include <backtrack/runtime/scheduling/choice_of_rounds.hpp>
 #include <backtrack/runtime/scheduling/start.hpp>
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 #include <utility>
 
@@ -50,6 +52,14 @@ std::string numberOrString(const std::string& text) {
   return isNumber ? text : jsonString(text);
 }
 
+/// 15.400000000000002 becomes 15.4.
+std::string withoutRoundingError(const std::string& text) {
+  constexpr std::size_t longestClean = 15;
+  if (text.size() <= longestClean || text.find('.') == std::string::npos) return text;
+  const Json number = Json::parse(text, nullptr, false);
+  return number.is_number_float() ? fmt::format("{:.14g}", number.get<double>()) : text;
+}
+
 void fillInWording(Wording& wording, const DescribedState& root) {
   if (!wording.solution) wording.solution = plainSolution;
   if (!wording.solutionJson) {
@@ -62,7 +72,8 @@ void fillInWording(Wording& wording, const DescribedState& root) {
   if (wording.measure.empty()) wording.measure = maximizes ? "value" : "cost";
   if (!wording.amount) {
     wording.amount = [&root, maximizes](const AnyValue& cost) {
-      return maximizes ? negated(root.costText(cost)) : root.costText(cost);
+      const std::string amount = withoutRoundingError(root.costText(cost));
+      return maximizes ? negated(amount) : amount;
     };
   }
   if (!wording.costJson) {

@@ -222,11 +222,11 @@ class _PreparedModel(Prepared):
         if "time_limit" in settings:
             limits["time_limit"] = settings["time_limit"] + _OVERTIME_SECONDS
 
-        # Only the textbook's search can jump back, or count its checks.
-        needs_textbook = settings.get("backtracking") or settings.get("counts_checks")
-        if not needs_textbook and not TEXTBOOK & settings.keys():
+        # Only the textbook's search can jump back.
+        if not settings.get("backtracking") and not TEXTBOOK & settings.keys():
             freely, seed = settings.get("searches_freely", False), settings.get("seed", 0)
             self.strategy = f"{'free ' if freely else ''}solver, seed {seed}"
+            self.makes_random_choices = True
             return self.model._engine_model().solver(freely, seed, limits)
         if settings.get("searches_freely"):
             raise ValueError("searches_freely= does not go with the textbook's search")
@@ -238,6 +238,7 @@ class _PreparedModel(Prepared):
             choice("value_order", settings.get("value_order", "ascending"), _TEXTBOOK_VALUE_ORDERS),
         )
         self.strategy = f"textbook {heuristics}"
+        self.counts_checks = _INFERENCES[heuristics[0]] != "arc"
         return self.model._engine_model().textbook(*heuristics, limits)
 
     def identity(self) -> str:

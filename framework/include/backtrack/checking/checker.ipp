@@ -44,6 +44,10 @@ class Checker {
     BACKTRACK_OPTIONAL_MEMBERS(BACKTRACK_LIST)
 #undef BACKTRACK_LIST
     report_.warnings = root_.warnings();
+    if (depthWithoutEnd_) {
+      report_.warnings.push_back("a path still went on after " + std::to_string(*depthWithoutEnd_) +
+                                 " moves. If moves can lead back to a state, add stateKey().");
+    }
     report_.comparesWholeState = hasEquality_;
     CheckReport report = report_;  // the walks that follow are not counted
     if (fault_) report.faults = {faultNearestRoot()};
@@ -304,6 +308,7 @@ class Checker {
       if (state_->equals(*copy) == true) failAsEndless("it comes back to the same state");
       if (fault_) return;
     }
+    depthWithoutEnd_ = deepestCheck + copy->depth();
   }
 
   void failAsEndless(const std::string& sign) {
@@ -334,6 +339,7 @@ class Checker {
   std::size_t depthLimit_ = deepestCheck;
   bool shuffles_ = false;
   bool hasFollowed_ = false;
+  std::optional<std::size_t> depthWithoutEnd_;  // of the path that was followed, if time ran out
   bool isRootSpoiled_ = false;  // copies share state, so no other walk can be trusted
   std::vector<Record> records_;
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 namespace backtrack::runtime {
@@ -62,7 +63,9 @@ class TieSearch {
 
   Result<Answer> listTies(const std::shared_ptr<const FoundSolution>& best, const Snapshot& start,
                           std::uint64_t nodesSpent) const {
-    const KnownOptimum optimum{query_.goal, best->cost};
+    const bool hasCost = query_.goal == Goal::best;
+    const KnownOptimum optimum{query_.goal,
+                               hasCost ? query_.root.highestTie(best->cost) : best->cost};
     Query query = query_;
     query.goal = Goal::ties;
     query.listsTies = false;
@@ -85,6 +88,11 @@ class TieSearch {
     }
 
     Result<Answer> listed = search_(query, options);
+    if (listed.status == Status::exhausted && listed.statistics.solutions == 0) {
+      throw std::invalid_argument(
+          "the search for ties has not met the optimum again, so a bound is too high or an undo is "
+          "inexact; the checker can find out which");
+    }
     listed.value.best = best;
     return listed;
   }

@@ -18,6 +18,7 @@
 #include <backtrack/values/task.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -40,6 +41,16 @@ class OwnSearch;
 template <class P>
 concept HasOwnSearch =
     std::same_as<decltype(&P::ownSearch), std::shared_ptr<const OwnSearch> (P::*)() const>;
+
+/// Sums of the same numbers in another order differ in their last digits, and a bound may pass a
+/// cost by as much. The allowance stays below 1, so that it never joins two whole numbers.
+template <std::floating_point Number>
+Number withRoundingError(Number cost) {
+  constexpr auto share = static_cast<Number>(std::same_as<Number, float> ? 1e-6 : 1e-12);
+  constexpr Number most = 0.25;
+  const Number size = cost < 0 ? -cost : cost;
+  return cost + std::min(share * size, most);
+}
 
 struct Children {
   std::vector<std::size_t> allowed;
@@ -88,6 +99,9 @@ class State {
 
   /// A cost just above this one, with `requireBetterThan`; else no value.
   virtual AnyValue costAbove(const AnyValue& cost) const = 0;
+
+  /// The highest cost that ties with this one. Only a floating-point cost has one besides itself.
+  virtual AnyValue highestTie(const AnyValue& cost) const = 0;
 
   virtual Lesson lessonLearned() const = 0;
   virtual std::optional<std::size_t> culprit() const = 0;
@@ -249,6 +263,13 @@ class StateBase : public Interface {
       if (value < Limits::max()) return AnyValue::ordered(static_cast<CostOf<P>>(value + step));
     }
     return {};
+  }
+  AnyValue highestTie(const AnyValue& cost) const final {
+    if constexpr (HasCost<P>) {
+      if constexpr (std::floating_point<CostOf<P>>)
+        return AnyValue::ordered(withRoundingError(cost.as<CostOf<P>>()));
+    }
+    return cost;
   }
   Lesson lessonLearned() const final {
     if constexpr (Learns<P>) return problem_.lessonLearned();
