@@ -6,7 +6,9 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <future>
 #include <thread>
+#include <utility>
 
 namespace backtrack::cli {
 namespace {
@@ -20,7 +22,10 @@ std::atomic<int> caught = 0;
 StopToken catchSignals(Seconds grace) {
   platform::trapSignals();
   StopSource source;
-  std::thread([source, grace]() mutable {
+  std::promise<void> start;
+  const std::future<void> hasStarted = start.get_future();
+  std::thread([source, grace, start = std::move(start)]() mutable {
+    start.set_value();
     caught = platform::awaitSignal();
     if (caught == 0) return;
     source.request_stop();
@@ -30,6 +35,7 @@ StopToken catchSignals(Seconds grace) {
     std::this_thread::sleep_for(timeForMessage);
     std::_Exit(128 + caught);
   }).detach();
+  hasStarted.wait();  // or a short run might end the process while the thread is still being set up
   return source.get_token();
 }
 
