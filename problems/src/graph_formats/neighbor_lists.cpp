@@ -147,8 +147,10 @@ class ListReader {
       return join(left.front(), {left.begin() + 1, left.end()}, Way::listed);
     if (!found && left.size() == 1) return;
     if (!found)
-      table_.fail("this row has no colon, arrow or dash, unlike the others; start a title with #",
-                  line_);
+      table_.fail(
+          "this row has no colon, arrow or dash, unlike the others; start a title with #, or give "
+          "--input-format pairs if those signs are parts of names",
+          line_);
     while (found) {
       if (left.size() != 1)
         table_.fail("expected one name before " + quote(trim(found->sign.text)), line_);

@@ -86,6 +86,9 @@ class RecordFinder {
   RecordFinder(const LineReader& lines, const Dialect& dialect, std::string text, std::size_t line)
       : lines_(lines), dialect_(dialect), found_{std::move(text)}, line_(line) {}
 
+  /// A vector that grew by itself would need three times the memory while it moves.
+  void reserveRows(std::size_t lines) { found_.rows.reserve(std::min(lines, maxRows + 1)); }
+
   Records take() { return std::move(found_); }
 
   /// A row to a line, up to `end`.
@@ -270,7 +273,8 @@ Records readRecords(std::string text, const LineReader& lines, const Dialect& di
   if (text.size() > std::numeric_limits<std::uint32_t>::max()) {
     lines.fail("the table is larger than the limit of 4 GiB", 0);
   }
-  const std::size_t firstLine = lines.lineNumber() + 1 - std::ranges::count(text, '\n');
+  const std::size_t lineCount = std::ranges::count(text, '\n');
+  const std::size_t firstLine = lines.lineNumber() + 1 - lineCount;
   const auto isInText = [&](char bracket) { return text.find(bracket) != std::string::npos; };
   if (std::ranges::any_of(openingBrackets, isInText)) {
     RecordFinder finder(lines, dialect, text, firstLine);
@@ -278,6 +282,7 @@ Records readRecords(std::string text, const LineReader& lines, const Dialect& di
   }
   const std::size_t size = text.size();
   RecordFinder finder(lines, dialect, std::move(text), firstLine);
+  finder.reserveRows(lineCount);
   finder.scanLines(size);
   return finder.take();
 }
