@@ -45,14 +45,16 @@ TEST(TableMargins, ASubtotalIsRefusedUnderAnyLabel) {
                 HasSubstr("f:4: this row may be a total"));
   }
   const std::string head = "item,weight,value\n";
-  for (const auto& [rows, line] : {std::pair{"a,4,5\nb,3,4\nCamping,7,9\nc,6,1", "f:4"},
-                                   {"a,4,5\nb,3,4\n,7,9\nc,6,1", "f:4"},
+  for (const auto& [rows, line] : {std::pair{"a,4,5\nb,3,4\nCamping,7,9\nc,6,1\nHiking,6,1", "f:4"},
+                                   {"a,4,5\nb,3,4\n,7,9\nc,6,1\nd,1,1\n,7,2", "f:4"},
                                    {"North,7,9\na,4,5\nb,3,4\nSouth,6,1\nc,6,1", "f:2"},
                                    {"a,1,9\nb,3,4\nc,4,5\nWerk B Ergebnis,7,9\nd,6,1", "f:5"}}) {
     EXPECT_THAT(knapsackIn(head + rows, {}, "30"),
                 HasSubstr(line + std::string(": this row may be a total")));
   }
   EXPECT_EQ(knapsackIn(head + "A,1,1\nB,3,4\nC,4,5\nD,5,7", {}, "7"), "7: A=1/1 B=4/3 C=5/4 D=7/5");
+  EXPECT_EQ(knapsackIn(head + "pc,5,30\nbook,2,10\nlamp,3,20\n温度计,3,20", {}, "7"),
+            "7: pc=30/5 book=10/2 lamp=20/3 温度计=20/3");
   EXPECT_EQ(knapsackIn(items + "Total Quality,1,2", {}, "30"), packed + " Total Quality=2/1");
 }
 
@@ -64,18 +66,21 @@ TEST(TableMargins, ARowThatStartsLikeACommentIsNotLost) {
   EXPECT_THAT(mapIn("stop,x,y\na,0,0\nb,0,1\n#4711,1,1"), HasSubstr("a comment or a row"));
   EXPECT_THAT(graphIn("a b\n#news #chat"), HasSubstr("a comment or a row"));
   EXPECT_EQ(knapsackIn(items + "\"#1 boiler\",4,9", {}, "30"), packed + " #1 boiler=9/4");
-  for (const char* comment : {"# 1 boiler,4,9", "#tent,4,9", "% a remark", "#2 is missing"})
+  for (const char* comment :
+       {"# 1 boiler,4,9", "#tent,4,9", "% a remark, or two, or three", "#2 is missing"})
     EXPECT_EQ(knapsackIn(items + comment, {}, "30"), packed) << comment;
+  EXPECT_EQ(graphIn("#from,#to\n1,2\n#2,3\n1,3"), graphIn("1,2\n1,3"));
   EXPECT_EQ(knapsackIn("#,item,weight,value\n1,rope,6,7\n2,lamp,5,4", {}, "30"), packed);
 }
 
 TEST(TableMargins, AHeaderWithAFurtherColumnTakesNoEdgeWithIt) {
   const std::string triangle = graphIn("a,b\nb,c\nc,a");
   for (const char* text :
-       {"Exam,Clashes with,Note\na,b,\nb,c,\nc,a,", "Exam Clash Note\na b\nb c\nc a",
-        "Clashes of this term\nExam Clash\na b\nb c\nc a"}) {
+       {"Exam,Clashes with,Note\na,b,\nb,c,\nc,a,", "Exam Clash Note\na b\nb c\nc a"}) {
     EXPECT_EQ(graphIn(text, {.hasHeader = true}), triangle) << text;
   }
+  EXPECT_THAT(graphIn("Clashes,spring,2024\nfirst,second\na,b", {.hasHeader = true}),
+              HasSubstr("f:1: this row or the next may be the header"));
   EXPECT_THAT(graphIn("Exam,First,Second\na,b,c\nb,c,\nc,d,", {.hasHeader = true}),
               HasSubstr("f:2: expected two names"));
 }
@@ -92,7 +97,9 @@ TEST(TableMargins, UnitsAndMarksAreWhatASpreadsheetShows) {
   EXPECT_EQ(knapsackIn("item,cost,benefit\nrope,$6,\"$7.00\"\nlamp,$5,$4", {}, "30"),
             knapsackIn("item,cost,benefit\nrope,6,7.00\nlamp,5,4", {}, "30"));
   EXPECT_EQ(knapsackIn("Projekt;Aufwand;Gewinn\nrope;6 €;7 €\nlamp;5 €;4 €", {}, "30"), packed);
-  EXPECT_THAT(knapsackIn("item,cost,benefit\nrope,$6,7\nlamp,5 €,4", {}, "30"), HasSubstr("'$6'"));
+  EXPECT_THAT(knapsackIn("item,cost,benefit\nrope,$6,7\nlamp,5 €,4", {}, "30"), HasSubstr("'5 €'"));
+  EXPECT_EQ(knapsackIn("item,cost,benefit\n$5,$5,1", {}, "$30"), "30: $5=1/5");
+  EXPECT_THAT(mapIn("a,70°,0°\nb,71°,9°\nc,72°,3°"), HasSubstr("no table of numbers"));
   EXPECT_EQ(mapIn("stop,lat,lon\na,52.5°,13.4°\nb,50.9°,6.9°"),
             mapIn("stop,lat,lon\na,52.5,13.4\nb,50.9,6.9"));
 
@@ -102,6 +109,9 @@ TEST(TableMargins, UnitsAndMarksAreWhatASpreadsheetShows) {
         ";a;b;c\na;FALSCH;WAHR;FALSCH\nb;WAHR;FALSCH;WAHR\nc;FALSCH;WAHR;FALSCH"}) {
     EXPECT_EQ(graphIn(grid), path) << grid;
   }
+  EXPECT_EQ(graphIn(",W,X,Y\nW,,x,\nX,x,,x\nY,,x,"), graphIn("W X\nX Y"));
+  EXPECT_EQ(graphIn("from,to,toll\nv,x,yes\nw,x,no"), graphIn("v x\nw x"));
+  EXPECT_EQ(graphIn("from,to,toll\nv,x,no\nv,w,no\nw,x,yes"), graphIn("v x\nv w\nw x"));
   EXPECT_EQ(graphIn("from,to,note\na,x,\nb,x,"), graphIn("a x\nb x"));
 }
 

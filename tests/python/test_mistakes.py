@@ -239,6 +239,25 @@ def test_ctrl_c_raises_keyboard_interrupt(search):
         signal.signal(signal.SIGINT, handler)
 
 
+def crowded_model():
+    model = bt.csp.Model()
+    pigeons = model.variables("pigeon", 20, 1, 19)
+    model.require(one != other for one, other in itertools.combinations(pigeons, 2))
+    return model
+
+
+@pytest.mark.parametrize("model", [creeping_model(10**15), crowded_model()])
+def test_a_signal_is_heeded_while_a_predicate_is_not_called(model):
+    model.require(bt.csp.predicate(model.variables("idle", 2, 1, 1000), lambda a, b: a != b))
+    handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.3)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            bt.count(model, progress=False)
+    finally:
+        signal.signal(signal.SIGALRM, handler)
+
+
 class Counting(Bits):
     """Strings with at most two ones."""
 

@@ -133,6 +133,21 @@ csp::Predicate predicateOf(const std::vector<Variable>& scope, const py::object&
   return {scope, passes, filter};
 }
 
+/// Work that holds the interpreter has no thread that would look for Ctrl-C.
+class DeadlineOrSignal final : public runtime::Deadline {
+ public:
+  DeadlineOrSignal(const Options& options, bool holdsInterpreter)
+      : Deadline(options), holdsInterpreter_(holdsInterpreter) {}
+
+  bool isDue() const override {
+    if (holdsInterpreter_) heedSignals();
+    return Deadline::isDue();
+  }
+
+ private:
+  bool holdsInterpreter_;
+};
+
 class ModelBuilder {
  public:
   /// Returns the index of the variable that the statement adds, if it adds one.
@@ -179,7 +194,7 @@ class ModelBuilder {
   SharedSubject subjectWithin(const py::dict& limits, const auto& make, auto settings) const {
     const csp::Model model = model_;  // to which another thread may add while the engine runs
     EngineCall engine(limits, callsPython_);
-    const runtime::Deadline deadline(engine.options);
+    const DeadlineOrSignal deadline(engine.options, callsPython_);
     SharedSubject subject;
     try {
       engine.run([&] { subject = make(model, settings, callsPython_, deadline); });

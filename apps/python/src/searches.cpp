@@ -95,6 +95,10 @@ py::dict search(const Subject& subject, int goalNumber, const py::dict& settings
   if (settings.contains("better_than"))
     query.betterThan = costFromPython(subject, settings["better_than"]);
 
+  // Python sees Ctrl-C only while it runs, and a search may go far without calling a predicate.
+  if (subject.isNative() && subject.usesInterpreter())
+    engine.options.onProgress = [](const Progress& /*progress*/) { heedSignals(); };
+
   std::vector<AnyValue> found;
   std::atomic<std::size_t> listedBytes = 0;
   const bool pauses = settings.contains("pause_after");

@@ -2,6 +2,7 @@
 // may name the columns, or give the size.
 #include "exact_cover/formats.hpp"
 #include "tables/entries.hpp"
+#include "tables/marks.hpp"
 #include "tables/unicode.hpp"
 
 #include <backtrack/problems/tables/headings.hpp>
@@ -33,20 +34,6 @@ bool isRowOfBits(std::span<const std::string_view> cells) {
   return !cells.empty() && std::ranges::all_of(cells, isBit);
 }
 
-/// Without the empty cells at its end, and with a cell for each bit of `101`.
-tables::Row matrixRow(const tables::Table& table, std::size_t index) {
-  tables::Row row = table.row(index);
-  tables::Cells& cells = row.cells;
-  cells.resize(tables::filledLength(cells));
-  const bool isPacked = cells.size() == 1 && cells[0].find_first_not_of("01") == std::string::npos;
-  if ((isPacked ? cells[0].size() : cells.size()) > CoverTable::maxItems + 1) {
-    table.fail("there are more items than the limit of " + std::to_string(CoverTable::maxItems),
-               row.line);
-  }
-  if (isPacked) cells = tables::characters(cells[0]);
-  return row;
-}
-
 /// `a,b,c` and `0,1,2` are headings, but `0,n/a,1` and `,1,0` are rows with a faulty cell.
 bool isMatrixHeading(const tables::Row& row) {
   const tables::Cells cells = row.filled();
@@ -56,13 +43,14 @@ bool isMatrixHeading(const tables::Row& row) {
 
 class CoverMatrixReader {
  public:
-  explicit CoverMatrixReader(const tables::Table& table) : table_(table) {
-    while (start_ < table.size() && isMatrixHeading(matrixRow(table, start_))) {
+  explicit CoverMatrixReader(const tables::Table& table)
+      : table_(table), marks_(tables::findGridOfMarks(table)) {
+    while (start_ < table.size() && isMatrixHeading(matrixRow(start_))) {
       if (start_ > 0 && std::ranges::any_of(table.row(start_).cells, isBit) && hasNamedColumns())
         break;
-      heading_ = matrixRow(table, start_++);
+      heading_ = matrixRow(start_++);
     }
-    if (start_ < table.size()) first_ = matrixRow(table, start_);
+    if (start_ < table.size()) first_ = matrixRow(start_);
     takeMarginHeading();
   }
 
@@ -72,7 +60,7 @@ class CoverMatrixReader {
     const bool fitsHeading = first_.cells.size() == heading_.cells.size() || rowsPromised();
     constexpr std::size_t rowsToTry = 5;
     for (std::size_t index = start_; index < std::min(table_.size(), start_ + rowsToTry); ++index) {
-      if (std::ranges::count_if(matrixRow(table_, index).cells, isBit) > 2) return true;
+      if (std::ranges::count_if(matrixRow(index).cells, isBit) > 2) return true;
     }
     return fitsHeading && isRowOfBits(std::span(first_.cells).subspan(labelColumns()));
   }
@@ -82,7 +70,7 @@ class CoverMatrixReader {
     CoverTable cover = tableOfColumns();
     const std::size_t labels = labelColumns();
     for (std::size_t index = start_; index < table_.size(); ++index) {
-      tables::Row row = matrixRow(table_, index);
+      tables::Row row = matrixRow(index);
       std::string_view label;
       if (labels > 0 && !row.cells.empty()) {
         label = row.cells[0];
@@ -104,6 +92,22 @@ class CoverMatrixReader {
  private:
   /// What a last column holds that is no item.
   enum class Margin : std::uint8_t { none, totals, remarks };
+
+  /// Without the empty cells at its end, and with a cell for each bit of `101`.
+  tables::Row matrixRow(std::size_t index) const {
+    tables::Row row = table_.row(index);
+    if (marks_ && index > marks_->headings) marks_->turnIntoBits(row);
+    tables::Cells& cells = row.cells;
+    cells.resize(tables::filledLength(cells));
+    const bool isPacked =
+        cells.size() == 1 && cells[0].find_first_not_of("01") == std::string::npos;
+    if ((isPacked ? cells[0].size() : cells.size()) > CoverTable::maxItems + 1) {
+      table_.fail("there are more items than the limit of " + std::to_string(CoverTable::maxItems),
+                  row.line);
+    }
+    if (isPacked) cells = tables::characters(cells[0]);
+    return row;
+  }
 
   void takeMarginHeading() {
     if (heading_.cells.size() <= 2 || first_.cells.size() <= 2) return;
@@ -149,7 +153,7 @@ class CoverMatrixReader {
   /// any other heading, the labels must all be words.
   std::size_t labelColumns() const {
     if (first_.cells.empty()) return 0;
-    if (!heading_.cells.empty() && heading_.cells[0].empty()) return 1;
+    if (marks_ || (!heading_.cells.empty() && heading_.cells[0].empty())) return 1;
     const auto isLabeled = [&](std::size_t index) {
       const tables::Cells cells = table_.row(index).cells;
       return cells.size() > 1 && tables::isWord(cells[0]) && !isBit(cells[0]);
@@ -209,6 +213,7 @@ class CoverMatrixReader {
   }
 
   const tables::Table& table_;
+  std::optional<tables::GridOfMarks> marks_;
   std::size_t start_ = 0;  // of the options, among the rows of the table
   tables::Row heading_;
   tables::Row first_;
@@ -218,12 +223,12 @@ class CoverMatrixReader {
 }  // namespace
 
 bool startsLikeCoverMatrix(LineReader& lines) {
-  const tables::Table table(lines, {.hasMarks = true});
+  const tables::Table table(lines);
   return CoverMatrixReader(table).startsLikeMatrix();
 }
 
 CoverTable readCoverMatrix(LineReader& lines) {
-  const tables::Table table(lines, {.hasMarks = true});
+  const tables::Table table(lines);
   return CoverMatrixReader(table).read();
 }
 

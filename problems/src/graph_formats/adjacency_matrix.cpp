@@ -1,11 +1,14 @@
 // An adjacency matrix, with or without labels and separators. Any number but 0 is an edge.
 #include "graph_formats/formats.hpp"
 #include "tables/entries.hpp"
+#include "tables/marks.hpp"
 #include "tables/square.hpp"
 
 #include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -43,6 +46,14 @@ void unpackBits(std::vector<tables::Row>& rows, const Table& table) {
   }
 }
 
+/// The headings must name the last row, or these may be edges to a vertex that is called x.
+void turnMarksIntoBits(std::vector<tables::Row>& rows, const Table& table) {
+  const std::optional<tables::GridOfMarks> grid = tables::findGridOfMarks(table);
+  if (!grid || std::ranges::count(rows[grid->headings].cells, rows.back().cells[0]) == 0) return;
+  if (grid->width > maxMatrixVertices + 1) refuseLargeMatrix(table);
+  for (tables::Row& row : std::span(rows).subspan(grid->headings + 1)) grid->turnIntoBits(row);
+}
+
 bool isEdgeEntry(std::string_view cell, std::size_t line, const Table& table) {
   const tables::Entry entry = tables::entryIn(cell);
   if (entry == tables::Entry::blank || entry == tables::Entry::infinity) return false;
@@ -75,6 +86,7 @@ ListedGraph readAdjacencyMatrix(const Table& table, const Choices& choices) {
   std::vector<tables::Row> rows =
       table.rows((maxMatrixVertices + tables::maxOpeningRows) * maxMatrixVertices);
   unpackBits(rows, table);
+  turnMarksIntoBits(rows, table);
   const auto isWide = [](const tables::Row& row) {
     return row.cells.size() >= leastMatrixVertices;
   };

@@ -153,7 +153,7 @@ ListedGraph readListedGraph(LineReader& lines, const Choices& choices) {
       return text.readWith(format.read);
     }
   }
-  const Table table(text.text(), lines, {.loneCells = tables::LoneCells::kept, .hasMarks = true});
+  const Table table(text.text(), lines, {.loneCells = tables::LoneCells::kept});
   if (!choices.format)
     return table.size() == 0 ? readPairs(table, choices) : readUnmarkedTable(table, choices);
   for (const TableFormat& format : tableFormats) {

@@ -1,9 +1,12 @@
 #include "graph_formats/named_graph.hpp"
 
 #include "tables/readings.hpp"
+#include "tables/unicode.hpp"
 
 #include <backtrack/problems/tables/headings.hpp>
 #include <backtrack/problems/tables/numbers.hpp>
+
+#include <boost/algorithm/string.hpp>
 
 #include <algorithm>
 #include <array>
@@ -42,19 +45,12 @@ bool hasUnmatchedBracket(std::string_view name) {
   return count("([{") != count(")]}");
 }
 
-/// The parts between the marks with which people list names in one cell.
-std::vector<std::string_view> namesListedIn(std::string_view cell) {
-  static const std::vector<std::string_view> marks{",", ";", "/", "|", "，", "、", "；"};
-  std::vector<std::string_view> names;
-  std::size_t start = 0;
-  for (std::size_t at = 0; at < cell.size(); ++at) {
-    const auto isHere = [&](std::string_view mark) { return cell.substr(at).starts_with(mark); };
-    const auto mark = std::ranges::find_if(marks, isHere);
-    if (mark == marks.end()) continue;
-    names.push_back(trim(cell.substr(start, at - start)));
-    start = at + mark->size();
-  }
-  names.push_back(trim(cell.substr(start)));
+/// The parts between the marks with which people list names in one cell. A space is no such mark.
+std::vector<std::string> namesListedIn(std::string_view cell) {
+  std::vector<std::string> names;
+  std::string text = tables::normalized(cell);
+  boost::replace_all(text, "、", ",");
+  boost::split(names, text, boost::is_any_of(",;/|"));
   return names;
 }
 
@@ -157,16 +153,18 @@ void NamedGraph::refuseClosingRow() const {
 
 /// `b, c`, `b/c` and `b(5)` are no names if `b` is a vertex, and neither is `b c` if both are.
 void NamedGraph::refuseListAsName() const {
-  const auto isVertex = [this](std::string_view name) { return names_.find(name).has_value(); };
+  const auto isVertex = [this](std::string_view name) {
+    return names_.find(trim(name)).has_value();
+  };
   const auto mayPart = [](char c) {
-    return std::string_view(" ,;/|(").find(c) != std::string_view::npos ||
-           static_cast<signed char>(c) < 0;
+    const bool mayBeFullWidth = static_cast<signed char>(c) < 0;
+    return mayBeFullWidth || std::string_view(" ,;/|(").find(c) != std::string_view::npos;
   };
   for (int vertex = 0; vertex < names_.size(); ++vertex) {
     const std::string_view name = names_[vertex];
     if (std::ranges::none_of(name, mayPart)) continue;
     const std::vector<std::string_view> words = splitFields(name);
-    const std::vector<std::string_view> listed = namesListedIn(name);
+    const std::vector<std::string> listed = namesListedIn(name);
     const bool isList = (words.size() > 1 && std::ranges::all_of(words, isVertex)) ||
                         (listed.size() > 1 && std::ranges::any_of(listed, isVertex));
     const std::size_t bracket = name.find('(');

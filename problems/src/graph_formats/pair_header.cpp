@@ -52,8 +52,13 @@ class PairHeaderFinder {
   /// for it.
   bool isTitle(std::size_t index) const {
     if (index + 1 == table_.size()) return false;
-    if (isHeader(table_.row(index + 1), index + 1)) return true;
-    return table_.separator() == tables::spaces && isApart(index + 1);
+    const Row next = table_.row(index + 1);
+    if (isHeader(next, index + 1)) return true;
+    if (next.cells.size() == table_.row(index).cells.size() || !isApart(index + 1)) return false;
+    throw tables::Ambiguity(table_.locate(
+        "this row or the next may be the header; start this one with #, and give --header no if "
+        "the next is an edge",
+        table_.line(index)));
   }
 
   /// A title of two words, right above the header.

@@ -36,6 +36,21 @@ std::optional<Decimal> toDecimal(std::string plain) {
 
 }  // namespace
 
+void detail::dropCurrency(std::vector<PlacedCell>& cells) {
+  std::vector<std::string_view> signs{"$", "€", "£", "¥", "￥", "₹", "₩", "₽"};
+  for (PlacedCell& cell : cells) {
+    const auto isBeside = [&cell](std::string_view sign) {
+      return cell.text.starts_with(sign) || cell.text.ends_with(sign);
+    };
+    const auto found = std::ranges::find_if(signs, isBeside);
+    if (found == signs.end()) continue;
+    const std::string_view sign = *found;
+    signs = {sign};
+    const std::size_t start = cell.text.starts_with(sign) ? sign.size() : 0;
+    cell.text = trim(cell.text.substr(start, cell.text.size() - sign.size()));
+  }
+}
+
 detail::ScaledNumbers detail::scaleNumbers(const std::vector<PlacedCell>& cells,
                                            const std::string& what,
                                            const tables::NumberReader& numbers,

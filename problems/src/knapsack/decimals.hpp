@@ -24,6 +24,10 @@ struct ScaledNumbers {
   std::size_t decimals = 0;
 };
 
+/// `$1,200` and `1.200 €` lose their sign. Only the first currency is dropped, so that another is
+/// then refused as no number.
+void dropCurrency(std::vector<PlacedCell>& cells);
+
 /// `what` is "value" or "weight". Refuses a total above `maxKnapsackTotal`.
 ScaledNumbers scaleNumbers(const std::vector<PlacedCell>& cells, const std::string& what,
                            const tables::NumberReader& numbers, const tables::Table& table);

@@ -35,8 +35,11 @@ class ItemReader {
     requireAnnouncedCount();
     refuseSizesAsItem();
 
-    numbers_.observe(opening_.capacity->text);
     weights_.push_back(*opening_.capacity);
+    detail::dropCurrency(values_);
+    detail::dropCurrency(weights_);
+    for (const detail::PlacedCell& cell : values_) numbers_.observe(cell.text);
+    for (const detail::PlacedCell& cell : weights_) numbers_.observe(cell.text);
     const detail::ScaledNumbers values = scaleNumbers(values_, "value", numbers_, table_);
     const detail::ScaledNumbers weights = scaleNumbers(weights_, "weight", numbers_, table_);
     KnapsackFile file{.items = {},
@@ -124,10 +127,8 @@ class ItemReader {
                   row.line);
     }
     row.cells.resize(columns.size());
-    numbers_.observe(
-        values_.emplace_back(detail::PlacedCell{row.cells[*columns.of("value")], row.line}).text);
-    numbers_.observe(
-        weights_.emplace_back(detail::PlacedCell{row.cells[*columns.of("weight")], row.line}).text);
+    values_.push_back({row.cells[*columns.of("value")], row.line});
+    weights_.push_back({row.cells[*columns.of("weight")], row.line});
     if (const std::optional<std::size_t> column = columns.of("name")) {
       const std::string_view name = row.cells[*column];
       names_.push_back(name.empty() ? std::to_string(values_.size()) : std::string(name));
@@ -183,7 +184,7 @@ class ItemReader {
 
 KnapsackFile readKnapsack(LineReader& lines, const tables::Choices& choices,
                           const std::optional<std::string>& capacity) {
-  const tables::Table table(lines, {.hasUnits = true});
+  const tables::Table table(lines);
   return ItemReader(table, choices, capacity).read();
 }
 

@@ -1,11 +1,9 @@
 #include "knapsack/totals.hpp"
 
 #include <backtrack/problems/tables/headings.hpp>
-#include <backtrack/problems/tables/numbers.hpp>
 
 #include <algorithm>
 #include <cstdint>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -47,34 +45,43 @@ class RunningTotals {
   std::vector<Totals> totals_;
 };
 
-/// Like `B` and `C`, or `item 2` and `item 3`.
-bool areInSeries(std::string_view one, std::string_view other) {
-  if (tables::isNumber(one) || tables::isNumber(other))
-    return tables::isNumber(one) && tables::isNumber(other);
-  return one.substr(0, one.size() - 1) == other.substr(0, other.size() - 1);
+/// Returns the first subtotal, if all rows form groups that each end in one.
+std::optional<std::size_t> subtotalBelowGroups(const RunningTotals& totals, std::size_t items) {
+  std::optional<std::size_t> subtotal;
+  for (std::size_t end = items; end > 0;) {
+    const std::size_t rows = totals.rowsAbove(end - 1);
+    if (rows == 0) return std::nullopt;
+    if (rows > 1) subtotal = end - 1;
+    end -= rows + 1;
+  }
+  return subtotal;
+}
+
+/// A pivot table puts each subtotal above its group. Three rows may add up by chance.
+bool hasSubtotalsAboveGroups(const RunningTotals& totals, std::size_t items) {
+  constexpr std::size_t leastToTell = 4;
+  bool hasSum = false;
+  for (std::size_t start = 0; start < items;) {
+    const std::size_t rows = totals.rowsBelow(start);
+    if (rows == 0) return false;
+    hasSum = hasSum || rows > 1;
+    start += rows + 1;
+  }
+  return hasSum && items >= leastToTell;
 }
 
 }  // namespace
 
-/// Small numbers often add up by chance. So a sum counts only under a telling name, or where a
-/// total would stand: in the last row, or in a table with names beside the first group.
+/// Round numbers often add up by chance. So a sum counts only under a telling name, or if all rows
+/// fall into groups with their sums.
 std::optional<std::size_t> findTotalAmongItems(const KnapsackFile& file) {
-  constexpr std::size_t smallestGroup = 2;
   const RunningTotals totals(file.items);
-  const bool hasNames = !file.names.empty();
-  for (std::size_t item = 0; item < file.items.size(); ++item) {
-    const std::size_t above = totals.rowsAbove(item);
-    const std::size_t below = totals.rowsBelow(item);
-    const bool sumsAllAbove = above == item && above >= smallestGroup;
-    const bool headsFirstGroup = item == 0 && below >= smallestGroup;
-    if (sumsAllAbove && item + 1 == file.items.size()) return item;
-    if (!hasNames || above + below == 0) continue;
-    const bool hasTwoNumbers = file.items[item].value != file.items[item].weight;
-    const bool isInSeries = areInSeries(file.names[item], file.names[item == 0 ? 1 : item - 1]);
-    if (hasTwoNumbers && !isInSeries && (sumsAllAbove || headsFirstGroup)) return item;
-    if (tables::mentionsTotal(file.names[item])) return item;
+  for (std::size_t item = 0; item < file.names.size(); ++item) {
+    const bool isSum = totals.rowsAbove(item) > 0 || totals.rowsBelow(item) > 0;
+    if (isSum && tables::mentionsTotal(file.names[item])) return item;
   }
-  return std::nullopt;
+  if (!file.names.empty() && hasSubtotalsAboveGroups(totals, file.items.size())) return 0;
+  return subtotalBelowGroups(totals, file.items.size());
 }
 
 }  // namespace backtrack::detail

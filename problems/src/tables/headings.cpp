@@ -3,6 +3,7 @@
 #include <backtrack/problems/tables/headings.hpp>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -111,8 +112,10 @@ bool isTotalLabel(std::string_view label) {
 bool mentionsTotal(std::string_view label) {
   constexpr Role ofPivotTable{"ergebnis", "result итог"};
   const auto namesTotal = [&](const std::string& word) {
-    return isTotalLabel(word) || isWordFor(ofPivotTable, word) || word.ends_with("计") ||
-           word.ends_with("計") || word.ends_with("汇总");
+    constexpr std::array endings{"小计", "合计", "总计", "汇总", "小計", "合計", "集計"};
+    const auto endsWord = [&word](const char* ending) { return word.ends_with(ending); };
+    return isTotalLabel(word) || isWordFor(ofPivotTable, word) ||
+           std::ranges::any_of(endings, endsWord);
   };
   return std::ranges::any_of(headingWords(label), namesTotal);
 }

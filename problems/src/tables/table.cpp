@@ -1,4 +1,4 @@
-#include "tables/cell_formats.hpp"
+#include "tables/comments.hpp"
 #include "tables/records.hpp"
 
 #include <backtrack/problems/tables/numbers.hpp>
@@ -24,28 +24,7 @@ Table::Table(std::string text, const LineReader& lines, const Dialect& dialect)
       records_(readRecords(std::move(text), lines, dialect)),
       splitter_(records_.firstInBrackets.has_value()),
       separator_(chooseSeparator()) {
-  for (const Record& comment : records_.doubtfulComments) refuseRowAsComment(comment);
-  if (dialect.hasUnits) units_ = unitsIn(records_.text);
-  if (dialect.hasMarks) marks_ = findGridOfMarks(*this);
-}
-
-/// A spreadsheet puts no quotes around a name such as `#1 boiler` or `% scrap`.
-void Table::refuseRowAsComment(const Record& comment) const {
-  const std::string_view line = textOf(comment);
-  if (size() == 0 || std::ranges::count(line, '"') % 2 != 0) return;
-  Cells cells;
-  split(line, separator_, comment.line, cells);
-  const Row neighbor = row(std::min<std::size_t>(comment.position, size() - 1));
-  if (cells.size() < 2 || cells.size() != neighbor.cells.size()) return;
-
-  const auto hasSign = [](std::string_view cell) { return cell.size() > 1 && cell[0] == '#'; };
-  const bool hasSecondSign = std::ranges::count_if(cells, hasSign) > 1;
-  const bool isNumbered = hasSign(line) && isNumber(line.substr(1, 1));
-  const bool isPercentAmongRows = line[0] == '%' && comment.position > 0;
-  if (!hasSecondSign && (separator_ == spaces || (!isNumbered && !isPercentAmongRows))) return;
-  fail("this may be a comment or a row; start a comment with # and a space, or put the name " +
-           quote(cells[0]) + " in double quotes",
-       comment.line);
+  refuseRowsAsComments(*this);
 }
 
 /// Each row votes, and a tie goes to the later row, because titles come first.
@@ -98,9 +77,6 @@ void Table::read(std::size_t index, Row& row) const {
   row.line = line(index);
   split(text(index), separator_, row.line, row.cells);
   if (dialect_.loneCells != LoneCells::kept) splitLoneCell(row);
-  if (marks_ && index >= marks_->firstRow) turnMarksIntoBits(row, *marks_);
-  if (units_.empty()) return;
-  for (std::string_view& cell : row.cells) cell = withoutUnit(cell, units_);
 }
 
 void Table::splitLoneCell(Row& row) const {

@@ -37,6 +37,9 @@ RealMap readPoints(const MapTable& input);
 RealMap readRoads(const MapTable& input);
 RealMap readTsplib(LineReader& lines);
 
+/// Only below the headings for latitude and longitude, since other points lie in a plane.
+void dropDegreeSigns(std::vector<tables::Row>& rows);
+
 /// Whether the headings, or --columns, are those of the format.
 bool isHeadedAsPoints(const MapTable& input);
 bool isHeadedAsRoads(const MapTable& input);

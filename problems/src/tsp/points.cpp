@@ -23,7 +23,7 @@ constexpr std::array<tables::Role, 6> pointRoles{
      {"latitude", "lat breite breitengrad latitud latitudine szerokosc широта 纬度 緯度"},
      {"longitude", "lon long lng lange langengrad longitud longitudine długosc долгота 经度 経度"},
      {"name",
-      "city town place stop customer kunde label stadt ort ville ciudad citta miasto город 城市 "
+      "city town place label stadt ort ville ciudad citta miasto город 城市 "
       "名称"}}};
 
 using Coordinates = std::array<double, 3>;
@@ -224,6 +224,22 @@ class PointReader {
 };
 
 }  // namespace
+
+void dropDegreeSigns(std::vector<tables::Row>& rows) {
+  constexpr std::string_view degree = "°";
+  std::vector<std::size_t> columns;
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    tables::Cells& cells = rows[index].cells;
+    for (const std::size_t column : columns) {
+      if (column < cells.size() && cells[column].ends_with(degree))
+        cells[column].remove_suffix(degree.size());
+    }
+    if (!columns.empty() || index >= tables::maxOpeningRows) continue;
+    const tables::Columns headed = tables::Columns::headed(cells, pointRoles);
+    if (headed.of("latitude") && headed.of("longitude"))
+      columns = {*headed.of("latitude"), *headed.of("longitude")};
+  }
+}
 
 bool isHeadedAsPoints(const MapTable& input) {
   return tables::ifItFits([&] {

@@ -78,9 +78,9 @@ RealMap readUnmarkedMap(const MapTable& input) {
 }
 
 RealMap readMapTable(LineReader& lines, const tables::Choices& choices) {
-  const tables::Table table(lines,
-                            {.loneCells = tables::LoneCells::splitIfNumbers, .hasUnits = true});
-  const MapTable input{table, table.rows(maxMapCells), choices};
+  const tables::Table table(lines, {.loneCells = tables::LoneCells::splitIfNumbers});
+  MapTable input{table, table.rows(maxMapCells), choices};
+  detail::dropDegreeSigns(input.rows);
   if (input.rows.empty())
     table.fail("there is no table of distances, nor a list of points or roads");
   if (!choices.format) return readUnmarkedMap(input);

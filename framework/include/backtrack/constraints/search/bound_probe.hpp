@@ -30,9 +30,10 @@ class BoundProbe {
   void step(Value knownCost, const detail::Interrupter& limits) {
     if (!unrefuted_) unrefuted_ = knownCost;
     const Value cost = std::midpoint(refuted_, *unrefuted_);
-    trialsLeft_ = cost > refuted_ ? trialsLeft_ - 1 : 0;
-    if (cost <= refuted_) return;
-    if (isRefuted(cost, limits)) {
+    --trialsLeft_;
+    if (cost <= refuted_) {
+      trialsLeft_ = 0;
+    } else if (isRefuted(cost, limits)) {
       refuted_ = cost;
     } else {
       unrefuted_ = cost;

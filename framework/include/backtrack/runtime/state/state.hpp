@@ -46,7 +46,7 @@ concept HasOwnSearch =
 /// cost by as much. The allowance stays below 1, so that it never joins two whole numbers.
 template <std::floating_point Number>
 Number withRoundingError(Number cost) {
-  constexpr auto share = static_cast<Number>(std::same_as<Number, float> ? 1e-6 : 1e-12);
+  constexpr auto share = static_cast<Number>(std::same_as<Number, float> ? 1e-6 : 1e-10);
   constexpr Number most = 0.25;
   const Number size = cost < 0 ? -cost : cost;
   return cost + std::min(share * size, most);

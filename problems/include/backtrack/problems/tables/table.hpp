@@ -44,12 +44,6 @@ struct Dialect {
 
   LoneCells loneCells = LoneCells::split;
 
-  /// Whether a number may have a currency or a degree sign, which is dropped.
-  bool hasUnits = false;
-
-  /// Whether a grid of crosses, or of TRUE and FALSE, is read as one of ones and zeros.
-  bool hasMarks = false;
-
   /// Ends a row within a line.
   char rowEnd = '\n';
 };
@@ -75,11 +69,6 @@ struct Records {
   std::optional<std::size_t> firstInBrackets{};
   bool hasOuterList = false;  ///< whether one pair of brackets holds all rows
   std::string label{};  ///< what precedes the first bracket on its line, such as `n = 4, edges =`
-};
-
-struct GridOfMarks {
-  std::size_t firstRow;
-  std::size_t width;  ///< with the column of labels
 };
 
 class Table {
@@ -129,15 +118,12 @@ class Table {
  private:
   Separator chooseSeparator() const;
   void splitLoneCell(Row& row) const;
-  void refuseRowAsComment(const Record& comment) const;
 
   std::string name_;
   Dialect dialect_;
   Records records_;
   CellSplitter splitter_;
   Separator separator_;
-  std::vector<std::string_view> units_;
-  std::optional<GridOfMarks> marks_;
 };
 
 /// Takes out the columns that are empty in every row, such as a spreadsheet's margins.
