@@ -85,6 +85,10 @@ TEST(TableMargins, AHeaderWithAFurtherColumnTakesNoEdgeWithIt) {
               HasSubstr("f:2: expected two names"));
 }
 
+TEST(TableMargins, AnAnnouncedGraphNeedsNoRow) {
+  EXPECT_EQ(graphIn("n = 3, edges = []"), "[0][1][2]");
+}
+
 TEST(TableMargins, AListInOneCellIsNoVertex) {
   for (const char* text :
        {"from,to\n数学,物理、化学\n物理,化学", "from;to\nart;law, music\nlaw;art",

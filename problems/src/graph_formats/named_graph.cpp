@@ -105,7 +105,8 @@ void NamedGraph::refuseTitle() const {
   constexpr int mostWordsOfTitle = 20;
   if (!isFirstRowApart_ || namesInFirstRow_ == names_.size() || namesInFirstRow_ > mostWordsOfTitle)
     return;
-  if (choices_.format || choices_.hasHeader || firstLine_ != table_.line(0)) return;
+  if (choices_.format || choices_.hasHeader) return;
+  if (table_.size() == 0 || firstLine_ != table_.line(0)) return;
   const auto isInSeries = [&](int vertex) {
     for (int other = namesInFirstRow_; other < names_.size(); ++other) {
       if (areOfOneSeries(names_[vertex], names_[other])) return true;
