@@ -263,7 +263,7 @@ TEST(TheRoot, TakesNoLongChainForACircle) {
   for (int i = 1; i < length; ++i) model.require(starts[i - 1] < starts[i]);
   model.require(starts.back() - length <= starts.front());
   const Solver root(model);
-  const CycleWatch watch(model.network(), model.domains());
+  const CycleWatch watch(model.network(), model.domains(), nullptr);
   for (int poll = 0; poll < 10'000; ++poll) ASSERT_FALSE(watch.isDue());
   EXPECT_FALSE(root.candidates().empty());
 }
