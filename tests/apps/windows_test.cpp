@@ -78,4 +78,9 @@ TEST_F(Windows, TradesCheckpointsWithLinux) {
   }
 }
 
+TEST_F(Windows, SaysThatItCannotStartMiniZinc) {
+  write("m.mzn", "var 1..2: x;");
+  expectRefusal("backtrack flatzinc m.mzn", "cannot run minizinc for you");
+}
+
 }  // namespace windows_test
