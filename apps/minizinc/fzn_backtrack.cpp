@@ -13,8 +13,12 @@
 #include <fmt/format.h>
 #include <boost/program_options.hpp>
 
+#include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <iostream>
+#include <memory>
+#include <system_error>
 
 namespace backtrack::cli {
 namespace {
@@ -98,14 +102,22 @@ void printStatistics(Output& output, const csp::Solver& solver, const Statistics
   output.write("%%%mzn-stat-end\n");
 }
 
-/// `backtrack flatzinc` has MiniZinc print its solutions in this way.
+/// `backtrack flatzinc` has MiniZinc print its solutions in this way, and waits for each. A stream
+/// of libc++ would in turn wait until the pipe had filled its buffer, so this reads as C does.
 void relay(const std::string& path) {
-  const InputFile input = Request{}.open(path);
+  const auto close = [](std::FILE* file) { (void)std::fclose(file); };  // NOLINT(*-owning-memory)
+  const std::unique_ptr<std::FILE, decltype(close)> input(std::fopen(path.c_str(), "rb"));
+  if (!input) throw std::system_error(errno, std::generic_category(), "cannot read " + path);
   Output output("-");
-  for (std::string line; std::getline(*input.stream, line);) {
-    output.write(line + '\n');
-    if (line == "----------") output.flush();
+  std::string solution;
+  for (int c = std::getc(input.get()); c != EOF; c = std::getc(input.get())) {
+    solution += static_cast<char>(c);
+    if (!solution.ends_with("----------\n")) continue;
+    output.write(solution);
+    output.flush();
+    solution.clear();
   }
+  output.write(solution);
   output.flush();
 }
 
