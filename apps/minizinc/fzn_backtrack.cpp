@@ -105,7 +105,7 @@ void printStatistics(Output& output, const csp::Solver& solver, const Statistics
 /// `backtrack flatzinc` has MiniZinc print its solutions in this way, and waits for each. A stream
 /// of libc++ would in turn wait until the pipe had filled its buffer, so this reads as C does.
 void relay(const std::string& path) {
-  const auto close = [](std::FILE* file) { (void)std::fclose(file); };  // NOLINT(*-owning-memory)
+  const auto close = [](std::FILE* file) { (void)std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> input(std::fopen(path.c_str(), "rb"));
   if (!input) throw std::system_error(errno, std::generic_category(), "cannot read " + path);
   Output output("-");

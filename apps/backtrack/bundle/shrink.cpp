@@ -245,8 +245,12 @@ class Shrinker {
     };
     Text text;
     for (const std::string& token : code_) text += numberOf(token);
-    for (auto phrases = thriftiest(text, sizes); !phrases.empty();
-         phrases = thriftiest(text, sizes)) {
+    // This is several times what the core needs. The whole framework would take minutes, and still
+    // be too long for a judge.
+    constexpr std::size_t mostWordsScanned = 8'000'000;
+    for (std::size_t scanned = 0; scanned < mostWordsScanned; scanned += text.size()) {
+      const std::vector<Text> phrases = thriftiest(text, sizes);
+      if (phrases.empty()) break;
       Text used;  // two phrases with no word in common cannot spoil each other's savings
       for (const Text& phrase : phrases) {
         if (phrase.find_first_of(used) != Text::npos) continue;
