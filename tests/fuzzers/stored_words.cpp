@@ -24,13 +24,14 @@ using Words = std::vector<std::uint64_t>;
 constexpr std::uint64_t nodesOfARun = 40;
 
 template <Order InOrder>
-void slide(Options options) {
+void slide(const Options& given) {
+  Options options = given;
   options.order = InOrder;
   shortest(SlidingPuzzle(TileBoard{3, {8, 6, 7, 2, 5, 4, 3, 0, 1}}), options);
 }
 
 /// Seven different values do not fit below 6, which takes many failures to learn.
-void learn(Options options) {
+void learn(const Options& options) {
   csp::Model model;
   const auto pigeons = model.variables("x", 7, 0, 9);
   const csp::Variable most = model.variable("most", 0, 9);
@@ -44,14 +45,14 @@ void learn(Options options) {
 }
 
 struct StoredSearch {
-  StoredSearch(std::string itsName, void (*search)(Options), Words Snapshot::* itsWords)
+  StoredSearch(std::string itsName, void (*search)(const Options&), Words Snapshot::* itsWords)
       : name(std::move(itsName)), run(search), words(itsWords) {
     run({.nodeLimit = nodesOfARun, .onSnapshot = [this](const Snapshot& now) { snapshot = now; }});
     if ((snapshot.*words).empty()) throw std::logic_error(name + " has stored nothing");
   }
 
   std::string name;
-  void (*run)(Options);
+  void (*run)(const Options&);
   Words Snapshot::* words;
   Snapshot snapshot;
 };
