@@ -4,6 +4,7 @@
 
 #include <backtrack/constraints/kernel/atom.hpp>
 #include <backtrack/constraints/kernel/change_log.hpp>
+#include <backtrack/constraints/kernel/domains.hpp>
 
 #include <algorithm>
 #include <cstddef>
