@@ -183,7 +183,9 @@ class Portfolio final : public runtime::Job {
 
   void runSlice(Lane& lane, runtime::Turn& turn) {
     const std::uint64_t nodesLeft = maxNodes_ - statistics().nodes;
-    const EpochTerms terms{.best = agreed_.best,
+    // Another lane may end the search, and store its best, while this one begins its epoch.
+    const std::optional<Incumbent> known = lane.report.hasBegun ? std::nullopt : agreed_.best;
+    const EpochTerms terms{.best = known,
                            .ticks = lane.share * agreed_.ticksPerShare,
                            .maxNodes = lane.report.statistics.nodes + nodesLeft,
                            .endsAtSolution = seeksFirst()};
