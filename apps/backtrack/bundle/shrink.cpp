@@ -245,8 +245,8 @@ class Shrinker {
     };
     Text text;
     for (const std::string& token : code_) text += numberOf(token);
-    // This is several times what the core needs. The whole framework would take minutes, and still
-    // be too long for a judge.
+    // This is several times what the core needs. The whole framework would take far longer, and
+    // still be too long for a judge.
     constexpr std::size_t mostWordsScanned = 8'000'000;
     for (std::size_t scanned = 0; scanned < mostWordsScanned; scanned += text.size()) {
       const std::vector<Text> phrases = thriftiest(text, sizes);
