@@ -89,6 +89,17 @@ TEST(TableMargins, AnAnnouncedGraphNeedsNoRow) {
   EXPECT_EQ(graphIn("n = 3, edges = []"), "[0][1][2]");
 }
 
+TEST(TableMargins, TheFirstRowOfMarksIsNotTakenForHeadings) {
+  const auto optionsIn = [](const std::string& text) {
+    return readingOf(text, [](LineReader& lines) {
+      return std::to_string(backtrack::readExactCover(lines)->optionCount());
+    });
+  };
+  const std::string rows = "Ann,yes,no\nBo,no,yes\nCy,yes,yes";
+  EXPECT_EQ(optionsIn("crew,Mon,Tue\n" + rows), "3");
+  EXPECT_THAT(optionsIn(rows), HasSubstr("f:"));
+}
+
 TEST(TableMargins, AListInOneCellIsNoVertex) {
   for (const char* text :
        {"from,to\n数学,物理、化学\n物理,化学", "from;to\nart;law, music\nlaw;art",

@@ -38,7 +38,10 @@ std::optional<GridOfMarks> findGridOfMarks(const Table& table) {
   std::size_t headings = 0;
   while (headings < opening && table.row(headings).filled().size() < 2) ++headings;
   if (headings == opening) return std::nullopt;
-  const std::size_t width = filledLength(table.row(headings).cells);
+  const Cells names = table.row(headings).cells;
+  const bool isRowOfMarks = std::all_of(names.begin() + 1, names.end(), isMark);
+  if (isRowOfMarks) return std::nullopt;  // then the grid has no headings
+  const std::size_t width = filledLength(names);
 
   bool hasCross = false;
   bool hasName = false;  // without one, the first column holds marks too
