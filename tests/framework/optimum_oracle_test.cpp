@@ -241,6 +241,7 @@ TEST(Ties, AreNotLostToRounding) {
   EXPECT_EQ(allBest(Tenths<double>{}).value.size(), 6U);
   EXPECT_EQ(allBest(Tenths<float>{}).value.size(), 6U);
   EXPECT_LT(runtime::withRoundingError(1e15), 1e15 + 1);
+  EXPECT_LT(runtime::withRoundingError(1e9), 1e9 + 0.01);
   EXPECT_LT(runtime::withRoundingError(1e-20), 1.001e-20);
   EXPECT_THROW(allBest(Tenths<double>{.excess = 1}), std::invalid_argument);
 }

@@ -43,11 +43,11 @@ concept HasOwnSearch =
     std::same_as<decltype(&P::ownSearch), std::shared_ptr<const OwnSearch> (P::*)() const>;
 
 /// Sums of the same numbers in another order differ in their last digits, and a bound may pass a
-/// cost by as much. The allowance stays below 1, so that it never joins two whole numbers.
+/// cost by as much. The allowance is capped, so that large amounts that are a cent apart never tie.
 template <std::floating_point Number>
 Number withRoundingError(Number cost) {
   constexpr auto share = static_cast<Number>(std::same_as<Number, float> ? 1e-6 : 1e-10);
-  constexpr Number most = 0.25;
+  constexpr auto most = static_cast<Number>(0.001);
   const Number size = cost < 0 ? -cost : cost;
   return cost + std::min(share * size, most);
 }
