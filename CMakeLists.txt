@@ -14,6 +14,7 @@ option(BACKTRACK_BUILD_APPS "Build the problems, the command-line library and th
 option(BACKTRACK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BACKTRACK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(BACKTRACK_BUILD_FUZZERS "Build the fuzzers; needs Clang" OFF)
+option(BACKTRACK_CUDA "Let N-Queens be counted on an NVIDIA GPU; needs the CUDA toolkit" OFF)
 option(BACKTRACK_INSTALL "Add the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(BACKTRACK_WERROR "Treat warnings as errors" OFF)
 set(BACKTRACK_PYTHON "" CACHE FILEPATH "Also build the Python package, for this interpreter")
@@ -44,6 +45,14 @@ endif()
 # The framework alone, inside another project, is for the processor that the project chooses.
 if(BACKTRACK_BUILD_APPS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=${BACKTRACK_X86_ARCH})
+endif()
+
+if(BACKTRACK_CUDA)
+  # For a GPU that is not named here, the driver compiles the code for 8.0 anew.
+  if(NOT DEFINED ENV{CUDAARCHS})
+    set(CMAKE_CUDA_ARCHITECTURES 80 90-real CACHE STRING "The GPUs to compile for")
+  endif()
+  enable_language(CUDA)
 endif()
 
 add_subdirectory(framework)

@@ -42,10 +42,16 @@ Method mrvMethod(const QueensInput& input, const Request& request) {
   return searchQueens<MrvQueens>(input, request);
 }
 
+template <class P>
+Method countByColor(P queens, const Request& request) {
+  if (request.has("gpu")) queens.useGpu();
+  return search(std::move(queens));
+}
+
 template <int Revision>
-Method splitMethod(const QueensInput& input, const Request& /*request*/) {
-  if (!input.unique) return search(SplitQueens(input.board, Revision));
-  Method method = search(BurnsideQueens(input.board.size(), Revision));
+Method splitMethod(const QueensInput& input, const Request& request) {
+  if (!input.unique) return countByColor(SplitQueens(input.board, Revision), request);
+  Method method = countByColor(BurnsideQueens(input.board.size(), Revision), request);
   method.divisor = BurnsideQueens::divisor;
   return method;
 }
@@ -212,6 +218,18 @@ auto heedingObstacles(std::vector<Definition<QueensInput>::Strategy> strategies)
   return strategies;
 }
 
+auto refusingGpuButForSplit(std::vector<Definition<QueensInput>::Strategy> strategies) {
+  for (auto& strategy : strategies) {
+    if (strategy.info.name == "split") continue;
+    strategy.objection = [own = strategy.objection](const QueensInput& input,
+                                                    const Request& request) -> Objection {
+      if (request.has("gpu")) return "cannot use a GPU; only split can";
+      return own ? own(input, request) : std::nullopt;
+    };
+  }
+  return strategies;
+}
+
 }  // namespace
 
 Command queensCommand() {
@@ -226,7 +244,7 @@ Command queensCommand() {
                 .options = queensOptions(),
                 .takesSize = true},
       .read = readQueensInput,
-      .strategies = heedingObstacles(queensStrategies()),
+      .strategies = heedingObstacles(refusingGpuButForSplit(queensStrategies())),
       .identify = identifyQueensInput,
       .prefer = preferQueensStrategies};
 }

@@ -15,6 +15,7 @@ constexpr int mostQueensWithoutLocalSearch = 100;
 
 /// The strategy that an option belongs to, or that a student expects to see.
 Names preferForOptions(const QueensBoard& board, const Request& request) {
+  if (request.has("gpu")) return {"split"};
   if (request.has("heat-map")) return {"tally"};
   if (!board.hasUsualRules()) return {};
   if (request.uses(Shared::backtracking))

@@ -31,6 +31,21 @@ void refuseTwoStandardInputs(const Request& request) {
   }
 }
 
+/// Only the strategy `split` has a GPU's kernels, and it only counts.
+void refuseRivalsOfGpu(const Request& request) {
+  if (!request.has("gpu")) return;
+  for (const char* rival : {"heat-map", "verify", "compare"}) {
+    if (request.has(rival)) {
+      throw std::invalid_argument(fmt::format("--{} cannot be used with --gpu", rival));
+    }
+  }
+  if (request.uses(Shared::estimate)) {
+    throw std::invalid_argument(
+        "--estimate cannot be used with --gpu, since it times one thread and all threads share the "
+        "GPU; --progress predicts the time of a running count");
+  }
+}
+
 bool statesQueensSize(const Request& request) {
   return !request.arguments.empty() || request.has("regions");
 }
@@ -88,6 +103,7 @@ int verifyQueensAnswer(const Request& request, Output& output) {
   }
   refuseTwoStandardInputs(request);
   refuseRivalsOfHeatMap(request);
+  refuseRivalsOfGpu(request);
   const auto [validBoards, fault] = judgeQueensFile(request, request.value("verify").value_or(""));
   if (fault) output.write(*fault + '\n');
   if (!fault || validBoards > 0) {
@@ -105,6 +121,7 @@ std::vector<Option> queensOptions() {
       {"board", "FILE", "Read N, queens and blocks from a grid, JSON or a CSPLib .param file"},
       {"unique", "", "Take one solution from each class under rotation and reflection"},
       {"heat-map", "", "Print the number of solutions through each square"},
+      {"gpu", "", "Count on an NVIDIA GPU, in a build with CUDA"},
       {.name = "verify",
        .value = "FILE",
        .help = "Check the boards in FILE instead of searching",
@@ -116,7 +133,11 @@ std::vector<Option> queensOptions() {
 QueensInput readQueensInput(const Request& request) {
   refuseTwoStandardInputs(request);
   refuseRivalsOfHeatMap(request);
+  refuseRivalsOfGpu(request);
   QueensInput input = readQueensPuzzle(request);
+  if (request.has("gpu") && !input.board.hasUsualRules()) {
+    throw std::invalid_argument("--gpu counts only under the usual rules, on a square board");
+  }
   input.heuristics = readHeuristics(request);
   input.obstacle = findObstacle(input.board);
   if (input.obstacle) note("Note: " + *input.obstacle + '.');

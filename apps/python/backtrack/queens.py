@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Unpack
 
 from . import _calls, _engine
-from ._arguments import integer, pair, shown
+from ._arguments import flag, integer, pair, shown
 from ._options import FOR_RESUMING, Options, settings_of
 from ._prepared import Preparable, Prepared, refuse_model_options
 from ._progress import reporting
@@ -55,9 +55,9 @@ def _squares(name: str, squares: Iterable[Square], n: int) -> list[tuple[int, in
 
 
 class _PreparedBoard(Prepared):
-    def __init__(self, board: _engine.Board, n: int, strategy: str) -> None:
+    def __init__(self, board: _engine.Board, n: int, strategy: str, on_gpu: bool) -> None:
         self._board = board
-        self.subject = board.subject(strategy)
+        self.subject = board.subject_on_gpu() if on_gpu else board.subject(strategy)
         self.name = f"{n} queens"
         self.strategy = strategy
 
@@ -75,12 +75,13 @@ class Board(Preparable):
         self._board = _engine.Board(self._n, placed, blocked)
         most_for_bitmask = _MOST_FOR_BITMASK if self._is_empty else _MOST_FOR_BITMASK_WITH_GIVENS
         self._strategy = "bitmask" if self._n <= most_for_bitmask else "mrv"
+        self._on_gpu = False
 
     def _prepare(self, settings: dict[str, Any]) -> Prepared:
         refuse_model_options(settings)
         if self._n > _MOST_FOR_MRV:
             raise ValueError(f"a search takes n up to {_MOST_FOR_MRV}; queens.first takes more")
-        return _PreparedBoard(self._board, self._n, self._strategy)
+        return _PreparedBoard(self._board, self._n, self._strategy, self._on_gpu)
 
     def _is_hopeless(self, options: Options) -> bool:
         """Whether a glance shows what a search might take ages to prove. A checkpoint must be of
@@ -89,15 +90,31 @@ class Board(Preparable):
         return is_worth_a_glance and not options.get("checkpoint") and self._board.has_obstacle()
 
 
+def _count_on_gpu(board: Board, options: Options) -> int:
+    if board._n > _MOST_FOR_SPLIT:
+        raise ValueError(f"gpu= takes n up to {_MOST_FOR_SPLIT}")
+    if options.get("solution_limit") is not None:
+        raise ValueError("gpu= counts many solutions at a time, so it takes no solution_limit=")
+    board._strategy = "split"
+    board._on_gpu = True
+    return _calls.count(board, **options)
+
+
 def count(
     n: int,
     *,
     place: Iterable[Square] = (),
     block: Iterable[Square] = (),
+    gpu: bool = False,
     **options: Unpack[Options],
 ) -> int:
-    """The number of solutions. An empty board may have n up to 28."""
+    """The number of solutions. An empty board may have n up to 28.
+
+    `gpu=True` counts any board of up to that size on an NVIDIA GPU, in a build with CUDA.
+    """
     board = Board(n, place=place, block=block)
+    if flag("gpu", gpu):
+        return _count_on_gpu(board, options)
     if board._is_empty and n > _MOST_FOR_SPLIT:
         raise ValueError(f"a count takes n up to {_MOST_FOR_SPLIT}; try estimate(queens.Board(n))")
     if board._is_hopeless(options):

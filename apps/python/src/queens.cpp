@@ -50,7 +50,8 @@ void bindQueens(py::module_& module) {
       .def("fastest_counter", &nameOfFastestCounter)
       .def("has_obstacle", &hasObstacle)
       .def("complete", &completeBoard)
-      .def("subject", &queensOn);
+      .def("subject", &queensOn)
+      .def("subject_on_gpu", &queensOnGpu);
 }
 
 }  // namespace backtrack::python

@@ -120,6 +120,12 @@ SharedSubject textbookSearchOf(const csp::Model& model, csp::Heuristics heuristi
   return std::make_shared<ModelSubject<csp::Satisfaction>>(std::move(search), callsPython);
 }
 
+SharedSubject queensOnGpu(const QueensBoard& board) {
+  SplitQueens queens(board, splitRevision);
+  queens.useGpu();
+  return nativeSubject(std::move(queens));
+}
+
 SharedSubject queensOn(const QueensBoard& board, const std::string& strategy) {
   if (strategy == "split") return nativeSubject(SplitQueens(board, splitRevision));
   if (strategy == "mrv") return nativeSubject(MrvQueens(board));

@@ -22,5 +22,7 @@ SharedSubject textbookSearchOf(const csp::Model& model, csp::Heuristics heuristi
 
 /// The strategy is "bitmask", "mrv" or "split".
 SharedSubject queensOn(const QueensBoard& board, const std::string& strategy);
+/// By the strategy "split".
+SharedSubject queensOnGpu(const QueensBoard& board);
 
 }  // namespace backtrack::python

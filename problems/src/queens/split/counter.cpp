@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "gpu/count.hpp"
+
 namespace backtrack::detail::split {
 namespace {
 
@@ -145,6 +147,7 @@ Counts Counter::weightsFor(const Join& major, const Matrix& minor) {
 
 std::uint64_t Counter::count(const Term& term) {
   if (term.isCramped()) return 0;
+  if (lists_.device() != nullptr) return gpu::count(term, lists_);
   const Matrix& minor = weighMinor(term);
   const JoinKind kind = term.balance->isSparse() ? JoinKind::sparse : JoinKind::dense;
   Join join = lists_.join(term, term.balance->majorColor(), kind, term.windows.first);

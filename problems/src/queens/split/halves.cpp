@@ -15,7 +15,7 @@ Halves::Side::Side(const Term& term, Color color, Lists& lists)
   cellOf.reserve(halves.size());
   for (const auto [inBlocks, inStream] : halves) {
     const std::size_t ofEvenRows = join.evenQuarter->placements[inBlocks].group;
-    const std::size_t ofOddRows = join.stream->groupOf(inStream);
+    const std::size_t ofOddRows = join.oddQuarter->stream.groupOf(inStream);
     const std::size_t cell =
         color == dark ? ofEvenRows * oddSets + ofOddRows : ofOddRows * oddSets + ofEvenRows;
     cellOf.push_back(static_cast<std::uint32_t>(cell));
@@ -25,7 +25,7 @@ Halves::Side::Side(const Term& term, Color color, Lists& lists)
 
 std::uint64_t Halves::Side::columnsOf(Parity rows, std::size_t placement) const {
   return rows == even ? join.evenQuarter->placements[placement].columns
-                      : join.stream->columnsOf(placement);
+                      : join.oddQuarter->stream.columnsOf(placement);
 }
 
 Halves::Halves(const Term& term, Lists& lists)
@@ -56,7 +56,7 @@ std::vector<std::uint64_t> Halves::heat() const {
     const Side& other = sides_[color == dark ? light : dark];
     std::array<std::vector<std::uint64_t>, 2> solutionsWith;
     solutionsWith[even].resize(side.join.evenQuarter->placements.size());
-    solutionsWith[odd].resize(side.join.stream->groupStart[side.join.feed().groups]);
+    solutionsWith[odd].resize(side.join.oddQuarter->stream.groupStart[side.join.feed().groups]);
     for (std::size_t half = 0; half < side.halves.size(); ++half) {
       const std::uint32_t cell = side.cellOf[half];
       const std::uint64_t solutions = weights_[cell] * other.inCell[cell];

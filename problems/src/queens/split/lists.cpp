@@ -33,8 +33,7 @@ Quarter listQuarter(const Balance& shares, Color color, Parity rowParity, LineSe
 
 /// Fills `EvenQuarter::cellOf`. Without a folding, each pair of sets stands for itself.
 std::vector<std::uint32_t> locateCells(const Term& term, Color color, const Folding* folding,
-                                       const std::optional<Lanes>& lanes,
-                                       std::size_t streamGroups) {
+                                       const auto& cellOfGroups) {
   const auto evenSets = static_cast<std::uint16_t>(term.columns(even).size());
   const auto oddSets = static_cast<std::uint16_t>(term.columns(odd).size());
   std::vector<std::uint32_t> cellOf(std::size_t{evenSets} * oddSets);
@@ -45,23 +44,13 @@ std::vector<std::uint32_t> locateCells(const Term& term, Color color, const Fold
           folding != nullptr ? folding->standIn(evenSet, oddSet) : Folding::Cell{evenSet, oddSet};
       const std::size_t group = cell[columnParity(color, even)];
       const std::size_t streamed = cell[columnParity(color, odd)];
-      *next++ = static_cast<std::uint32_t>(lanes ? streamed * lanes->width + lanes->laneOf[group]
-                                                 : group * streamGroups + streamed);
+      *next++ = static_cast<std::uint32_t>(cellOfGroups(group, streamed));
     }
   }
   return cellOf;
 }
 
 }  // namespace
-
-EvenQuarter::EvenQuarter(Quarter quarter, JoinKind kind, const Kernel& kernel) {
-  if (kind == JoinKind::dense) {
-    lanes.emplace(quarter, kernel.vectorBytes);
-  } else {
-    blocks.emplace(quarter);
-  }
-  if (kind == JoinKind::spelled) placements = std::move(quarter.placements);
-}
 
 /// The streams of a tile's odd rows. Each covers a whole band, so that it serves any even rows.
 class Lists::Tile {
@@ -85,22 +74,24 @@ class Lists::Tile {
     return isFolded ? foldings_[color]->kept(parity) : first_.bands[parity];
   }
 
-  std::shared_ptr<const Stream> stream(Color color, LineSet rows, JoinKind kind, bool isFolded) {
+  std::shared_ptr<const OddQuarter> oddQuarter(Color color, LineSet rows, JoinKind kind,
+                                               bool isFolded, const gpu::Device* device) {
     Entry& entry = entryFor({color, rows, kind, isFolded});
     const std::scoped_lock lock(entry.mutex);
-    if (entry.stream) return entry.stream;
-    auto stream = std::make_shared<const Stream>(
-        listQuarter(*first_.balance, color, odd, rows, band(color, odd, isFolded)),
-        kind != JoinKind::dense);
-    const std::size_t listed = bytesListed_ += stream->bytes();
-    if (listed <= byteLimit_) entry.stream = stream;
-    return stream;
+    if (entry.quarter) return entry.quarter;
+    Stream stream(listQuarter(*first_.balance, color, odd, rows, band(color, odd, isFolded)),
+                  kind != JoinKind::dense);
+    auto quarter = std::make_shared<OddQuarter>(OddQuarter{std::move(stream)});
+    if (device != nullptr) quarter->onGpu.emplace(*device, quarter->stream);
+    const std::size_t listed = bytesListed_ += quarter->stream.bytes();
+    if (listed <= byteLimit_) entry.quarter = quarter;
+    return quarter;
   }
 
  private:
   struct Entry {
     std::mutex mutex;
-    std::shared_ptr<const Stream> stream;
+    std::shared_ptr<const OddQuarter> quarter;
   };
 
   Entry& entryFor(Key key) {
@@ -141,6 +132,42 @@ class Lists::TilesInUse {
 Lists::Lists(const Kernel& kernel, std::size_t tileBytes)
     : kernel_(kernel), tiles_(std::make_shared<TilesInUse>(tileBytes)) {}
 
+Lists::Lists(const gpu::Device& device, std::size_t tileBytes)
+    : Lists(availableKernels().front(), tileBytes) {
+  device_ = &device;
+}
+
+EvenQuarter Lists::listEvenQuarter(const Term& term, Color color, JoinKind kind, LineSet rows,
+                                   const Join& join) const {
+  Quarter quarter = listQuarter(*term.balance, color, even, rows, join.columns[even]);
+  const Folding* folding = join.isFolded ? &*tile_->folding(color) : nullptr;
+  const bool tileHasFolding = tile_->folding(dark) || tile_->folding(light);
+  EvenQuarter listed;
+  if (device_ != nullptr) {
+    const auto cellOf = [&](std::size_t group, std::size_t streamed) {
+      return streamed * quarter.groups() + group;
+    };
+    listed.onGpu.emplace(*device_, quarter, kind == JoinKind::sparse, term,
+                         locateCells(term, color, folding, cellOf));
+  } else if (kind == JoinKind::dense) {
+    const Lanes& lanes = listed.lanes.emplace(quarter, kernel_.vectorBytes);
+    const auto cellOf = [&](std::size_t group, std::size_t streamed) {
+      return streamed * lanes.width + lanes.laneOf[group];
+    };
+    if (tileHasFolding) listed.cellOf = locateCells(term, color, folding, cellOf);
+  } else if (kind == JoinKind::sparse) {
+    listed.blocks.emplace(quarter);
+    const auto cellOf = [&](std::size_t group, std::size_t streamed) {
+      return group * join.columns[odd].size() + streamed;
+    };
+    if (tileHasFolding) listed.cellOf = locateCells(term, color, folding, cellOf);
+  } else {
+    listed.blocks.emplace(quarter);
+    listed.placements = std::move(quarter.placements);
+  }
+  return listed;
+}
+
 Join Lists::join(const Term& term, Color color, JoinKind kind, int window) {
   if (!tile_ || !tile_->holds(term) || evenRows_ != term.evenRows) {
     tile_ = tiles_->tileOf(term);
@@ -160,17 +187,11 @@ Join Lists::join(const Term& term, Color color, JoinKind kind, int window) {
 
   auto& evenQuarter = evenQuarters_[{color, evenRows.pattern, kind, join.isFolded}];
   if (!evenQuarter) {
-    EvenQuarter listed(
-        listQuarter(*term.balance, color, even, evenRows.pattern, join.columns[even]), kind,
-        kernel_);
-    if (kind != JoinKind::spelled && (tile_->folding(dark) || tile_->folding(light))) {
-      const Folding* folding = join.isFolded ? &*tile_->folding(color) : nullptr;
-      listed.cellOf = locateCells(term, color, folding, listed.lanes, join.columns[odd].size());
-    }
-    evenQuarter = std::make_shared<const EvenQuarter>(std::move(listed));
+    evenQuarter = std::make_shared<const EvenQuarter>(
+        listEvenQuarter(term, color, kind, evenRows.pattern, join));
   }
   join.evenQuarter = evenQuarter;
-  join.stream = tile_->stream(color, oddRows.pattern, kind, join.isFolded);
+  join.oddQuarter = tile_->oddQuarter(color, oddRows.pattern, kind, join.isFolded, device_);
   return join;
 }
 

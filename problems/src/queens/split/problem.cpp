@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "counter.hpp"
+#include "gpu/device.hpp"
 #include "plan/effort.hpp"
 #include "plan/plan.hpp"
 
@@ -89,6 +90,11 @@ SplitQueens& SplitQueens::operator=(const SplitQueens& other) { return *this = S
 SplitQueens::SplitQueens(SplitQueens&&) noexcept = default;
 SplitQueens& SplitQueens::operator=(SplitQueens&&) noexcept = default;
 SplitQueens::~SplitQueens() = default;
+
+void SplitQueens::useGpu() {
+  using namespace detail::split;
+  counter_ = std::make_unique<Counter>(Lists(gpu::firstDevice()));
+}
 
 std::ranges::iota_view<int, int> SplitQueens::candidates() const {
   return std::views::iota(0, plan_->children(path_));

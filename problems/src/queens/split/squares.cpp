@@ -1,5 +1,7 @@
 #include "squares.hpp"
 
+#include <backtrack/problems/queens/board.hpp>
+
 namespace backtrack::detail::split {
 
 Squares::Squares(const QueensBoard& board) : n_(board.size()) {

@@ -1,11 +1,13 @@
 // The squares of a board that may hold a queen, sorted into quarters.
 #pragma once
 
-#include <backtrack/problems/queens/board.hpp>
-
 #include <array>
 
 #include "lines.hpp"
+
+namespace backtrack {
+class QueensBoard;
+}
 
 namespace backtrack::detail::split {
 

@@ -63,6 +63,8 @@ class BurnsideQueens {
   /// The revision is that of SplitQueens, and must be named to resume a count.
   explicit BurnsideQueens(int n, std::optional<int> splitRevision = std::nullopt);
 
+  void useGpu() { all_.useGpu(); }
+
   std::ranges::iota_view<int, int> candidates() const;
   void apply(int move);
   void undo(int move);

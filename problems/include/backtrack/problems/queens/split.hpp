@@ -48,6 +48,10 @@ class SplitQueens {
   SplitQueens& operator=(SplitQueens&& other) noexcept;
   ~SplitQueens();
 
+  /// Moves the work of `multiplicity()` to the first GPU, which changes no count and no snapshot.
+  /// Throws std::invalid_argument, with the reason, if this build or this machine cannot.
+  void useGpu();
+
   std::ranges::iota_view<int, int> candidates() const;
   void apply(int move) { path_.push_back(move); }
   void undo(int /*move*/) { path_.pop_back(); }

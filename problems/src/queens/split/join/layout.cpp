@@ -173,8 +173,8 @@ std::uint64_t Stream::columnsOf(std::size_t index) const {
   const auto columns = static_cast<unsigned>(shape.columns);
   std::uint64_t result = 0;
   for (std::size_t pair = 0; 2 * pair < shape.rows.size(); ++pair) {
-    const unsigned entry = records[index * (pairs + 1) + pair] / 8U;
-    result |= std::uint64_t{entry / columns % columns * 16 + entry % columns} << (8 * pair);
+    const unsigned entry = entryInPair(index, pair);
+    result |= std::uint64_t{entry / columns * 16 + entry % columns} << (8 * pair);
   }
   return result;
 }

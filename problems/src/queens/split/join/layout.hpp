@@ -12,6 +12,15 @@
 
 namespace backtrack::detail::split {
 
+/// Where one of a color's `diagonals` goes if its squares move down by `2 * drop` rows. Beyond the
+/// board, that is `diagonals` itself.
+constexpr int droppedDiagonal(int diagonal, int drop, int diagonals) {
+  const int half = diagonals / 2;
+  const int first = diagonal < half ? 0 : half;
+  const int moved = diagonal < half ? diagonal + drop : diagonal - drop;
+  return moved >= first && moved < first + half ? moved : diagonals;
+}
+
 /// Placements transposed: for each diagonal, a bit vector of the slots whose placement avoids it.
 class Avoiders {
  public:
@@ -27,13 +36,11 @@ class Avoiders {
   const std::uint64_t* of(int diagonal) const { return bits_.data() + diagonal * words_; }
   /// The same for where the diagonal goes if its squares move down by `2 * drop` rows.
   const std::uint64_t* of(int diagonal, int drop) const {
-    const int half = diagonals_ / 2;
-    const int first = diagonal < half ? 0 : half;
-    const int moved = diagonal < half ? diagonal + drop : diagonal - drop;
-    return moved >= first && moved < first + half ? of(moved) : occupied();
+    return of(droppedDiagonal(diagonal, drop, diagonals_));
   }
   /// The slots that are not empty, which are the avoiders of a diagonal beyond the board.
   const std::uint64_t* occupied() const { return of(diagonals_); }
+  const std::vector<std::uint64_t>& bits() const { return bits_; }
   std::size_t words() const { return words_; }
   std::size_t bytes() const { return bits_.size() * sizeof(std::uint64_t); }
 
@@ -57,6 +64,11 @@ struct Stream {
   Stream(const Quarter& quarter, bool withAvoiders);
 
   std::size_t bytes() const;
+  /// `b * columns + a` for a pair of a record.
+  unsigned entryInPair(std::size_t index, std::size_t pair) const {
+    const std::size_t entry = records[index * (pairs + 1) + pair] / 8U;
+    return static_cast<unsigned>(entry - pair * shape.columns * shape.columns);
+  }
   /// Decodes a record, as `Placement::columns`.
   std::uint64_t columnsOf(std::size_t index) const;
   std::size_t groupOf(std::size_t index) const { return records[index * (pairs + 1) + pairs]; }
