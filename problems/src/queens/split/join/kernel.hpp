@@ -22,8 +22,6 @@ struct Counts {
 
 /// What a join reads: the first `groups` groups of a stream, moved down by `2 * drop` rows.
 struct Feed {
-  bool operator==(const Feed&) const = default;
-
   const Stream* stream = nullptr;
   std::size_t groups = 0;
   int drop = 0;
